@@ -1,0 +1,34 @@
+"""Classification in networked data.
+
+>>> import netlab
+>>> result = netlab.classify(netlab.load("karate"), "wvrn-rl", ratio=0.2)
+>>> result.probabilities.shape
+(34, 2)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from netlab.errors import NetlabError
+    from netlab.io import load
+    from netlab.network import Network
+
+__all__ = ["NetlabError", "Network", "load"]
+
+# Names are imported on first use, so that `netlab --help` does not wait for NumPy and numba.
+_HOMES = {
+    "NetlabError": "errors",
+    "Network": "network",
+    "load": "io",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'netlab' has no attribute {name!r}")
+    return getattr(import_module(f"netlab.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,167 @@
+"""The immutable Network: nodes, edge types, label columns and features."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from netlab import limits
+from netlab.arrays import Mask, Sparse
+from netlab.edges import Edges
+from netlab.errors import NetlabError, counted, listing
+from netlab.features import Features, encode
+from netlab.labels import UNKNOWN, Labels
+
+DEFAULT_EDGE_TYPE = "link"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """A network to classify. Get one from ``netlab.load`` or a ``from_`` method.
+
+    Attributes:
+        ids: one distinct text a node. Every other per-node array is in this order.
+        edges: the edge types by name.
+        label_columns: every column that could be the label.
+        label: the one of them to predict, or None if that is still to be chosen.
+        attributes: the node table, less its id and name: numbers, or text with NaN for blanks.
+        feature_columns: the attributes that become features, unless they are the label.
+        content: features that came as a matrix.
+        names: what to call the nodes on screen, where that is not their id.
+        default_edges: the edge types to use when none is chosen. Empty means all.
+        notes: what the reader guessed, merged or dropped.
+    """
+
+    ids: pd.Index
+    edges: Mapping[str, Edges]
+    label_columns: Mapping[str, Labels] = field(default_factory=dict)
+    label: str | None = None
+    attributes: pd.DataFrame = field(default_factory=pd.DataFrame)
+    feature_columns: tuple[str, ...] = ()
+    content: Features | None = None
+    names: pd.Index | None = None
+    default_edges: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        limits.require_at_most(len(self), limits.NODES, "nodes")
+        limits.require_at_most(sum(map(len, self.edges.values())), limits.EDGES, "edges")
+        if len(self) == 0:
+            raise NetlabError("The network has no nodes.")
+        if self.label is not None and self.label not in self.label_columns:
+            raise NetlabError(f"{self.label!r} is not a label column. {self._label_choice()}")
+        sizes = [("labels", len(labels.codes)) for labels in self.label_columns.values()]
+        sizes += [("rows of edges", edges.adjacency.shape[0]) for edges in self.edges.values()]
+        if self.content is not None:
+            sizes.append(("rows of features", self.content.values.shape[0]))
+        for what, size in sizes:
+            if size != len(self):
+                raise NetlabError(f"There are {size:,} {what} for {counted(len(self), 'node')}.")
+
+    @classmethod
+    def from_scipy(
+        cls, adjacency: Any, labels: Any, features: Any = None, *, ids: Any = None
+    ) -> Self:
+        """A network from matrices.
+
+        Args:
+            adjacency: a square matrix of weights, or a dict of them by edge type.
+            labels: one a node; None or NaN where unknown. -1 is a class like any other.
+            features: a matrix with one row a node.
+            ids: one a node; by default "0", "1", ...
+        """
+        matrices = adjacency if isinstance(adjacency, dict) else {DEFAULT_EDGE_TYPE: adjacency}
+        column = Labels.from_values(labels)
+        index = pd.Index(range(len(column.codes)) if ids is None else ids).astype(str)
+        if ids is not None and index.has_duplicates:
+            raise NetlabError(f"Some ids repeat: {listing(index[index.duplicated()].unique())}.")
+        return cls(
+            ids=index,
+            edges={name: Edges.from_matrix(matrix) for name, matrix in matrices.items()},
+            label_columns={"label": column},
+            label="label",
+            content=None if features is None else Features.from_matrix(features),
+        )
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        edges = ", ".join(f"{name}: {len(edges):,}" for name, edges in self.edges.items())
+        return f"<Network of {counted(len(self), 'node')}; edges {{{edges}}}; label {self.label!r}>"
+
+    @property
+    def labels(self) -> Labels:
+        """The chosen label column."""
+        if self.label is None:
+            raise NetlabError(f"No label column is chosen. {self._label_choice()}")
+        return self.label_columns[self.label]
+
+    @property
+    def classes(self) -> tuple[Any, ...]:
+        """The classes of the chosen label column, sorted."""
+        return self.labels.classes
+
+    @property
+    def labelled(self) -> Mask:
+        """The nodes that have a label."""
+        return self.labels.codes != UNKNOWN
+
+    @cached_property
+    def features(self) -> Features | None:
+        """All features as one matrix. The label is never among them."""
+        columns = [name for name in self.feature_columns if name != self.label]
+        parts = [encode(self.attributes[name]) for name in columns]
+        return Features.join(parts if self.content is None else [*parts, self.content])
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """Everything that was guessed, merged or dropped in reading this network."""
+        of_edges = [
+            f"Edge type {name!r}: {remark}"
+            for name, edges in self.edges.items()
+            for remark in edges.remarks
+        ]
+        return (*self.notes, *(self.labels.remarks if self.label else ()), *of_edges)
+
+    def with_label(self, column: str | None) -> Self:
+        """The same network with another label column chosen. None keeps the present one."""
+        return self if column in (None, self.label) else replace(self, label=column)
+
+    def layers(self, edge_types: Sequence[str] = ()) -> dict[str, Sparse]:
+        """The adjacency matrix of each named edge type, or else of each default one."""
+        names = edge_types or self.default_edges or tuple(self.edges)
+        if absent := [name for name in names if name not in self.edges]:
+            raise NetlabError(
+                f"There is no edge type {listing(absent)}. The network has {listing(self.edges)}."
+            )
+        return {name: self.edges[name].adjacency for name in names}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the whole content, for keying caches and resuming studies."""
+        digest = hashlib.sha256()
+        for part in self._content():
+            digest.update(np.ascontiguousarray(part) if isinstance(part, np.ndarray) else part)
+        return digest.hexdigest()
+
+    def _content(self) -> Iterable[Any]:
+        classes = {name: labels.classes for name, labels in self.label_columns.items()}
+        columns = (list(self.attributes), self.feature_columns, self.content and self.content.names)
+        yield repr((list(self.edges), self.default_edges, self.label, classes, columns)).encode()
+        for table in (self.ids, self.names, self.attributes):
+            if table is not None and table.size:
+                yield pd.util.hash_pandas_object(table, index=False, categorize=False).to_numpy()
+        yield from (labels.codes for labels in self.label_columns.values())
+        matrices = [edges.links for edges in self.edges.values()]
+        for matrix in matrices if self.content is None else [*matrices, self.content.values]:
+            yield from (matrix.indptr, matrix.indices, matrix.data)
+
+    def _label_choice(self) -> str:
+        if not self.label_columns:
+            return "The network has none: give some nodes a class in a column of the node table."
+        return f"Choose one of {listing(self.label_columns, most=40)} as the label."
