@@ -10,17 +10,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from netlab.classification import classify
     from netlab.errors import NetlabError
+    from netlab.homophily import score_edges
     from netlab.io import load
+    from netlab.methods.names import assemble
     from netlab.network import Network
+    from netlab.result import Result
 
-__all__ = ["NetlabError", "Network", "load"]
+__all__ = ["NetlabError", "Network", "Result", "assemble", "classify", "load", "score_edges"]
 
 # Names are imported on first use, so that `netlab --help` does not wait for NumPy and numba.
 _HOMES = {
     "NetlabError": "errors",
     "Network": "network",
+    "Result": "result",
+    "assemble": "methods.names",
+    "classify": "classification",
     "load": "io",
+    "score_edges": "homophily",
 }
 
 

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Ints: TypeAlias = NDArray[np.integer[Any]]
+# These say what an array means. Its width (float32, int64, ...) is up to the code that makes it.
+Floats: TypeAlias = NDArray[Any]
+Ints: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = sparse.csr_array
 

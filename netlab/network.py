@@ -128,6 +128,11 @@ class Network:
         ]
         return (*self.notes, *(self.labels.remarks if self.label else ()), *of_edges)
 
+    def name_of(self, node: int) -> str:
+        """What to call the node at this position."""
+        name = None if self.names is None else self.names[node]
+        return name if isinstance(name, str) and name else str(self.ids[node])
+
     def with_label(self, column: str | None) -> Self:
         """The same network with another label column chosen. None keeps the present one."""
         return self if column in (None, self.label) else replace(self, label=column)
@@ -146,7 +151,7 @@ class Network:
         """A digest of the whole content, for keying caches and resuming studies."""
         digest = hashlib.sha256()
         for part in self._content():
-            digest.update(np.ascontiguousarray(part) if isinstance(part, np.ndarray) else part)
+            digest.update(part if isinstance(part, bytes) else np.ascontiguousarray(part).data)
         return digest.hexdigest()
 
     def _content(self) -> Iterable[Any]:

@@ -1,0 +1,95 @@
+"""Run a method on a network."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from netlab import limits
+from netlab.errors import NetlabError
+from netlab.history import Recorder, snapshot
+from netlab.methods import names
+from netlab.methods.protocols import Beliefs, Method
+from netlab.network import Network
+from netlab.result import Result
+from netlab.settings import Settings
+from netlab.trial import Stream, Trial, prepare
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Told how many steps are done, and how many there are at most."""
+
+
+def classify(
+    network: Network,
+    method: str | Method | tuple[Any, Any, Any] | None = None,
+    *,
+    known: Any = None,
+    record: Any = False,
+    progress: Progress | None = None,
+    **settings: Any,
+) -> Result:
+    """Predict a class for every node whose label is not known.
+
+    Args:
+        method: a name such as ``"wvrn-rl"``; or a local classifier, a relational classifier and an
+            inference method, as a tuple or from ``netlab.assemble``; or a ``Method`` of your own.
+        known: one bool a node, for the labels that the method may see. By default, all there are.
+        record: True to keep the iterations in ``result.history``, or the nodes to keep them for.
+        settings: ``seed``, ``edges``, ``ratio``, ``lc``, ``decay`` and the rest of ``Settings``.
+
+    >>> import netlab
+    >>> result = classify(netlab.load("karate"), "wvrn-rl", ratio=0.2)
+    >>> result.scores.accuracy > result.scores.base_rate
+    True
+    """
+    if isinstance(method, tuple):
+        method = names.assemble(*method, **settings)
+    if method is None or isinstance(method, str):
+        chosen = Settings.parse(settings if method is None else settings | {"method": method})
+        method = names.named(chosen)
+    elif hasattr(method, "run"):
+        chosen = Settings.parse(settings)
+    else:
+        raise NetlabError(
+            f"{type(method).__name__} is not a method. To use it as the local or the relational "
+            "classifier, pass netlab.assemble(local, relational, inference)."
+        )
+    trial = prepare(network, chosen, known, features=method.reads_features)
+    return solve(trial, method, record=record, progress=progress)
+
+
+def solve(
+    trial: Trial, method: Method, *, record: Any = False, progress: Progress | None = None
+) -> Result:
+    """Run a method on a prepared trial."""
+    task, classes, remarks = trial.task, len(trial.network.classes), trial.remarks
+    limits.require_memory(
+        48 * len(task) * max(8, classes) + 16 * task.adjacency.nnz, "Classifying this network"
+    )
+    if len(task.classes) == 1:
+        method = names.assemble()  # There is nothing to learn, and every method would say the same.
+        remarks += (
+            f"Every known label is {task.classes[0]!r}, so no other class can be predicted",
+        )
+    everyone = np.arange(len(task))
+    recorder = None
+    if record is not False and record is not None:
+        recorder = Recorder(task, everyone if record is True else everyone[record], classes)
+
+    def watch(step: int, most: int, beliefs: Beliefs) -> None:
+        if recorder:
+            recorder.add(step, beliefs)
+        if progress:
+            progress(step, most)
+
+    estimate = method.run(task, Stream.METHOD.generator(trial.settings), watch)
+    probabilities, codes, informed = snapshot(task, estimate.beliefs, everyone, classes)
+    return Result(
+        trial,
+        probabilities,
+        codes,
+        ~informed,
+        estimate,
+        recorder.finish(estimate.iterations, estimate.beliefs) if recorder else None,
+        remarks + estimate.remarks,
+    )

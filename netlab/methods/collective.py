@@ -1,0 +1,86 @@
+"""A method assembled from a local classifier, a relational classifier and collective inference."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from netlab.arrays import Floats, Mask
+from netlab.labels import UNKNOWN
+from netlab.methods.local import Supplied
+from netlab.methods.models import with_evidence
+from netlab.methods.protocols import (
+    Beliefs,
+    Estimate,
+    Inference,
+    LocalClassifier,
+    Problem,
+    RelationalClassifier,
+    Watcher,
+)
+from netlab.task import Task
+
+
+@dataclass(frozen=True, eq=False)
+class Collective:
+    """NetKit's core routine (Macskassy and Provost 2007, Table 2).
+
+    The local classifier gives the starting state, which inference soon forgets. With ``evidence``
+    every relational estimate is also multiplied by the local probabilities over the prior. By
+    default that is on where the local classifier reads features and the relational one does not.
+    """
+
+    local: LocalClassifier
+    relational: RelationalClassifier
+    inference: Inference
+    evidence: bool | None = None
+
+    @property
+    def reads_features(self) -> bool:
+        return self.local.reads_features or self.relational.reads_features
+
+    @property
+    def keeps_evidence(self) -> bool:
+        if self.evidence is None:
+            return self.local.reads_features and not self.relational.reads_features
+        return self.evidence
+
+    def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
+        start = self.local.estimate(task, rng)
+        model = self.relational.train(task, rng)
+        if self.keeps_evidence and start.any():
+            odds = np.where(start.any(axis=-1, keepdims=True), start / task.prior, 1)
+            logs = np.log(np.maximum(odds, 1e-300))
+            model = with_evidence(model, np.broadcast_to(logs, (len(task), len(task.classes))))
+
+        informed = task.reachable
+        if self.reads_features:
+            informed = informed | _described(task, self.local, start)
+        nodes = np.flatnonzero(informed & (task.labels == UNKNOWN))
+        estimate = self.inference.infer(Problem(task, model, nodes, start), rng, watch)
+        return replace(estimate, model=model)
+
+
+@dataclass(frozen=True, eq=False)
+class ContentOnly:
+    """A local classifier by itself: the baseline that ignores the links."""
+
+    local: LocalClassifier
+
+    @property
+    def reads_features(self) -> bool:
+        return self.local.reads_features
+
+    def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
+        estimates = self.local.estimate(task, rng)
+        informed = self.reads_features & _described(task, self.local, estimates)
+        nodes = np.flatnonzero(informed & (task.labels == UNKNOWN))
+        everyone = np.broadcast_to(estimates, (len(task), len(task.classes)))
+        return Estimate(Beliefs(nodes, everyone[nodes]))
+
+
+def _described(task: Task, local: LocalClassifier, estimates: Floats) -> Mask:
+    """The nodes of which there is something to read."""
+    if isinstance(local, Supplied) or task.features is None:
+        return np.broadcast_to(estimates.any(axis=-1), len(task))
+    return task.features.described

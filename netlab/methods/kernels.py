@@ -1,0 +1,281 @@
+"""The compiled loops of collective inference.
+
+Every built-in relational classifier has one shape: sum what the neighbours say, aggregate the sum,
+apply a matrix and a bias, and turn the scores into probabilities with a link function. So
+``estimate`` serves them all, and there are two loops around it: ``relax`` updates all nodes at
+once and ``sweep`` one after another. A row of zeros is the papers' *null*: no estimate yet.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from netlab.arrays import Floats, Ints, Mask
+from netlab.compiled import inline, kernel
+from netlab.labels import UNKNOWN
+from netlab.methods.lanes import (
+    LANES,
+    absolute,
+    count_positive,
+    exp,
+    largest,
+    load,
+    prefetch,
+    running_sum,
+    splat,
+    sqrt,
+    store,
+    total,
+)
+
+TIE = 1e-6
+"""Probabilities this close are tied: which is larger would depend on the order of a sum."""
+
+LOOKAHEAD = 32
+"""How many edges ahead ``relax`` prefetches. Its index array is longer by this much."""
+
+
+class Aggregate(IntEnum):
+    """What is made of a node's class vector before it is scored."""
+
+    NORMALISED = 0
+    COUNT = 1
+    MODE = 2
+    EXISTS = 3
+
+
+class Link(IntEnum):
+    """How an aggregate x, a matrix M and a bias become probabilities, up to their sum."""
+
+    VOTE = 0  # x × bias
+    DOT = 1  # xM × bias
+    L1 = 2  # (1 − the L1 distance from x to each column of M / 2) × bias
+    L2 = 3  # (1 − the L2 distance / √2) × bias
+    SOFTMAX = 4  # exp(xM + bias)
+
+
+class Scorer(NamedTuple):
+    """A trained classifier as the kernels take it. ``bias`` has one row, or one a node."""
+
+    aggregate: int
+    link: int
+    matrix: Floats
+    bias: Floats
+    waits: bool
+
+
+class Subgraph(NamedTuple):
+    """The edges among the nodes to infer. ``fixed`` sums what their known neighbours say."""
+
+    starts: Ints
+    neighbours: Ints
+    weights: Floats
+    fixed: Floats
+
+
+@inline
+def _row_total(rows: Floats, i: int) -> float:
+    mass = absolute(load(rows, i, 0))
+    for block in range(LANES, rows.shape[1], LANES):
+        mass = mass + absolute(load(rows, i, block))
+    return total(mass)
+
+
+@inline
+def _scale_into(target: Floats, t: int, source: Floats, s: int, factor: float) -> None:
+    for block in range(0, source.shape[1], LANES):
+        store(target, t, block, load(source, s, block) * factor)
+
+
+@inline
+def best_class(rows: Floats, i: int) -> int:
+    """The first class that is as likely as any. A task orders its classes as ties should go."""
+    top = rows[i, 0]
+    for c in range(1, rows.shape[1]):
+        top = max(top, rows[i, c])
+    best = 0
+    while rows[i, best] < top - TIE:
+        best += 1
+    return best
+
+
+@inline
+def _aggregate(kind: int, rows: Floats, i: int, mass: float) -> None:
+    if kind == Aggregate.EXISTS:
+        for c in range(rows.shape[1]):
+            rows[i, c] = min(rows[i, c], 1)
+    elif kind != Aggregate.COUNT:
+        _scale_into(rows, i, rows, i, np.float32(1) / mass)
+        if kind == Aggregate.MODE:
+            mode = best_class(rows, i)
+            _scale_into(rows, i, rows, i, 0)
+            rows[i, mode] = 1
+
+
+@kernel
+def aggregate_rows(kind: int, rows: Floats) -> None:
+    """Aggregate class vectors in place, as ``estimate`` does."""
+    for i in range(len(rows)):
+        mass = _row_total(rows, i)
+        if mass > 0:
+            _aggregate(kind, rows, i, mass)
+
+
+@inline
+def estimate(scorer: Scorer, work: Floats, node: int, out: Floats, row: int) -> bool:
+    """Turn the class vector in ``work[0]`` into probabilities in ``out[row]``.
+
+    Returns False, and leaves ``out`` alone, where there is nothing to go on.
+    """
+    matrix, link, width = scorer.matrix, scorer.link, work.shape[1]
+    mass = _row_total(work, 0)
+    if mass > 1e-37:
+        _aggregate(scorer.aggregate, work, 0, mass)
+    elif scorer.waits:
+        return False
+
+    own = node if len(scorer.bias) > 1 else 0
+    top = splat(-np.inf)
+    for block in range(0, width, LANES):
+        score, bias = splat(0), load(scorer.bias, own, block)
+        if link == Link.VOTE:
+            score = load(work, 0, block)
+        elif link == Link.L1 or link == Link.L2:
+            for b in range(len(matrix)):
+                gap = load(matrix, b, block) - work[0, b]
+                score = score + (absolute(gap) if link == Link.L1 else gap * gap)
+            distance = score * 0.5 if link == Link.L1 else sqrt(score * 0.5)
+            score = np.maximum(splat(1) - distance, 0)
+        else:
+            for b in range(len(matrix)):
+                score = score + load(matrix, b, block) * work[0, b]
+        score = score + bias if link == Link.SOFTMAX else score * bias
+        top = np.maximum(top, score)
+        store(work, 1, block, score)
+    if link == Link.SOFTMAX:
+        peak = largest(top)
+        for block in range(0, width, LANES):
+            store(work, 1, block, exp(load(work, 1, block) - peak))
+
+    mass = _row_total(work, 1)
+    if not mass > 1e-37:
+        return False
+    _scale_into(out, row, work, 1, np.float32(1) / mass)
+    return True
+
+
+@kernel
+def relax(
+    graph: Subgraph, said: Floats, old: Floats, beta: float, new: Floats, first: int, last: int
+) -> None:
+    """``new = β · (what the neighbours say) + (1 − β) · old``, for rows ``first`` to ``last``.
+
+    With weights that sum to 1 this is a whole step of wvRN. With β = 1 it gives class vectors.
+    """
+    starts, neighbours, weights, fixed = graph
+    share, rest = np.float32(beta), np.float32(1 - beta)
+    for block in range(0, new.shape[1], LANES):
+        for i in range(np.uint64(first), np.uint64(last)):
+            vector = load(fixed, i, block)
+            for edge in range(starts[i], starts[i + np.uint64(1)]):
+                prefetch(said, neighbours[edge + np.uint64(LOOKAHEAD)], block)
+                vector = vector + load(said, neighbours[edge], block) * weights[edge]
+            store(new, i, block, vector * share + load(old, i, block) * rest)
+
+
+@kernel
+def estimate_rows(scorer: Scorer, rows: Floats, work: Floats, first: int, last: int) -> None:
+    """Replace class vectors by their estimates, or by null where there is none."""
+    for i in range(first, last):
+        _scale_into(work, 0, rows, i, 1)
+        if not estimate(scorer, work, i, rows, i):
+            _scale_into(rows, i, rows, i, 0)
+
+
+@kernel
+def damp(new: Floats, old: Floats, beta: float, first: int, last: int) -> None:
+    """``new = β · new + (1 − β) · old``, except that a null gives way to the other."""
+    for i in range(first, last):
+        share = 0.0 if _row_total(new, i) == 0 else 1.0 if _row_total(old, i) == 0 else beta
+        for block in range(0, new.shape[1], LANES):
+            blend = load(new, i, block) * share + load(old, i, block) * (1 - share)
+            store(new, i, block, blend)
+
+
+class Chain(NamedTuple):
+    """The state of sequential inference. ``stale`` marks nodes whose class vector has changed."""
+
+    labels: Ints
+    vectors: Floats
+    estimates: Floats
+    stale: Mask
+    counts: Ints
+
+
+@inline
+def _pick(estimates: Floats, i: int, held: int, draw: float) -> int:
+    """Sample a label with a draw in [0, 1); for a negative draw, keep or take a best one."""
+    mass = _row_total(estimates, i)
+    if mass == 0:
+        return held
+    if draw < 0:
+        best = best_class(estimates, i)
+        return held if held >= 0 and estimates[i, held] >= estimates[i, best] - TIE else best
+    # Just under the total, so that rounding cannot carry a draw past the last possible class.
+    left = draw * mass * np.float32(1 - 4e-6)
+    for block in range(0, estimates.shape[1], LANES):
+        probabilities = load(estimates, i, block)
+        beyond = count_positive(running_sum(probabilities) - left)
+        if beyond:
+            return block + LANES - beyond
+        left = max(left - total(probabilities), np.float32(0))
+    return held
+
+
+@inline
+def _relabel(graph: Subgraph, chain: Chain, i: int, label: int) -> None:
+    """Move node i's weight in its neighbours' class vectors from its old label to the new."""
+    held, vectors = chain.labels[i], chain.vectors
+    chain.labels[i] = label
+    before, after, counted = np.uint64(max(held, 0)), np.uint64(label), held != UNKNOWN
+    for edge in range(graph.starts[i], graph.starts[i + 1]):
+        j, weight = graph.neighbours[edge], graph.weights[edge]
+        vectors[j, before] -= weight * counted
+        vectors[j, after] += weight
+        chain.stale[j] = True
+
+
+@inline
+def _visit(graph: Subgraph, chain: Chain, i: int, draw: float) -> bool:
+    label = _pick(chain.estimates, i, chain.labels[i], draw)
+    changed = label != chain.labels[i]
+    if changed:
+        _relabel(graph, chain, i, label)
+    if label != UNKNOWN:
+        chain.counts[i, np.uint64(label)] += 1
+    return changed
+
+
+@kernel
+def assign(graph: Subgraph, chain: Chain, draws: Floats, first: int, last: int) -> int:
+    """Label rows ``first`` to ``last`` from the estimates that they have. Returns the changes."""
+    changes = 0
+    for i in range(first, last):
+        changes += _visit(graph, chain, i, draws[i])
+    return changes
+
+
+@kernel
+def sweep(graph: Subgraph, scorer: Scorer, chain: Chain, draws: Floats, work: Floats) -> int:
+    """Estimate and label each node in turn, once for each row of draws. Returns the changes."""
+    changes = 0
+    for turn in range(len(draws)):
+        for i in range(len(chain.labels)):
+            if chain.stale[i]:
+                chain.stale[i] = False
+                for block in range(0, work.shape[1], LANES):
+                    store(work, 0, block, np.maximum(load(chain.vectors, i, block), 0))
+                estimate(scorer, work, i, chain.estimates, i)
+            changes += _visit(graph, chain, i, draws[turn, i])
+    return changes

@@ -1,0 +1,120 @@
+"""Local classifiers: a node's class from the node alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from netlab.arrays import Floats, shares
+from netlab.errors import NetlabError
+from netlab.methods.estimators import Fitted, dense, logistic_regression, softmax
+from netlab.task import Task
+
+
+class NoEstimate:
+    """Null for every node, so that a node is ignored until its neighbours give it a class."""
+
+    reads_features = False
+
+    def estimate(self, task: Task, rng: Generator) -> Floats:
+        return np.zeros_like(task.prior)
+
+
+class Uniform:
+    """Every class equally likely."""
+
+    reads_features = False
+
+    def estimate(self, task: Task, rng: Generator) -> Floats:
+        return shares(np.ones_like(task.prior))
+
+
+class ClassPrior:
+    """Each class's share of the known nodes."""
+
+    reads_features = False
+
+    def estimate(self, task: Task, rng: Generator) -> Floats:
+        return task.prior
+
+
+class NaiveBayes:
+    """P(c) · Π_f P(x_f | c), with the likelihood that suits each feature.
+
+    Binary features are Bernoulli. The others are multinomial if together they look like counts
+    (many, mostly not negative, often zero), and Gaussian otherwise.
+    """
+
+    reads_features = True
+
+    def estimate(self, task: Task, rng: Generator) -> Floats:
+        from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
+
+        features = task.require_features("Naive Bayes")
+        binary, others = features.values[:, features.binary], features.values[:, ~features.binary]
+        nodes, columns = others.shape
+        likelihoods = [(BernoulliNB(binarize=None), binary)]
+        if columns >= 10 and others.nnz < 0.7 * nodes * columns and others.min() >= 0:
+            likelihoods.append((MultinomialNB(), others))
+        elif columns:
+            measured = dense(features.scaled[:, ~features.binary])
+            varied = measured[:, np.ptp(measured[task.known], axis=0) > 0]
+            likelihoods.append((GaussianNB(var_smoothing=0.05), varied))
+
+        log_prior = np.log(task.prior)
+        scores = np.tile(log_prior, (nodes, 1))
+        for model, values in likelihoods:
+            if values.shape[1]:
+                model.fit(values[task.known], task.labels[task.known])
+                scores += model.predict_joint_log_proba(values) - log_prior
+        return softmax(scores)
+
+
+@dataclass(frozen=True)
+class Logistic:
+    """Multinomial logistic regression on the scaled features; ``c`` is the inverse ridge."""
+
+    c: float = 1.0
+    reads_features = True
+
+    def estimate(self, task: Task, rng: Generator) -> Floats:
+        values = task.require_features("Logistic regression").scaled
+        weights, intercepts = logistic_regression(
+            values[task.known], task.labels[task.known], len(task.classes), self.c
+        )
+        return softmax(values @ weights + intercepts)
+
+
+@dataclass(frozen=True, eq=False)
+class LocalEstimator:
+    """Any scikit-learn classifier, on the features as they were given."""
+
+    estimator: Any
+    reads_features = True
+
+    def estimate(self, task: Task, rng: Generator) -> Floats:
+        values = task.require_features(type(self.estimator).__name__).values
+        fitted = Fitted.fit(
+            self.estimator, values[task.known], task.labels[task.known], len(task.classes), rng
+        )
+        return fitted.probabilities(values)
+
+
+@dataclass(frozen=True, eq=False)
+class Supplied:
+    """Probabilities from elsewhere: nodes × ``network.classes``."""
+
+    probabilities: Floats
+    reads_features = True
+
+    def estimate(self, task: Task, rng: Generator) -> Floats:
+        given = self.probabilities
+        if given.ndim != 2 or len(given) != len(task) or given.shape[1] <= task.positions.max():
+            raise NetlabError(
+                f"Supplied probabilities need one row a node and one column a class; "
+                f"these are {given.shape} for {len(task):,} nodes."
+            )
+        if not (np.isfinite(given).all() and (given >= 0).all()):
+            raise NetlabError("Supplied probabilities must be finite and not negative.")
+        return shares(given[:, task.positions])

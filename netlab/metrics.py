@@ -1,0 +1,59 @@
+"""How good predictions are, against labels that were hidden from the method."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from netlab.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Measures over the test nodes. None stands where one is undefined.
+
+    ``base_rate`` is the share of the largest class among them, and ``error_reduction`` the share
+    of its errors that the method avoids. ``auc`` is each class against the rest, averaged.
+    """
+
+    accuracy: float
+    base_rate: float
+    error_reduction: float | None
+    balanced_accuracy: float
+    macro_f1: float
+    auc: float | None
+    tested: int
+
+
+def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:
+    """Compare the predictions for some nodes, at least one, with their true classes."""
+    counts = confusion(truth, predicted, probabilities.shape[1])
+    right, actual, claimed = np.diag(counts), counts.sum(axis=1), counts.sum(axis=0)
+    present, used = actual > 0, actual + claimed > 0
+    accuracy, base_rate = float(right.sum() / len(truth)), float(actual.max() / len(truth))
+    areas = [auc(probabilities[:, c], truth == c) for c in np.flatnonzero(present) if base_rate < 1]
+    return Scores(
+        accuracy,
+        base_rate,
+        error_reduction(accuracy, base_rate),
+        balanced_accuracy=float(np.mean(right[present] / actual[present])),
+        macro_f1=float(np.mean(2 * right[used] / (actual + claimed)[used])),
+        auc=float(np.mean(areas)) if areas else None,
+        tested=len(truth),
+    )
+
+
+def confusion(truth: Ints, predicted: Ints, classes: int) -> Ints:
+    """True class × predicted class."""
+    return np.bincount(truth * classes + predicted, minlength=classes**2).reshape(classes, classes)
+
+
+def error_reduction(accuracy: float, base_rate: float) -> float | None:
+    """M&P's ER_REL: (base error − error) / base error."""
+    return (accuracy - base_rate) / (1 - base_rate) if base_rate < 1 else None
+
+
+def auc(scores: Floats, positive: np.ndarray) -> float:
+    """The chance that a positive outranks a negative, a tie counting half."""
+    positives, negatives = np.sort(scores[positive]), np.sort(scores[~positive])
+    below = np.searchsorted(negatives, positives) + np.searchsorted(negatives, positives, "right")
+    return float(below.mean() / 2 / len(negatives))

@@ -1,0 +1,30 @@
+"""Which labels an experiment shows and which it hides."""
+
+import numpy as np
+from numpy.random import Generator
+
+from netlab.arrays import Ints, Mask
+from netlab.labels import UNKNOWN
+
+
+def stratified(codes: Ints, ratio: float, rng: Generator, run: int = 0, runs: int = 10) -> Mask:
+    """Know ``ratio`` of each class, and at least one node of it.
+
+    Each class stands in random order around a circle, and the known nodes are an arc of it. So a
+    higher ratio only adds nodes. The runs start their arcs at even distances, which keeps test
+    sets as far apart as they can be: ten runs at 0.9 are ten-fold cross-validation.
+    """
+    known = np.zeros(len(codes), bool)
+    shuffled = rng.permutation(len(codes))
+    shuffled = shuffled[codes[shuffled] != UNKNOWN]
+    by_class = shuffled[np.argsort(codes[shuffled].astype(np.int16), kind="stable")]
+    for members in np.split(by_class, np.cumsum(np.bincount(codes[by_class]))[:-1]):
+        if size := len(members):
+            first, last = (_nearest(size * (run / runs + arc)) for arc in (0, ratio))
+            known[members[np.arange(first, max(last, first + 1)) % size]] = True
+    return known
+
+
+def _nearest(value: float) -> int:
+    """Round half up, so that where one run's arc ends another's begins."""
+    return int(value + 0.5 + 1e-6)

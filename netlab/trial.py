@@ -1,0 +1,93 @@
+"""From a network and settings to a task: choose the edges, hide labels, add noise."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from netlab import noise, splits
+from netlab.arrays import Ints, Mask
+from netlab.errors import NetlabError, counted, listing
+from netlab.labels import UNKNOWN, Labels
+from netlab.network import Network
+from netlab.settings import Settings
+from netlab.task import Task
+
+
+class Stream(IntEnum):
+    """Each random choice has its own stream, so that changing one leaves the others alone."""
+
+    SPLIT, CONTENT, LINKS, LABELS, METHOD = range(5)
+
+    def generator(self, settings: Settings) -> Generator:
+        run = 0 if self is Stream.SPLIT else settings.run  # The runs share one order of nodes.
+        return np.random.default_rng([settings.seed, run, int(self)])
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A task, and what the experimenter knows besides. Methods get the task alone.
+
+    ``test`` marks the nodes whose label is hidden, and ``noise_edges`` lists added pairs.
+    """
+
+    network: Network
+    settings: Settings
+    task: Task
+    test: Mask
+    noise_edges: Ints
+    remarks: tuple[str, ...]
+
+
+def prepare(
+    network: Network, settings: Settings, known: Any = None, *, features: bool = True
+) -> Trial:
+    """Set up one experiment. ``features=False`` saves building them for a method that reads none."""
+    network = network.with_label(settings.label)
+    truth, layers = network.labels, network.layers(settings.edges)
+    shown = _known(network, settings, known)
+    codes, noise_edges, remarks = truth.codes, np.empty((0, 2), np.int64), []
+
+    if settings.label_noise:
+        rng = Stream.LABELS.generator(settings)
+        codes = noise.noisy_labels(codes, shown, len(truth.classes), settings.label_noise, rng)
+    if settings.link_noise:
+        rng = Stream.LINKS.generator(settings)
+        noisy, noise_edges, wanted = noise.noisy_links(
+            layers, truth.codes, settings.link_noise, rng
+        )
+        layers = dict(noisy)
+        if len(noise_edges) < wanted:
+            remarks.append(
+                f"Link noise added {len(noise_edges):,} of {counted(wanted, 'edge')}: "
+                "no unlinked pair of different classes is left"
+            )
+    content = network.features if features else None
+    if content is not None and settings.content_noise:
+        rng = Stream.CONTENT.generator(settings)
+        content = noise.noisy_content(content, settings.content_noise, rng)
+
+    task = Task.of(layers, Labels(truth.classes, np.where(shown, codes, UNKNOWN)), content)
+    return Trial(network, settings, task, network.labelled & ~shown, noise_edges, tuple(remarks))
+
+
+def _known(network: Network, settings: Settings, given: Any) -> Mask:
+    if given is None:
+        if settings.ratio is None:
+            return network.labelled
+        rng = Stream.SPLIT.generator(settings)
+        codes = network.labels.codes
+        return splits.stratified(codes, settings.ratio, rng, settings.run, settings.runs)
+    if settings.ratio is not None:
+        raise NetlabError("Give either the known nodes or a label ratio, not both.")
+    known = np.asarray(given)
+    if known.dtype != bool or known.shape != (len(network),):
+        raise NetlabError(
+            f"known needs one True or False for each of {counted(len(network), 'node')}; "
+            f"it has {known.size:,} values of type {known.dtype}."
+        )
+    if (unlabelled := known & ~network.labelled).any():
+        raise NetlabError(f"Some known nodes have no label: {listing(network.ids[unlabelled])}.")
+    return known
