@@ -1,8 +1,13 @@
+import io
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
+import pandas as pd
 import pytest
 from hypothesis import settings
+
+from netlab.cli import main
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -29,3 +34,21 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("NETLAB_NO_SKIPS") and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def run(capfdbinary):
+    """Call the command line. Gives its status, standard output and standard error."""
+
+    def call(*words):
+        with pytest.raises(SystemExit) as stop:
+            main([str(word) for word in words])
+        out, err = capfdbinary.readouterr()
+        return SimpleNamespace(
+            status=stop.value.code,
+            out=out.decode(),
+            err=err.decode(),
+            table=lambda: pd.read_csv(io.BytesIO(out), dtype={"id": str}, keep_default_na=False),
+        )
+
+    return call

@@ -1,0 +1,146 @@
+"""The command line. Each command imports what it needs, so that help appears at once."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from netlab.errors import NetlabError
+
+app = typer.Typer(
+    help="Classification in networked data. With no command, `netlab [DATA...]` opens the app.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_DATA = "A name from `netlab datasets`, or files, a folder or an archive."
+Data = Annotated[list[str], Argument(metavar="DATA...", help=_DATA)]
+Label = Annotated[str | None, Option(metavar="COLUMN", help="The column to predict.")]
+Edges = Annotated[str | None, Option(metavar="TYPE,TYPE", help="The edge types to use.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Fixes every random choice. Default: 0.")]
+Ratio = Annotated[float | None, Option(metavar="R", help="Show only this share of the labels.")]
+Known = Annotated[Path | None, Option(metavar="FILE", help="id,label rows: the labels to show.")]
+Output = Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write to a file.")]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="NAME=VALUE", help="Any other setting, by its name in the app's URL."),
+]
+
+
+@app.command("app")
+def open_app(
+    data: Annotated[list[str] | None, Argument(metavar="[DATA...]", help=_DATA)] = None,
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, Option(min=1, max=65535, help="Default: the first free from 8501.")
+    ] = None,
+    browser: Annotated[bool, Option(help="Open a browser window.")] = True,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+) -> None:
+    """Open the app. This is the default command."""
+    from netlab import launch
+
+    if data or assignments or label or edges or seed:
+        from netlab import terminal
+        from netlab.io import DATASETS
+        from netlab.settings import Settings
+
+        flags = {"label": label, "edges": edges, "seed": seed}
+        settings, reading = terminal.parse(assignments or [], **flags)
+        if data and not (len(data) == 1 and data[0] in DATASETS and set(reading) <= {"label"}):
+            launch.opening.network, _ = terminal.request(data, assignments or [], **flags)
+            launch.opening.settings = Settings.parse(settings).texts()
+        else:
+            named = {"data": data[0]} if data else {}
+            launch.opening.settings = named | Settings.parse(settings | reading).texts()
+    launch.serve(host, port, browser=browser)
+
+
+@app.command()
+def classify(
+    data: Data,
+    method: Annotated[str | None, Option(metavar="NAME", help="wvrn-rl, nlb-ic, ica, ...")] = None,
+    lc: Annotated[str | None, Option(metavar="NAME", help="The local classifier.")] = None,
+    known: Known = None,
+    ratio: Ratio = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output: Output = None,
+) -> None:
+    """Predict the missing labels: one row a node."""
+    import netlab
+    from netlab import findings, io, terminal
+
+    network, settings = terminal.request(
+        data,
+        assignments or [],
+        label=label,
+        edges=edges,
+        seed=seed,
+        method=method,
+        lc=lc,
+        ratio=ratio,
+    )
+    network, shown = io.with_known(network, known) if known else (network, None)
+    with terminal.progress("Inferring") as report:
+        result = netlab.classify(
+            network, known=shown, progress=report, **terminal.checked(settings)
+        )
+    terminal.deliver(result.to_frame(), output)
+    terminal.remark([findings.outcome(result), *findings.caveats(result)])
+
+
+@app.command()
+def homophily(
+    data: Data,
+    known: Known = None,
+    ratio: Ratio = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output: Output = None,
+) -> None:
+    """Score how well each edge type predicts the label: one row an edge type."""
+    import netlab
+    from netlab import io, terminal
+
+    network, settings = terminal.request(
+        data, assignments or [], label=label, edges=edges, seed=seed, ratio=ratio
+    )
+    network, shown = io.with_known(network, known) if known else (network, None)
+    terminal.deliver(netlab.score_edges(network, known=shown, **terminal.checked(settings)), output)
+
+
+@app.command()
+def datasets(output: Output = None) -> None:
+    """List the samples and the benchmarks."""
+    import pandas as pd
+
+    from netlab import io, terminal
+
+    columns = ["name", "title", "bundled", "available", "description", "credit"]
+    rows = [[getattr(dataset, column) for column in columns] for dataset in io.DATASETS.values()]
+    terminal.deliver(pd.DataFrame(rows, columns=columns), output)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. Bad input ends in one message and status 2."""
+    words = sys.argv[1:] if arguments is None else arguments
+    command = typer.main.get_command(app)
+    if not words or words[0] not in {"-h", "--help", *getattr(command, "commands", ())}:
+        words = ["app", *words]
+    try:
+        command.main(words, prog_name="netlab")
+    except NetlabError as error:
+        print(f"netlab: {error}", file=sys.stderr)
+        sys.exit(2)

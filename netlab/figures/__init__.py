@@ -1,0 +1,1 @@
+"""Results as pictures. Nothing here imports Streamlit, and no computation imports this."""

@@ -1,0 +1,95 @@
+import { percent } from "./dom.js";
+import { mix, rgb } from "./paint.js";
+
+export const WRONG = "#d5502a";
+export const RIGHT = "#1f78c8";
+export const NOISE = "#e0218a";
+
+export const MODES = {
+  predicted: "Colour: prediction",
+  truth: "Colour: true class",
+  mistakes: "Colour: mistakes",
+};
+
+/** One run of a reel, as colours and words for any node at any frame. */
+export class Colouring {
+  constructor(reel, run, mode, theme) {
+    Object.assign(this, { reel, run, mode, theme });
+    this.size = reel.truth.length;
+    this.palette = reel.colours.map(rgb);
+    this.verdicts = [rgb(WRONG), mix(theme.blank, rgb(RIGHT), 0.4)];
+    this.colours = new Float32Array(3 * this.size);
+    this.seek(0);
+  }
+
+  /** Go to a frame, or between two. A run that is shorter than its neighbour stays at its end. */
+  seek(position) {
+    const last = this.run.steps.length - 1;
+    const before = Math.min(Math.floor(position), last);
+    const onward = before < last ? position - before : 0;
+    this.frame = onward < 0.5 ? before : before + 1;
+    this.colours.fill(0);
+    this.#add(before, 1 - onward);
+    if (onward) this.#add(before + 1, onward);
+  }
+
+  #add(frame, weight) {
+    const { colours, mode, palette, run, size } = this;
+    const { truth } = this.reel;
+    const { blank } = this.theme;
+    for (let node = 0; node < size; node++) {
+      const code = run.codes[frame * size + node];
+      let colour = palette[code];
+      let strength = 1;
+      if (mode === "predicted") {
+        strength = this.strength(node, frame);
+      } else if (
+        truth[node] < 0 ||
+        (mode === "mistakes" && run.known[node] && code === truth[node])
+      ) {
+        strength = 0;
+      } else {
+        colour = mode === "truth" ? palette[truth[node]] : this.verdicts[+(code === truth[node])];
+      }
+      for (let i = 0; i < 3; i++) {
+        colours[3 * node + i] += weight * (blank[i] + (colour[i] - blank[i]) * strength);
+      }
+    }
+  }
+
+  /** How far the node's confidence has come from its class's prior, so that no news is grey. */
+  strength(node, frame = this.frame) {
+    const at = frame * this.size + node;
+    const prior = this.run.prior[this.run.codes[at]];
+    if (prior === 1) return 1 - this.run.noEvidence[node];
+    return Math.sqrt(Math.max(0, (this.run.confidence[at] / 255 - prior - 0.002) / (1 - prior)));
+  }
+
+  code(node) {
+    return this.run.codes[this.frame * this.size + node];
+  }
+
+  shares(node) {
+    const slices = this.reel.slices.length;
+    const at = (this.run.shareFrames[this.frame] * this.size + node) * slices;
+    return this.run.shares.subarray(at, at + slices);
+  }
+
+  /** Whether a known node was given a label that is not its own. */
+  mislabelled(node) {
+    return this.run.known[node] && this.code(node) !== this.reel.truth[node];
+  }
+
+  describe(node) {
+    const { classes, truth } = this.reel;
+    const name = classes[this.code(node)];
+    const confidence = percent(this.run.confidence[this.frame * this.size + node] / 255);
+    const sentences = [`Predicted: ${name}, ${confidence}`];
+    if (this.run.known[node]) sentences[0] = `Known: ${name}`;
+    if (this.run.noEvidence[node]) sentences[0] = `No evidence: the prior says ${name}`;
+    if (truth[node] >= 0 && (!this.run.known[node] || this.mislabelled(node))) {
+      sentences.push(`True class: ${classes[truth[node]]}`);
+    }
+    return sentences;
+  }
+}

@@ -1,0 +1,35 @@
+import { NOISE, WRONG } from "./colouring.js";
+import { element } from "./dom.js";
+import { css } from "./paint.js";
+
+/** What the picture's colours and shapes mean, as {shape, colour, text}. */
+export function legendEntries(colouring) {
+  const { mode, reel, run, theme, verdicts } = colouring;
+  const entry = (shape, colour, text) => ({ shape, colour, text });
+  const entries =
+    mode === "mistakes"
+      ? [entry("disc", css(verdicts[1]), "right"), entry("disc", WRONG, "wrong")]
+      : reel.slices.map((colour) => {
+          const names = reel.classes.filter((_, code) => reel.colours[code] === colour);
+          return entry(
+            "disc",
+            colour,
+            names.length > 1 ? `${names.length} rarer classes` : names[0],
+          );
+        });
+  const blank = css(theme.blank);
+  if (run.known.includes(1)) entries.push(entry("square", blank, "known"));
+  if (mode === "predicted" && run.shares) entries.push(entry("disc", blank, "paler is less sure"));
+  else if (reel.truth.includes(-1)) entries.push(entry("disc", blank, "no label"));
+  if (run.noiseEdges.length) entries.push(entry("dash", NOISE, "noise edge"));
+  if (run.known.some((_, node) => colouring.mislabelled(node))) {
+    entries.push(entry("ring", NOISE, "wrong label given"));
+  }
+  return entries;
+}
+
+export function legendItem({ shape, colour, text }) {
+  const swatch = element("i", { class: shape });
+  swatch.style.setProperty("--colour", colour);
+  return element("li", { title: text }, swatch, element("span", {}, text));
+}

@@ -1,0 +1,109 @@
+/** Painting on canvases. Positions here are device pixels, and colours are [red, green, blue]. */
+
+export const css = ([r, g, b], alpha = 1) => `rgba(${r | 0},${g | 0},${b | 0},${alpha})`;
+
+export const mix = (from, to, share) => from.map((value, i) => value + (to[i] - value) * share);
+
+const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+
+export function rgb(colour) {
+  probe.fillStyle = colour;
+  probe.fillRect(0, 0, 1, 1);
+  return [...probe.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+}
+
+/**
+ * Write a smooth disc, or a square with an outline, straight into an image.
+ * Twenty thousand of these take a few milliseconds; as canvas paths they take a whole frame each
+ * few thousand.
+ */
+export function stamp(image, x, y, radius, red, green, blue, outline) {
+  const { data, width, height } = image;
+  const [left, right] = [Math.max(0, (x - radius) | 0), Math.min(width - 1, (x + radius) | 0)];
+  const [top, bottom] = [Math.max(0, (y - radius) | 0), Math.min(height - 1, (y + radius) | 0)];
+  const inner = radius - Math.max(0.7, radius * 0.24);
+  for (let row = top; row <= bottom; row++) {
+    const dy = row + 0.5 - y;
+    for (let column = left, at = 4 * (row * width + left); column <= right; column++, at += 4) {
+      const dx = column + 0.5 - x;
+      const distance = outline
+        ? Math.max(Math.abs(dx), Math.abs(dy))
+        : Math.sqrt(dx * dx + dy * dy);
+      const cover = 255 * Math.min(1, radius + 0.5 - distance);
+      if (cover <= 0 || cover < data[at + 3] - 128) continue;
+      const edge = outline ? Math.min(1, Math.max(0, distance + 0.5 - inner)) : 0;
+      data[at] = edge ? red + (outline[0] - red) * edge : red;
+      data[at + 1] = edge ? green + (outline[1] - green) * edge : green;
+      data[at + 2] = edge ? blue + (outline[2] - blue) * edge : blue;
+      data[at + 3] = Math.max(cover, data[at + 3]);
+    }
+  }
+}
+
+export function pie(context, x, y, radius, shares, colours) {
+  const whole = shares.reduce((sum, share) => sum + share, 0);
+  let angle = -Math.PI / 2;
+  shares.forEach((share, slice) => {
+    if (!share) return;
+    const end = angle + (2 * Math.PI * share) / whole;
+    context.beginPath();
+    context.moveTo(x, y);
+    context.arc(x, y, radius, angle, end);
+    context.fillStyle = colours[slice];
+    context.fill();
+    angle = end;
+  });
+}
+
+export function ring(context, x, y, radius, colour, width) {
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke();
+}
+
+/** Stroke the first `count` pairs. Short paths are far quicker to rasterise than one long one. */
+export function lines(context, xs, ys, pairs, count, widthOf) {
+  const { width, height } = context.canvas;
+  let pending = 0;
+  context.beginPath();
+  for (let edge = 0; edge < count; edge++) {
+    const [i, j] = [pairs[2 * edge], pairs[2 * edge + 1]];
+    const beside = Math.max(xs[i], xs[j]) < 0 || Math.min(xs[i], xs[j]) > width;
+    if (beside || Math.max(ys[i], ys[j]) < 0 || Math.min(ys[i], ys[j]) > height) continue;
+    const lineWidth = widthOf(edge);
+    if (pending === 64 || lineWidth !== context.lineWidth) {
+      context.stroke();
+      context.beginPath();
+      context.lineWidth = lineWidth;
+      pending = 0;
+    }
+    context.moveTo(xs[i], ys[i]);
+    context.lineTo(xs[j], ys[j]);
+    pending++;
+  }
+  context.stroke();
+}
+
+/** Write each text under its node, leaving out those that would cover an earlier one. */
+export function captions(context, items, size, ink, paper) {
+  context.font = `${size}px system-ui, sans-serif`;
+  context.textAlign = "center";
+  context.textBaseline = "top";
+  context.lineJoin = "round";
+  context.lineWidth = size / 4;
+  context.strokeStyle = paper;
+  context.fillStyle = ink;
+  const taken = [];
+  for (const { text, x, y } of items) {
+    const short = text.length > 26 ? `${text.slice(0, 25)}…` : text;
+    const half = context.measureText(short).width / 2 + 2;
+    const covers = (other) =>
+      Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size * 1.15;
+    if (taken.some(covers)) continue;
+    taken.push({ x, y, half });
+    context.strokeText(short, x, y);
+    context.fillText(short, x, y);
+  }
+}

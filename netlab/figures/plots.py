@@ -1,0 +1,40 @@
+"""What all charts have in common."""
+
+from html import escape
+from typing import Any
+
+import plotly.graph_objects as go
+
+
+def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
+    """A compact figure that takes its colours from the page.
+
+    Plotly's validation and default template take longer than the inference that is charted.
+    """
+    base = {"height": height, "margin": {"l": 0, "r": 0, "t": 8, "b": 0}, "template": {}}
+    return go.Figure({"data": traces, "layout": base | layout}, _validate=False)
+
+
+def axis(title: str = "", **options: Any) -> dict[str, Any]:
+    return {
+        "title": {"text": title, "standoff": 6},
+        "automargin": True,
+        "fixedrange": True,
+    } | options
+
+
+def named_axis(title: str, names: Any, **options: Any) -> dict[str, Any]:
+    """An axis with one of the user's names at each whole number."""
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name, 14) for name in names]}
+    return axis(title, showgrid=False, zeroline=False, **ticks, **options)
+
+
+def plain(name: object, most: int = 40) -> str:
+    """A user's name as chart text. Plotly would render tags and links in it, and fill in %{x}."""
+    text = str(name)
+    short = text if len(text) <= most else text[: most - 1] + "…"
+    return escape(short, quote=False).replace("%{", "%&#123;")
+
+
+def tint(colour: str, alpha: float) -> str:
+    return "rgba({}, {}, {}, {})".format(*bytes.fromhex(colour[1:]), alpha)

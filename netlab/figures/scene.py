@@ -1,0 +1,114 @@
+"""The still part of the picture: which nodes and edges are drawn, and where."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyvis.network
+from scipy.sparse.csgraph import breadth_first_order
+
+from netlab.arrays import Floats, Ints, Sparse, compact, row_of_entries
+from netlab.figures.packets import Packet, pack
+from netlab.layout import by_component, layout
+from netlab.network import Network
+from netlab.task import combined
+
+MOST_NODES = 20_000
+MOST_EDGES = 100_000
+MOST_SCORES = 2_000_000
+"""Nodes × classes in one frame."""
+
+SPACING = 40
+"""The layout's unit, in the drawing's own coordinates."""
+
+_OPTIONS = {
+    "physics": False,
+    "layout": {"improvedLayout": False},
+    "nodes": {"shape": "custom", "size": SPACING * 0.4},
+    "interaction": {"hideNodesOnDrag": True, "selectConnectedEdges": False, "zoomSpeed": 0.8},
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """``nodes`` are positions in the network; ``edges`` pair positions in ``nodes``."""
+
+    network: Network
+    nodes: Ints
+    points: Floats
+    edges: Ints
+    weights: Floats
+    remark: str | None
+
+    @classmethod
+    def of(cls, network: Network, edge_types: Sequence[str] = ()) -> "Scene":
+        """Lay out the network on these edge types, or a connected sample if it is too large."""
+        whole = combined(network.layers(edge_types), len(network))
+        classes = len(network.classes) if network.label else 1
+        nodes = _connected_sample(whole, min(MOST_NODES, MOST_SCORES // max(1, classes)))
+        graph = whole if len(nodes) == len(network) else compact(whole[nodes][:, nodes])
+        edges, weights = _strongest_first(graph)
+
+        remark = None
+        if len(nodes) < len(network):
+            remark = f"Drawn: a connected sample of {len(nodes):,} of the {len(network):,} nodes"
+        elif len(edges) > MOST_EDGES:
+            remark = f"Drawn: the strongest {MOST_EDGES:,} of the {len(edges):,} edges"
+        return cls(network, nodes, layout(graph), edges[:MOST_EDGES], weights[:MOST_EDGES], remark)
+
+    def among_drawn(self, pairs: Ints) -> Ints:
+        """Those pairs of network nodes that are both drawn, as positions in ``nodes``."""
+        places = np.searchsorted(self.nodes, pairs).clip(max=len(self.nodes) - 1)
+        return places[(self.nodes[places] == pairs).all(axis=1)][:MOST_EDGES]
+
+    @cached_property
+    def packet(self) -> Packet:
+        """The pyvis graph, with fixed positions, and the edges for the player to paint."""
+        graph = pyvis.network.Network()
+        graph.options = _OPTIONS
+        # Network.add_node searches all earlier nodes, which takes minutes on a large graph.
+        graph.nodes = [
+            pyvis.node.Node(place, "custom", "", x=x, y=y).options
+            for place, (x, y) in enumerate(np.round(self.points * SPACING).astype(int).tolist())
+        ]
+        nodes, *_, options = graph.get_network_data()
+        names = self.network.names
+        return pack(
+            nodes=nodes,
+            options=options,
+            spacing=SPACING,
+            ids=self.network.ids[self.nodes].tolist(),
+            names=None if names is None else names[self.nodes].fillna("").tolist(),
+            edges=self.edges.astype(np.uint32),
+            weights=(self.weights / np.median(self.weights) if len(self.edges) else self.weights)
+            .clip(max=100)
+            .astype(np.float32),
+        )
+
+
+def _connected_sample(graph: Sparse, size: int) -> Ints:
+    """All nodes if they fit; else the largest components, the last cut short breadth-first."""
+    if graph.shape[0] <= size:
+        return np.arange(graph.shape[0])
+    order, bounds = by_component(graph)
+    whole = bounds[bounds <= size][-1]
+    part = breadth_first_order(graph, order[whole], return_predecessors=False)
+    return np.sort(np.concatenate([order[:whole], part[: size - whole]]))
+
+
+def _strongest_first(graph: Sparse) -> tuple[Ints, Floats]:
+    """Every node's heaviest edge, then every node's second, and so on.
+
+    So hiding the end of the list thins the crowded places, and leaves no node looking unlinked.
+    """
+    rows = row_of_entries(graph)
+    shuffle = np.random.default_rng(0).random(graph.nnz)
+    ranked = graph.copy()
+    ranked.data[np.lexsort((shuffle, -graph.data, rows))] = (
+        1 + np.arange(graph.nnz) - graph.indptr[rows]
+    )
+    rank = np.minimum(ranked.data, ranked.T.tocsr().data)
+    once = np.flatnonzero(rows < graph.indices)
+    order = once[np.lexsort((-graph.data[once], rank[once]))]
+    return np.column_stack([rows[order], graph.indices[order]]), graph.data[order]

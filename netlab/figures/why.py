@@ -1,0 +1,71 @@
+"""An explanation as HTML. Every name in it is escaped."""
+
+from html import escape
+
+from netlab.explanation import explain
+from netlab.figures.colours import MUTED, class_colours
+from netlab.labels import UNKNOWN
+from netlab.result import Result
+
+NEIGHBOURS_SHOWN = 12
+
+
+def reasons(result: Result, node: int) -> str:
+    """The node's class, its neighbours' votes, and the formula with its numbers."""
+    network, explanation = result.trial.network, explain(result, node)
+    code, truth = result.codes[node], network.labels.codes[node]
+    label = _class(result, code, known=result.known[node])
+    if result.known[node]:
+        verdict = f"is known to be {label}"
+    elif result.no_evidence[node]:
+        verdict = f"has no evidence to go on, so it gets the class prior, led by {label}"
+    else:
+        verdict = f"is predicted <i>c</i> = {label} at {result.confidence[node]:.0%}"
+    if truth != UNKNOWN and truth != code:
+        verdict += f". Its true class is {_class(result, truth)}"
+    elif result.trial.test[node]:
+        verdict += ", which is right"
+
+    votes = "".join(
+        f'<span style="flex: {vote / explanation.votes.sum():.4f}; background: {colour}" '
+        f'title="{escape(str(name))}: {vote:.3g}"></span>'
+        for name, vote, colour in zip(
+            result.classes, explanation.votes, class_colours(network.labels), strict=True
+        )
+        if vote > 0
+    )
+    parts = [f"<p><b>{escape(network.name_of(node))}</b> {verdict}.</p>"]
+    parts += [f'<p>Its neighbours\' votes:</p><div class="votes">{votes}</div>'] if votes else []
+    parts += [
+        f"<p>{escape(what)}<code>{escape(sums)}</code></p>" for what, sums in explanation.steps
+    ]
+    return f'<div class="why">{"".join(parts)}</div>'
+
+
+def neighbours(result: Result, node: int) -> str:
+    """The neighbours that vote most for the node's class, with their weights."""
+    table, network = explain(result, node).neighbours, result.trial.network
+    if table.empty:
+        return '<div class="why"><p>It has no neighbours.</p></div>'
+    rows = [
+        f'<tr><td title="{escape(network.name_of(row.node))}">{_swatch(result, row.code, row.known)}'
+        f"{escape(network.name_of(row.node))}</td>"
+        f"<td>{row.weight:.3g}</td><td>{row.p:.2f}</td><td>{row.weight * row.p:.2f}</td></tr>"
+        for row in table.head(NEIGHBOURS_SHOWN).itertuples()
+    ]
+    if len(rest := table.iloc[NEIGHBOURS_SHOWN:]):
+        rows.append(
+            f"<tr><td>{len(rest):,} more</td><td>{rest.weight.sum():.3g}</td><td></td>"
+            f"<td>{(rest.weight * rest.p).sum():.2f}</td></tr>"
+        )
+    head = "<tr><th>Neighbour</th><th>Weight</th><th>p(c)</th><th>Vote</th></tr>"
+    return f'<div class="why"><table>{head}{"".join(rows)}</table></div>'
+
+
+def _class(result: Result, code: int, known: bool = False) -> str:
+    return f"{_swatch(result, code, known)}<b>{escape(str(result.classes[code]))}</b>"
+
+
+def _swatch(result: Result, code: int, known: bool) -> str:
+    colour = MUTED if code == UNKNOWN else class_colours(result.trial.network.labels)[code]
+    return f'<span class="swatch{" known" * bool(known)}" style="background: {colour}"></span>'

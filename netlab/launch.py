@@ -1,0 +1,57 @@
+"""Start the app in this process, and hand it what the command line chose."""
+
+import ipaddress
+import socket
+import threading
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from netlab.errors import NetlabError
+from netlab.paths import APP_ROOT
+
+if TYPE_CHECKING:
+    from netlab.network import Network
+
+
+@dataclass
+class Opening:
+    """What a visitor with no link of their own sees first."""
+
+    network: "Network | None" = None
+    settings: dict[str, str] = field(default_factory=dict)
+
+
+opening = Opening()
+
+
+def serve(host: str, port: int | None, *, browser: bool) -> None:
+    """Run the app until it is interrupted."""
+    from streamlit.web import cli
+
+    threading.Thread(target=_warm_up, daemon=True).start()
+    cli.main(["run", str(APP_ROOT / "app.py"), *server_flags(host, port, browser=browser)])
+
+
+def server_flags(host: str, port: int | None, *, browser: bool) -> list[str]:
+    """Streamlit's options. Unless told what address to print, it asks an outside service."""
+    if host == "localhost":
+        shown = host
+    else:
+        try:
+            shown = socket.gethostname() if ipaddress.ip_address(host).is_unspecified else host
+        except ValueError:
+            raise NetlabError(
+                f"The host must be an IP address or localhost, not {host!r}."
+            ) from None
+    options = {"server.address": host, "browser.serverAddress": shown, "server.port": port}
+    flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    return flags if browser else [*flags, "--server.headless=true"]
+
+
+def _warm_up() -> None:
+    """Load or compile the kernels of the first picture while the server and the browser start."""
+    import netlab
+    from netlab.layout import layout
+
+    network = netlab.load("karate")
+    layout(netlab.classify(network, "wvrn-rl", ratio=0.5).trial.task.adjacency)

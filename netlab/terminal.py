@@ -1,0 +1,85 @@
+"""What the commands share: reading a request, and reporting on it.
+
+Tables go to standard output; progress and remarks go to standard error.
+"""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import rich.console
+import rich.progress
+
+from netlab import export, io
+from netlab.errors import NetlabError
+from netlab.io.downloads import Progress
+from netlab.network import Network
+from netlab.settings import Settings
+
+_PATIENCE = 0.5
+
+
+def request(
+    data: Sequence[str], assignments: Sequence[str], **flags: Any
+) -> tuple[Network, dict[str, Any]]:
+    """The network, and the settings that ``--set`` and the other options give."""
+    settings, reading = parse(assignments, **flags)
+    with progress("Downloading") as report:
+        network = io.load(*data, progress=report, **reading)
+    remark(network.remarks)
+    return network, settings
+
+
+def parse(assignments: Sequence[str], **flags: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The experiment's settings, and the options for reading the files."""
+    values = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise NetlabError(f"--set takes NAME=VALUE, not {assignment!r}.")
+        values[name.strip().replace("-", "_")] = value
+    values |= {name: value for name, value in flags.items() if value is not None}
+    reading = {name: values.pop(name) for name in io.OPTIONS if name in values}
+    return values, reading
+
+
+def checked(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings, once it is sure that none could be taken for another argument of a function."""
+    return Settings.parse(settings).model_dump(exclude_unset=True)
+
+
+def remark(sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        print(sentence.rstrip(".") + ".", file=sys.stderr)
+
+
+def deliver(table: pd.DataFrame, output: Path | None) -> None:
+    """Write the table to the file, or else to standard output."""
+    if output is None:
+        export.write_csv(table, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    else:
+        remark(export.save(table, output))
+
+
+@contextmanager
+def progress(text: str) -> Iterator[Progress]:
+    """A bar that appears once the work has taken a while."""
+    console = rich.console.Console(stderr=True)
+    bar = rich.progress.Progress(
+        console=console, transient=console.is_terminal, redirect_stdout=False
+    )
+    task, due = bar.add_task(text), time.monotonic() + _PATIENCE
+    with ExitStack() as shown:
+
+        def report(done: int, total: int) -> None:
+            if time.monotonic() > due:
+                if not bar.live.is_started:
+                    shown.enter_context(bar)
+                bar.update(task, completed=done, total=total or None)
+
+        yield report

@@ -1,0 +1,90 @@
+"""What surrounds every page: navigation, set-up, and the report of bad input."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from netlab.errors import NetlabError
+from pages.ui import state
+from pages.ui.text import literal
+
+PAGES = {
+    "Explore": "How do the labels spread, and why did this node get its label?",
+}
+
+_SLOW_SECONDS = 1.5
+_FOLDER = Path(__file__).resolve().parent
+_STYLE, _ICON, _LOGO = (
+    (_FOLDER / name).read_text(encoding="utf-8") for name in ("style.css", "icon.svg", "logo.svg")
+)
+
+
+def page_named(title: str) -> st.Page:
+    # No icon: Streamlit would fetch it from the internet, for the browser's tab.
+    return st.Page(_FOLDER.parent / f"{title.lower()}.py", title=title, help=PAGES[title])
+
+
+def navigation() -> st.Page:
+    """The page to show. Streamlit gives the default page no path, so that only leads to Explore."""
+
+    def home() -> None:
+        st.switch_page(page_named("Explore"), query_params=st.query_params.to_dict())
+
+    st.session_state["navigated"] = True
+    pages = [st.Page(home, default=True, visibility="hidden"), *map(page_named, PAGES)]
+    return st.navigation(pages, position="top")
+
+
+@contextmanager
+def page(title: str) -> Iterator[None]:
+    """Set the page up, and show bad input as a message in the place of the rest of it."""
+    st.set_page_config(f"{title} · netlab", _ICON, layout="wide", initial_sidebar_state=270)
+    if "navigated" not in st.session_state:  # A deep link to a fresh server skips app.py.
+        navigation()
+        st.rerun()
+    st.html(f"<style>{_STYLE}</style>")
+    st.logo(_LOGO, icon_image=_ICON, size="large")
+    state.follow_url()
+    with reported():
+        yield
+    state.write_url()
+
+
+def section(draw: Callable[..., None]) -> Callable[..., None]:
+    """A part of a page that its own controls redraw without the rest, which is much quicker.
+
+    Streamlit lets such a redraw wait for the one before it. So while the part is slow to compute,
+    its controls rerun the whole page instead, which interrupts the work.
+    """
+
+    @wraps(draw)
+    def timed(*arguments: Any) -> None:
+        started = time.monotonic()
+        st.session_state["slow"] = True
+        with reported():
+            draw(*arguments)
+        st.session_state["slow"] = time.monotonic() - started > _SLOW_SECONDS
+        state.write_url()
+
+    def placed(*arguments: Any) -> None:
+        if st.session_state.get("slow"):
+            with st.container():
+                timed(*arguments)
+        else:
+            st.fragment(timed)(*arguments)
+
+    return placed
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """Show a ``NetlabError`` from this part of the page, and go on after it."""
+    try:
+        yield
+    except NetlabError as error:
+        st.error(literal(str(error)), icon=":material/error:")

@@ -1,0 +1,161 @@
+"""The controls that put a method together."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+import streamlit as st
+
+from netlab.methods import names
+from netlab.methods.collective import Collective
+from netlab.methods.inference import GibbsSampling, RelaxationLabeling
+from netlab.methods.protocols import Method
+from netlab.network import Network
+from netlab.settings import AggregateName, Similarity
+from pages.ui import state
+
+
+def choose_method(network: Network) -> None:
+    """The three parts, and under them the settings that apply to those."""
+    settings = state.current()
+    name = settings.method if settings.method in names.METHODS else "wvrn-rl"
+    local = settings.lc if settings.lc in names.LOCAL else None
+    method = names.named(settings.but(method=name, lc=local))
+    with st.sidebar:
+        _local_classifier(network, method)
+        _relational_and_inference(network, name, method)
+        if isinstance(method, Collective):
+            _evidence(method)
+        with st.expander("More settings"):
+            if isinstance(method, Collective):
+                _variants(method)
+                _iterations(method)
+            state.control(st.number_input, "Seed", "seed", min_value=0, help=_SEED)
+
+
+def usable(
+    table: Mapping[str, names.Entry[Any]], network: Network, chosen: str | None = None
+) -> dict[str, str]:
+    """A table's titles by name, less those that read features if the network has none."""
+    default = state.PageSettings()
+    return {
+        name: entry.title
+        for name, entry in table.items()
+        if network.features
+        or name == chosen
+        or not getattr(entry.build(default), "reads_features", False)
+    }
+
+
+_SEED = "Fixes the split, the noise, and any random order or sample."
+
+
+def _glossary(table: Mapping[str, names.Entry[Any]]) -> str:
+    return "\n".join(f"- **{entry.title}**: {entry.summary}" for entry in table.values())
+
+
+def _name_in(table: Mapping[str, names.Entry[Any]], part: object) -> str | None:
+    built = {type(entry.build(state.PageSettings())): name for name, entry in table.items()}
+    return built.get(type(part))
+
+
+def _local_classifier(network: Network, method: Method) -> None:
+    shown = _name_in(names.LOCAL, getattr(method, "local", None))
+    lacking = "" if network.features else "\n\nThis network has no features to classify by."
+    state.control(
+        st.selectbox,
+        "Local classifier",
+        "lc",
+        shown=shown,
+        changes=lambda chosen: {"lc": chosen, "evidence": None},
+        titles=usable(names.LOCAL, network, shown),
+        disabled=shown is None,
+        placeholder="Not used by this method",
+        help=f"Gives each unknown node its first estimate.\n{_glossary(names.LOCAL)}{lacking}",
+    )
+
+
+def _relational_and_inference(network: Network, name: str, method: Method) -> None:
+    whole = name in names.WHOLE
+    relational, inference = (name, "rl") if whole else names.parts(name)
+
+    def with_relational(chosen: str) -> dict[str, Any]:
+        fresh = {"lc": None, "evidence": None, "aggregate": None, "iterations": None}
+        if chosen in names.WHOLE:
+            return fresh | {"method": chosen}
+        return (fresh if whole else {}) | {"method": f"{chosen}-{inference}"}
+
+    state.control(
+        st.selectbox,
+        "Relational classifier",
+        "relational",
+        shown=relational,
+        changes=with_relational,
+        titles=usable(names.RELATIONAL | names.WHOLE, network, relational),
+        help=f"Estimates a node's class from its neighbours'.\n{_glossary(names.RELATIONAL)}"
+        f"\n\nThese are whole methods, with their own inference:\n{_glossary(names.WHOLE)}",
+    )
+    state.control(
+        st.segmented_control,
+        "Collective inference",
+        "inference",
+        shown=_name_in(names.INFERENCE, getattr(method, "inference", None)),
+        changes=lambda chosen: {"method": f"{relational}-{chosen}", "iterations": None},
+        titles=usable(names.INFERENCE, network),
+        required=True,
+        disabled=whole,
+        width="stretch",
+        help=f"{names.title(name)} comes with its own." if whole else _glossary(names.INFERENCE),
+    )
+
+
+def _evidence(method: Collective) -> None:
+    applies = method.local.reads_features and not method.relational.reads_features
+    state.control(
+        st.toggle,
+        "Keep content as evidence",
+        "evidence",
+        shown=method.keeps_evidence,
+        disabled=not (applies or method.keeps_evidence),
+        help="Inference soon forgets its start. This multiplies every estimate by what the local "
+        "classifier says. It needs a local classifier that reads features, beside a relational "
+        "one that does not.",
+    )
+
+
+def _variants(method: Collective) -> None:
+    if hasattr(method.relational, "similarity"):
+        state.control(st.selectbox, "Similarity", "similarity", options=get_args(Similarity))
+    if aggregate := getattr(method.relational, "aggregate", None):
+        options = get_args(AggregateName)
+        state.control(st.selectbox, "Aggregate", "aggregate", shown=aggregate, options=options)
+
+
+def _iterations(method: Collective) -> None:
+    inference = method.inference
+    if count := getattr(inference, "iterations", None):
+        state.control(
+            st.number_input, "Iterations", "iterations", shown=count, min_value=1, max_value=100_000
+        )
+    if isinstance(inference, GibbsSampling):
+        state.control(st.number_input, "Burn-in", "burn_in", min_value=0, max_value=100_000)
+    for label, name, bounds, meaning in (
+        (
+            "Damping",
+            "damping",
+            (0.0, 0.99),
+            "The share of its old estimate that a node first keeps.",
+        ),
+        (
+            "Decay",
+            "decay",
+            (0.01, 1.0),
+            "Each step multiplies the new estimate's share, β, by this.",
+        ),
+    ):
+        state.slider(
+            label,
+            name,
+            *bounds,
+            disabled=not isinstance(inference, RelaxationLabeling),
+            help=f"{meaning} For relaxation labeling only.",
+        )

@@ -1,0 +1,31 @@
+"""The panel that answers "why this label?" for the clicked node."""
+
+import streamlit as st
+
+from netlab.figures import charts, why
+from netlab.result import Result
+from pages.ui import state
+from pages.ui.charts import chart
+
+
+def clicked_node(result: Result) -> int | None:
+    """The position of the clicked node, if there is one in this network."""
+    node, ids = state.current().node, result.trial.network.ids
+    return int(ids.get_loc(node)) if node is not None and node in ids else None
+
+
+def explain_node(result: Result, node: int) -> None:
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
+        st.markdown("**Why this label?**")
+        st.button(
+            "Close",
+            icon=":material/close:",
+            type="tertiary",
+            on_click=lambda: state.update(node=None),
+        )
+    st.html(why.reasons(result, node))
+    if not result.known[node] and (figure := charts.node_history(result, node)):
+        chart(figure, "node_history", "The node's class probabilities at each iteration")
+    st.html(why.neighbours(result, node))
