@@ -130,12 +130,13 @@ def estimate(scorer: Scorer, work: Floats, node: int, out: Floats, row: int) -> 
     """
     matrix, link, width = scorer.matrix, scorer.link, work.shape[1]
     mass = _row_total(work, 0)
-    if mass > 1e-37:
+    if not mass > 1e-37:
+        if scorer.waits:
+            return False
+    elif scorer.aggregate != Aggregate.NORMALISED or link > Link.DOT:  # Else scale cancels out.
         _aggregate(scorer.aggregate, work, 0, mass)
-    elif scorer.waits:
-        return False
 
-    own = node if len(scorer.bias) > 1 else 0
+    own = np.int64(node) if len(scorer.bias) > 1 else 0
     top = splat(-np.inf)
     for block in range(0, width, LANES):
         score, bias = splat(0), load(scorer.bias, own, block)
@@ -214,16 +215,9 @@ class Chain(NamedTuple):
 
 
 @inline
-def _pick(estimates: Floats, i: int, held: int, draw: float) -> int:
-    """Sample a label with a draw in [0, 1); for a negative draw, keep or take a best one."""
-    mass = _row_total(estimates, i)
-    if mass == 0:
-        return held
-    if draw < 0:
-        best = best_class(estimates, i)
-        return held if held >= 0 and estimates[i, held] >= estimates[i, best] - TIE else best
-    # Just under the total, so that rounding cannot carry a draw past the last possible class.
-    left = draw * mass * np.float32(1 - 4e-6)
+def _sampled(estimates: Floats, i: int, held: int, draw: float) -> int:
+    # Just under the draw, so that rounding cannot carry it past the last possible class.
+    left = draw * np.float32(1 - 4e-6)
     for block in range(0, estimates.shape[1], LANES):
         probabilities = load(estimates, i, block)
         beyond = count_positive(running_sum(probabilities) - left)
@@ -234,48 +228,64 @@ def _pick(estimates: Floats, i: int, held: int, draw: float) -> int:
 
 
 @inline
-def _relabel(graph: Subgraph, chain: Chain, i: int, label: int) -> None:
-    """Move node i's weight in its neighbours' class vectors from its old label to the new."""
+def _likeliest(estimates: Floats, i: int, held: int) -> int:
+    best = best_class(estimates, i)
+    keeps = held != UNKNOWN and estimates[i, held] >= estimates[i, best] - TIE
+    return held if keeps or estimates[i, best] == 0 else best
+
+
+@inline
+def _visit(graph: Subgraph, chain: Chain, i: int, draw: float, turns_left: int) -> bool:
+    """Sample node i's label with a draw in [0, 1), or for a negative draw take the likeliest."""
     held, vectors = chain.labels[i], chain.vectors
+    if draw < 0:
+        label = _likeliest(chain.estimates, i, held)
+    else:
+        label = _sampled(chain.estimates, i, held, draw)
+    if label == held:
+        return False
     chain.labels[i] = label
     before, after, counted = np.uint64(max(held, 0)), np.uint64(label), held != UNKNOWN
-    for edge in range(graph.starts[i], graph.starts[i + 1]):
+    chain.counts[i, before] -= turns_left * counted
+    chain.counts[i, after] += turns_left
+    for edge in range(graph.starts[i], graph.starts[i + np.uint64(1)]):
         j, weight = graph.neighbours[edge], graph.weights[edge]
         vectors[j, before] -= weight * counted
         vectors[j, after] += weight
         chain.stale[j] = True
+    return True
 
 
 @inline
-def _visit(graph: Subgraph, chain: Chain, i: int, draw: float) -> bool:
-    label = _pick(chain.estimates, i, chain.labels[i], draw)
-    changed = label != chain.labels[i]
-    if changed:
-        _relabel(graph, chain, i, label)
-    if label != UNKNOWN:
-        chain.counts[i, np.uint64(label)] += 1
-    return changed
+def _count_ahead(chain: Chain, turns: int, first: int, last: int) -> None:
+    """Count each label for all coming turns, so that only a change has to touch the counts."""
+    for i in range(first, last):
+        if chain.labels[i] != UNKNOWN:
+            chain.counts[i, chain.labels[i]] += turns
 
 
 @kernel
 def assign(graph: Subgraph, chain: Chain, draws: Floats, first: int, last: int) -> int:
     """Label rows ``first`` to ``last`` from the estimates that they have. Returns the changes."""
+    _count_ahead(chain, 1, first, last)
     changes = 0
-    for i in range(first, last):
-        changes += _visit(graph, chain, i, draws[i])
+    for i in range(np.uint64(first), np.uint64(last)):
+        changes += _visit(graph, chain, i, draws[i], 1)
     return changes
 
 
 @kernel
 def sweep(graph: Subgraph, scorer: Scorer, chain: Chain, draws: Floats, work: Floats) -> int:
     """Estimate and label each node in turn, once for each row of draws. Returns the changes."""
+    turns, nodes = draws.shape
+    _count_ahead(chain, turns, 0, nodes)
     changes = 0
-    for turn in range(len(draws)):
-        for i in range(len(chain.labels)):
+    for turn in range(turns):
+        for i in range(np.uint64(nodes)):
             if chain.stale[i]:
                 chain.stale[i] = False
                 for block in range(0, work.shape[1], LANES):
                     store(work, 0, block, np.maximum(load(chain.vectors, i, block), 0))
                 estimate(scorer, work, i, chain.estimates, i)
-            changes += _visit(graph, chain, i, draws[turn, i])
+            changes += _visit(graph, chain, i, draws[turn, i], turns - turn)
     return changes

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
-from netlab.arrays import Floats
+from netlab.arrays import Floats, shares
 from netlab.compiled import THREADS
 from netlab.labels import UNKNOWN
 from netlab.methods import kernels
@@ -75,7 +75,7 @@ class Simultaneous:
             self._in_parts(kernels.damp, new, old, beta)
         else:
             self._in_parts(kernels.relax, graph, old, old, 1.0, new)
-            new[:, : self._classes] = model.predict(new[:, : self._classes], self._nodes)
+            new[:, : self._classes] = shares(model.predict(new[:, : self._classes], self._nodes))
             self._in_parts(kernels.damp, new, old, beta)
         self._state, self._before = new, old
 
@@ -136,7 +136,7 @@ class Sequential:
             vectors = chain.vectors[rows, : self._classes].clip(0)
             estimates = self._model.predict(vectors, self.nodes[rows])
             made = estimates.any(axis=1)
-            chain.estimates[rows[made], : self._classes] = estimates[made]
+            chain.estimates[rows[made], : self._classes] = shares(estimates[made])
             chain.stale[rows] = False
         return kernels.assign(self._graph, chain, draws, first, last)
 
