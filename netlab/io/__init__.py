@@ -1,0 +1,62 @@
+"""Reading networks: sources → files → tables → a Network.
+
+``files`` opens paths, folders and archives. One module a format (``plain``, ``linqs``,
+``netkit``) turns files into tables, ``roles`` guesses what the columns are, and ``assemble``
+applies the rules that all formats share.
+"""
+
+import os
+from typing import Any
+
+from netlab.errors import NetlabError, listing
+from netlab.io.assemble import assemble
+from netlab.io.catalogue import DATASETS
+from netlab.io.cells import guard
+from netlab.io.downloads import Progress
+from netlab.io.files import File, Source
+from netlab.io.formats import read
+from netlab.io.known import with_known
+from netlab.io.options import OPTIONS, Columns
+from netlab.network import Network
+
+__all__ = [
+    "OPTIONS",
+    "Columns",
+    "File",
+    "Source",
+    "assemble",
+    "guard",
+    "load",
+    "read",
+    "with_known",
+]
+
+
+def load(
+    *sources: Source, label: str | None = None, progress: Progress | None = None, **options: Any
+) -> Network:
+    """Load a network by name, or from files, a folder or an archive.
+
+    >>> load("karate").classes
+    ('Mr. Hi', 'Officer')
+
+    Args:
+        sources: one name from the catalogue, or paths and ``File`` objects.
+        label: the column to predict, in any letter case. By default it is guessed.
+        progress: told the bytes done and their total while a benchmark downloads.
+        options: other columns' roles (``id``, ``name``, ``features``, ``source``, ``target``,
+            ``weight``, ``edge_type``), and ``encoding``, ``delimiter``, ``decimal``, ``header``,
+            ``classes``, ``default_edges`` and ``schema``. See docs/data.md.
+
+    Raises:
+        NetlabError: if the input cannot be used, naming the file, the line and the cause.
+    """
+    if len(sources) == 1 and isinstance(name := sources[0], str):
+        if name in DATASETS:
+            return DATASETS[name].load(progress, label=label, **options)
+        if not os.path.exists(os.path.expanduser(name)):  # noqa: PTH110, PTH111 (Path("") is ".")
+            raise NetlabError(
+                f"{name!r} is neither a file nor the name of a data set. "
+                f"The names are {listing(DATASETS, most=len(DATASETS))}."
+            )
+    return assemble(read(*sources, label=label, **options))

@@ -1,0 +1,138 @@
+"""From tables, of whatever format, to a Network."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from netlab import limits
+from netlab.errors import NetlabError, counted, listing
+from netlab.features import Features
+from netlab.io import cells
+from netlab.io.cells import Texts
+from netlab.io.ids import ABSENT, Numbering, number
+from netlab.io.links import EdgeRows, edges_by_type
+from netlab.io.nodes import NodeRows
+from netlab.io.roles import label_candidates
+from netlab.io.tables import Table, Tables
+from netlab.network import Network
+
+
+def assemble(tables: Tables) -> Network:
+    """The network of tables whose roles are settled. Nodes keep the node table's order."""
+    limits.require_at_most(sum(map(len, tables.edges)), limits.EDGES, "edges")
+    numbering = number(
+        pa.chunked_array([], pa.string()) if tables.nodes is None else node_ids(tables.nodes),
+        [
+            table.text(end)
+            for table in tables.edges
+            for end in (table.roles.source, table.roles.target)
+        ],
+    )
+    ids, (node_of_row, *ends) = numbering.ids, numbering.positions
+    limits.require_at_most(len(ids), limits.NODES, "nodes")
+    links = list(map(EdgeRows, tables.edges, ends[::2], ends[1::2]))
+    _require_sound_ids(tables, links, numbering)
+
+    read = [table for table in (tables.nodes, *tables.edges) if table is not None]
+    notes = [*(note for table in read for note in table.notes), *_tallies(links, numbering)]
+    described = {}
+    if tables.nodes is not None:
+        described = _describe(NodeRows(tables.nodes, node_of_row, len(ids)), tables, ids)
+        notes += described.pop("notes")
+    network = Network(
+        ids=ids,
+        edges=edges_by_type(links, len(ids)),
+        default_edges=tables.default_edges,
+        notes=tuple(notes),
+        **described,
+    )
+    network.layers()  # Refuses a default edge type that is not there.
+    return network
+
+
+def node_ids(table: Table) -> Texts:
+    """A node table's ids, of which every row needs one."""
+    ids = table.text(table.roles.id)
+    if not (given := cells.filled(ids)).all():
+        table.fail(int(given.argmin()), f"the row has no id in column {table.roles.id!r}")
+    return ids
+
+
+def _require_sound_ids(tables: Tables, links: Sequence[EdgeRows], numbering: Numbering) -> None:
+    ids, listed = numbering.ids, numbering.listed
+    if not len(ids):
+        files = [table.file for table in (tables.nodes, *tables.edges) if table is not None]
+        raise NetlabError(f"There are no rows in {' or '.join(files)}.")
+    if (broken := np.append(ids.str.contains("\n", regex=False), False)).any():
+        faults = [(rows.table, broken[rows.sources] | broken[rows.targets]) for rows in links]
+        if tables.nodes is not None:
+            faults.insert(0, (tables.nodes, broken[numbering.positions[0]]))
+        table, faulty = next(fault for fault in faults if fault[1].any())
+        table.fail(int(faulty.argmax()), "a quote makes an id run over several lines")
+    matched = any(((end != ABSENT) & (end < listed)).any() for end in numbering.positions[1:])
+    if tables.nodes is not None and 0 < listed < len(ids) and not matched:
+        raise NetlabError(
+            f"No id in {' or '.join(table.file for table in tables.edges)} matches one in column "
+            f"{tables.nodes.roles.id!r} of {tables.nodes.file}. The edges have "
+            f"{listing(ids[listed:], most=5)}; the nodes have {listing(ids[:listed], most=5)}."
+        )
+
+
+def _tallies(links: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
+    ids, listed = numbering.ids, numbering.listed
+    notes = []
+    if numbering.respelled:
+        notes.append(
+            f"{counted(numbering.respelled, 'id')} respelled: 1.0 as 1, or an accent as one letter"
+        )
+    if merged := len(numbering.positions[0]) - listed:
+        notes.append(
+            f"{counted(merged, 'row')} merged with an earlier row of the same id, "
+            "keeping the first value in each column"
+        )
+    if 0 < listed < len(ids):
+        notes.append(
+            f"{counted(len(ids) - listed, 'node')} missing from the node table added with no "
+            f"label: {listing(ids[listed:], most=5)}"
+        )
+    for rows in links:
+        if lone := int((~rows.complete).sum()):
+            notes.append(
+                f"{rows.table.file}: {counted(lone, 'row')} with no target or no source read as "
+                "a node with no edge"
+            )
+        if blank := rows.unweighted:
+            notes.append(f"{rows.table.file}: {counted(blank, 'blank weight')} read as 1")
+    return notes
+
+
+def _describe(rows: NodeRows, tables: Tables, ids: pd.Index) -> dict[str, Any]:
+    """The fields of a Network that come from its node table."""
+    table, roles = rows.table, rows.table.roles
+    columns = [name for name in table.names if name not in (roles.id, roles.name)]
+    attributes = {name: rows.attribute(name) for name in columns}
+    names = rows.per_node(table.text(roles.name).to_pandas())
+    return {
+        "label": roles.label or None,
+        "label_columns": {
+            name: rows.labels(name, tables.classes, strict=roles.label in (None, name))
+            for name in label_candidates(table)
+        },
+        "attributes": pd.DataFrame({name: values for name, (values, _) in attributes.items()}),
+        "feature_columns": roles.features,
+        "content": tables.content and _content(tables.content, rows),
+        "names": pd.Index(names.fillna(pd.Series(ids))) if names.notna().any() else None,
+        "notes": [note for _, notes in attributes.values() for note in notes],
+    }
+
+
+def _content(content: Features, rows: NodeRows) -> Features:
+    """The matrix with one row a node. Those that the node table lacks come last, with none."""
+    first = rows.first_rows(np.ones(len(rows.table), bool))
+    values = content.values[first[first != ABSENT]]
+    values.resize(rows.nodes, values.shape[1])
+    return replace(content, values=values)

@@ -1,0 +1,79 @@
+"""What the text of a cell means: a blank, a number, or a guarded formula."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from netlab.arrays import Floats, Mask
+from netlab.labels import BLANKS, MISSING_WORDS
+
+Texts: TypeAlias = pa.ChunkedArray
+
+NUMBER = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
+_FORMULA = r"'*[=+\-@]"
+_NO_TEXT = pa.scalar(None, pa.string())
+
+
+def matches(texts: Texts, pattern: str) -> Mask:
+    """The cells that are, as a whole, of this pattern."""
+    return np.asarray(pc.match_substring_regex(texts, f"^(?:{pattern})$").fill_null(False))
+
+
+def filled(texts: Texts) -> Mask:
+    """The cells that are not null."""
+    return np.asarray(texts.is_valid())
+
+
+def trimmed(texts: Texts) -> Texts:
+    """Without outer spaces, and null where nothing else is left."""
+    bare = pc.utf8_trim_whitespace(texts)
+    return pc.if_else(pc.equal(bare, ""), _NO_TEXT, bare)
+
+
+def stated(texts: Texts) -> Texts:
+    """Trimmed, and null too where a cell says that its value is missing."""
+    bare = trimmed(texts)
+    missing = pc.is_in(pc.ascii_lower(bare), pa.array([*BLANKS, *MISSING_WORDS]))
+    return pc.if_else(missing, _NO_TEXT, bare)
+
+
+def respelled(texts: Texts) -> Texts:
+    """One spelling for what looks or counts the same: composed accents, and ``1`` for ``1.0``."""
+    if not pc.all(pc.string_is_ascii(texts)).as_py():
+        texts = pa.chunked_array([pa.array(texts.to_pandas().str.normalize("NFC"), pa.string())])
+    if pc.any(pc.ends_with(texts, ".0")).as_py() or pc.any(pc.ends_with(texts, ".00")).as_py():
+        texts = pc.replace_substring_regex(texts, r"^(\s*-?\d+)\.00?$", r"\1")
+    return texts
+
+
+def numbers(texts: Texts, decimal: str) -> Floats:
+    """The cells as numbers with this decimal mark, thousands grouped or not; NaN for any other."""
+    encoded = texts.combine_chunks().dictionary_encode()
+    spelled = pc.replace_substring(pc.utf8_normalize(encoded.dictionary, "NFKC"), "−", "-")
+    group = "[,' ]" if decimal == "." else "[.' ]"
+    grouped = matches(spelled, rf"[+-]?[1-9]\d{{0,2}}({group}\d{{3}})+([{decimal}]\d*)?")
+    plain = matches(spelled, NUMBER.replace(r"\.", f"[{decimal}]"))
+    digits = pc.replace_substring_regex(pc.if_else(plain | grouped, spelled, _NO_TEXT), group, "")
+    values = pc.replace_substring(digits, decimal, ".").cast(pa.float64())
+    return np.asarray(values.take(encoded.indices))
+
+
+def guard(cells: Any) -> pd.Series:
+    """Text for a CSV file, with an apostrophe before each cell that a spreadsheet would run.
+
+    Plain numbers are left alone. A cell that looks guarded already gets another apostrophe, so
+    that ``unguard`` is the exact inverse.
+    """
+    texts = pd.Series(cells, dtype="str")
+    formula = texts.str.match(_FORMULA) & ~texts.str.fullmatch(NUMBER)
+    return texts.mask(formula, "'" + texts)
+
+
+def unguard(texts: Texts) -> Texts:
+    """Take off the apostrophes that ``guard`` puts on."""
+    if not pc.any(pc.starts_with(texts, "'")).as_py():
+        return texts
+    return pc.replace_substring_regex(texts, f"^'({_FORMULA})", r"\1")

@@ -1,0 +1,75 @@
+"""What people call their columns, and which of a file's first rows holds those names."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+ID = ("id", "nodeid", "node", "vertexid", "vertex", "key")
+NAME = ("name", "fullname", "displayname", "title")
+LABEL = ("class", "label", "classlabel", "classes", "labels", "target")
+WEIGHT = ("weight", "weights", "edgeweight", "strength", "count", "value", "w")
+EDGE_TYPE = ("edgetype", "linktype", "kind", "relation", "relationship", "layer", "type")
+ENDS = (
+    *(("source", "target"), ("sourceid", "targetid"), ("source", "destination")),
+    *(("from", "to"), ("fromid", "toid"), ("fromnode", "tonode"), ("fromnodeid", "tonodeid")),
+    *(("src", "dst"), ("src", "dest"), ("origin", "destination"), ("startid", "endid")),
+    *(("node1", "node2"), ("id1", "id2"), ("vertex1", "vertex2")),
+    *(("citing", "cited"), ("sender", "recipient"), ("sender", "receiver")),
+)
+
+_NUMERAL = re.compile(r"[+-]?[\d.,]*\d([eE][+-]?\d+)?")
+_ID_ENDING = re.compile(r".*([ _.-](?i:id)|[a-z](Id|ID))")
+
+Row = Sequence[str]
+
+
+def called(names: Iterable[str], words: Sequence[str]) -> list[str]:
+    """The names that are one of these words, whatever their case and punctuation; best first."""
+    keys = {name: re.sub(r"[\W_]", "", name.casefold()) for name in names}
+    return [name for word in words for name, key in keys.items() if key == word]
+
+
+def ends(names: Row) -> tuple[str, str] | None:
+    """The two names that say source and target."""
+    found = (called(names, pair) for pair in ENDS)
+    return next(((pair[0], pair[1]) for pair in found if len(pair) == 2), None)
+
+
+def id_like(names: Row) -> list[str]:
+    """The names such as ``id``, and after them those such as ``customer_id``."""
+    return [*called(names, ID), *(name for name in names if _ID_ENDING.fullmatch(name))]
+
+
+def is_numeral(cell: str) -> bool:
+    return _NUMERAL.fullmatch(cell) is not None
+
+
+def names_roles(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row is surely a header: it names an edge's two ends, or a node and its class."""
+    named = ends(row) or (id_like(row) and called(row, LABEL + NAME))
+    # "node1,node2" is data if it stands above "node2,node3".
+    shapes = {re.sub(r"\d+", "0", cell) for other in below for cell in other[:2]}
+    return bool(named) and not all(re.sub(r"\d+", "0", cell) in shapes for cell in row[:2])
+
+
+def heads(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a table's first row is a header: it uses a role's name, or is unlike the rest."""
+    seen = {cell for other in below for cell in other}
+    fresh = [cell for cell in row if cell and cell not in seen]
+    if called(fresh, ID + LABEL) or called(fresh, NAME + WEIGHT[:3] + EDGE_TYPE[:2]):
+        return True
+    if any(is_numeral(cell) or cell in seen for cell in row if cell):
+        return False
+    columns = [
+        [other[place] for other in below if place < len(other) and other[place]]
+        for place in range(len(row))
+    ]
+    return any(map(_stands_out, row, columns))
+
+
+def _stands_out(cell: str, column: Row) -> bool:
+    def has_digit(text: str) -> bool:
+        return any(map(str.isdigit, text))
+
+    if not cell or len(column) < 2:
+        return False
+    return all(map(is_numeral, column)) or (all(map(has_digit, column)) and not has_digit(cell))

@@ -1,0 +1,91 @@
+"""A file of ``id,label`` rows that says which nodes are known."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from netlab.arrays import Mask
+from netlab.errors import NetlabError, counted
+from netlab.io import headings
+from netlab.io.assemble import node_ids
+from netlab.io.delimited import read_table
+from netlab.io.files import Source, gather
+from netlab.io.ids import number
+from netlab.io.nodes import NodeRows
+from netlab.io.options import Options
+from netlab.io.roles import with_id
+from netlab.io.tables import Table
+from netlab.labels import UNKNOWN, Labels
+from netlab.network import Network
+
+
+def with_known(
+    network: Network, source: Source, *, encoding: str | None = None
+) -> tuple[Network, Mask]:
+    """The network with the file's labels in place of those nodes' own, and the mask of them.
+
+    The other nodes keep their labels, so that predictions can be scored against them.
+    """
+    # Only a network with no label at all may take the file's as a new column.
+    old = network.labels if network.label_columns else Labels((), np.full(len(network), UNKNOWN))
+    table = _read(source, network, Options(encoding=encoding))
+    numbering = number(pa.chunked_array([pa.array(network.ids, pa.string())]), [node_ids(table)])
+    nodes = numbering.positions[1]
+    strangers = nodes >= len(network)
+    table.refuse(
+        strangers,
+        str(table.roles.id),
+        f"is not a node of the network ({counted(int(strangers.sum()), 'such row')} in all)",
+    )
+    declared = [str(name) for name in old.classes]
+    given = NodeRows(table, nodes, len(network)).labels(_label_column(table, network), declared)
+    known = given.codes != UNKNOWN
+    if not known.any():
+        raise NetlabError(f"{table.file} gives no node a label.")
+    label = network.label or "label"
+    labels, changed = _overlay(old, given)
+    notes = [*table.notes]
+    if changed:
+        notes.append(f"{table.file}: {counted(changed, 'label')} of the network's replaced")
+    return replace(
+        network,
+        label=label,
+        label_columns={**network.label_columns, label: labels},
+        notes=(*network.notes, *notes),
+    ), known
+
+
+def _read(source: Source, network: Network, options: Options) -> Table:
+    file, *others = gather([source])
+    if others:
+        raise NetlabError(f"The known labels are one file, but there are {len(others) + 1}.")
+    table = read_table(file, options)
+    if not table.headed and len(table) > 1 and len(table.names) > 1:
+        first = [(column[0].as_py() or "").strip() for column in table.cells.columns]
+        if first[1].casefold() == str(network.label).casefold() and first[0] not in network.ids:
+            table = table.where(np.arange(len(table)) > 0).named(first)
+    if len(table.names) < 2:
+        raise NetlabError(f"{table.file} needs rows of an id and a label.")
+    return with_id(
+        table if table.headed else table.named(["id", "label", *table.names[2:]]), options.columns
+    )
+
+
+def _label_column(table: Table, network: Network) -> str:
+    free = [name for name in table.names if name != table.roles.id]
+    return (
+        table.find(network.label or "label") or [*headings.called(free, headings.LABEL), *free][0]
+    )
+
+
+def _overlay(old: Labels, given: Labels) -> tuple[Labels, int]:
+    """The given labels over the old, in the old spellings and types; and how many differ."""
+    spelling = {str(name).casefold(): name for name in old.classes}
+    names = [spelling.get(name.casefold(), name) for name in given.classes]
+    before = np.array([*old.classes, None], object)[old.codes]
+    after = np.where(given.codes == UNKNOWN, before, np.array([*names, None], object)[given.codes])
+    labels = Labels.from_values(pd.Series(after), declared=list(map(str, [*old.classes, *names])))
+    changed = int(((before != after) & (old.codes != UNKNOWN)).sum())
+    return replace(labels, remarks=old.remarks + given.remarks), changed

@@ -1,0 +1,79 @@
+"""What a caller may say about the files, in place of netlab's guesses."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+from netlab.errors import NetlabError, listing
+from netlab.io.files import SETTINGS_FILE, File
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Which column plays which role. None leaves a role to be guessed; "" says that none does."""
+
+    id: str | None = None
+    name: str | None = None
+    label: str | None = None
+    features: tuple[str, ...] | None = None
+    source: str | None = None
+    target: str | None = None
+    weight: str | None = None
+    edge_type: str | None = None
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options of ``netlab.load``, which docs/data.md describes."""
+
+    columns: Columns = field(default_factory=Columns)
+    encoding: str | None = None
+    delimiter: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    schema: str | None = None
+    classes: tuple[str, ...] = ()
+    default_edges: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise NetlabError(f"The decimal setting is '.' or ',', not {self.decimal!r}.")
+        if self.delimiter not in (None, *"\t !#$%&*+,-./:;=@^_|~"):
+            raise NetlabError(f"The delimiter is one mark or 'tab', not {self.delimiter!r}.")
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any], files: Sequence[File] = ()) -> Self:
+        """The ``given`` options, over those of a settings file among ``files``."""
+        stated = {name: value for name, value in given.items() if value is not None}
+        values = {name: _value(name, value) for name, value in (_saved(files) | stated).items()}
+        roles = {name: values.pop(name) for name in _ROLES if name in values}
+        return cls(Columns(**roles), **values)
+
+
+_ROLES = tuple(role.name for role in fields(Columns))
+OPTIONS = (*_ROLES, *(option.name for option in fields(Options) if option.name != "columns"))
+
+
+def _saved(files: Sequence[File]) -> dict[str, Any]:
+    for file in files:
+        if file.base_name.lower() == SETTINGS_FILE:
+            try:
+                return tomllib.loads(file.data.decode("utf-8-sig"))
+            except ValueError as error:
+                raise NetlabError(f"{file.name}: {error}.") from error
+    return {}
+
+
+def _value(name: str, value: Any) -> Any:
+    """An option in its own type. Any option may come as text, as from a command line."""
+    if name not in OPTIONS:
+        raise NetlabError(f"There is no option {name!r}. There are {listing(OPTIONS, most=20)}.")
+    if name in ("features", "classes", "default_edges"):
+        items = value if isinstance(value, list | tuple | set) else str(value).split(",")
+        return tuple(text for item in items if (text := str(item).strip()))
+    if name == "header":
+        if str(value).lower() not in ("true", "false"):
+            raise NetlabError(f"The header setting is true or false, not {value!r}.")
+        return str(value).lower() == "true"
+    return "\t" if name == "delimiter" and value in ("tab", r"\t") else str(value)

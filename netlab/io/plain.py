@@ -1,0 +1,113 @@
+"""Plain node and edge tables: which of the files is which."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from netlab.errors import NetlabError, listing
+from netlab.io import headings
+from netlab.io.cells import Texts
+from netlab.io.delimited import read_table
+from netlab.io.files import File
+from netlab.io.options import Columns, Options
+from netlab.io.roles import with_id
+from netlab.io.tables import Table, Tables, stack
+
+_NODE_FILE = re.compile(r"(?<![a-z])(nodes?|nodelist|vertices|labels?|classes|features)(?![a-z])")
+_EDGE_FILE = re.compile(r"(?<![a-z])(edges?|edgelist|links?|arcs|ties)(?![a-z])|\.rn$")
+
+
+def read(files: Sequence[File], options: Options) -> Tables:
+    """Node tables are joined by id. Each of several edge tables is an edge type."""
+    tables = [read_table(file, options) for file in files]
+    if options.header is None:
+        tables = [_with_unknown_header(table, tables) for table in tables]
+    kinds = [_stated_kind(*pair, options.columns) for pair in zip(files, tables, strict=True)]
+    kinds = _inferred_kinds(tables, kinds)
+    nodes, edges = [], []
+    for file, table, kind in zip(files, tables, kinds, strict=True):
+        if not table.headed and not len(table):
+            if kind == "nodes" or len(files) == 1:
+                raise NetlabError(f"{file.name} is empty.")
+            table = table.noting("empty")
+        if kind == "nodes":
+            nodes.append(with_id(table, options.columns))
+        else:
+            edges.append(replace(table, edge_type=file.stem if kinds.count(kind) > 1 else None))
+    return Tables(stack(nodes) if nodes else None, tuple(edges))
+
+
+def _column(table: Table, position: int) -> Texts:
+    return table.text(table.names[position] if position < len(table.names) else None)
+
+
+def _leading(tables: Sequence[Table], columns: int) -> Texts:
+    """The cells of the first columns, where the ids are."""
+    parts = [_column(table, position) for table in tables for position in range(columns)]
+    return pa.chunked_array([chunk for part in parts for chunk in part.chunks], pa.string())
+
+
+def _share_found(cells: pa.Array, among: Texts) -> float:
+    wanted = pc.unique(cells).drop_null()
+    return len(pc.unique(among.filter(pc.is_in(among, wanted)))) / max(len(wanted), 1)
+
+
+def _with_unknown_header(table: Table, tables: Sequence[Table]) -> Table:
+    """Find a header such as ``person,team``: the other files know the rows below it, not it."""
+    others = [other for other in tables if other is not table]
+    if table.headed or len(table) < 3 or not others:
+        return table
+    row = [(column[0].as_py() or "").strip() for column in table.cells.columns]
+    if not all(row) or any(character.isdigit() for cell in row for character in cell):
+        return table
+    rest = table.where(np.arange(len(table)) > 0)
+    elsewhere = _leading(others, 2)
+    if _share_found(pa.array(row), elsewhere) or _share_found(
+        pa.array(row), _leading([rest], len(row))
+    ):
+        return table
+    if _share_found(_column(rest, 0)[:100], elsewhere) < 0.75:
+        return table
+    return rest.named(row).noting(f"first row taken as the header: {listing(row)}")
+
+
+def _stated_kind(file: File, table: Table, chosen: Columns) -> str | None:
+    """``nodes`` or ``edges``, if the caller, the header or the file's name says so."""
+    name = file.base_name.lower()
+    node_file, edge_file = _NODE_FILE.search(name), _EDGE_FILE.search(name)
+    has_id = headings.called(table.names, headings.ID)
+    if chosen.source and chosen.target and table.find(chosen.source) and table.find(chosen.target):
+        return "nodes" if node_file and not edge_file else "edges"
+    if headings.ends(table.names) and not (node_file and not edge_file and has_id):
+        return "edges"
+    if bool(node_file) != bool(edge_file):
+        return "nodes" if node_file else "edges"
+    named = [table.find(column) for column in (chosen.id, chosen.label) if column and table.headed]
+    return "nodes" if has_id or any(named) or headings.called(table.names, headings.LABEL) else None
+
+
+def _inferred_kinds(tables: Sequence[Table], stated: Sequence[str | None]) -> list[str]:
+    """Settle the rest by content: a node table lists each id once, beside what is not an id."""
+    if all(stated) or len(tables) == 1:
+        return [kind or ("edges" if len(tables[0].names) > 1 else "nodes") for kind in stated]
+    ids = _leading(tables, 1)
+
+    def kind_of(table: Table) -> str:
+        first, second = _column(table, 0), _column(table, 1)
+        if pc.count_distinct(first).as_py() < 0.9 * len(table) or not len(table):
+            return "edges"
+        # Classes may be numbered as the nodes are, but then there are few of them.
+        few = "nodes" not in stated and pc.count_distinct(second).as_py() <= len(table) / 2
+        return "nodes" if few or _share_found(second[:1000], ids) < 0.25 else "edges"
+
+    kinds = [kind or kind_of(table) for table, kind in zip(tables, stated, strict=True)]
+    if "edges" not in kinds:
+        raise NetlabError(
+            f"It is unclear which of {listing(table.file for table in tables)} holds the edges. "
+            "Give it the header source,target, or put 'edges' in its name."
+        )
+    return kinds

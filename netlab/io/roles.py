@@ -1,0 +1,202 @@
+"""Guessing which column plays which role. A caller's choice comes first, then a format's."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+
+from netlab import limits
+from netlab.errors import NetlabError, listing
+from netlab.features import column_kind
+from netlab.io import cells, headings
+from netlab.io.options import Columns
+from netlab.io.tables import Table, Tables, position_name
+
+_DIRECTIONS = "(?i)directed|undirected|mixed|mutual"
+_NUMBERED_CLASSES = 20
+_NUMBERED_COLUMNS = 10
+
+
+def guess(tables: Tables, chosen: Columns) -> Tables:
+    """The tables, with each one's ``roles`` filled in. The label stays None if it is unclear."""
+    if tables.nodes is None and chosen.label:
+        raise NetlabError(f"There is no node table to take the label {chosen.label!r} from.")
+    for role in ("source", "target", "weight", "edge_type"):
+        column = getattr(chosen, role)
+        if column and tables.edges and not any(table.find(column) for table in tables.edges):
+            tables.edges[0].require(column, role.replace("_", " "))
+    return replace(
+        tables,
+        nodes=None if tables.nodes is None else _node_roles(tables.nodes, chosen),
+        edges=tuple(_edge_roles(table, chosen) for table in tables.edges),
+    )
+
+
+def with_id(table: Table, chosen: Columns) -> Table:
+    """A node table with its id column settled, so that it can be joined to another."""
+    if not table.headed and len(table.names) == 2 and chosen.label != position_name(1):
+        table = table.named(["id", "label"]).noting("no header, so read as id and label")
+    column = table.require(chosen.id, "id") if chosen.id else _id_column(table)
+    return replace(table, roles=replace(table.roles, id=column))
+
+
+def _id_column(table: Table) -> str:
+    first = table.names[0]
+    if plainly := headings.called(table.names, headings.ID):
+        return plainly[0]
+    # A later "team_id" is not the nodes' own id, and the first column may be a row number.
+    likely = [*headings.id_like(table.names), *headings.called(table.names, ("name",))]
+    if first in likely or (_distinct(table, first) == len(table) and first != position_name(0)):
+        return first
+    return next((name for name in likely if _distinct(table, name) == len(table)), first)
+
+
+def label_candidates(table: Table) -> list[str]:
+    """The columns that could hold classes: the label, and those with a few repeating values."""
+    roles = table.roles
+    free = [name for name in table.names if name not in (roles.id, roles.name)]
+    counts = {name: _distinct(table, name) for name in free}
+    usable = [name for name in free if 0 < counts[name] <= limits.CLASSES]
+    worded, numbered = [], []
+    for name in usable:
+        values = cells.stated(table.cells[name]).drop_null()
+        if _is_numeric(table, name):
+            few = counts[name] <= min(_NUMBERED_CLASSES, len(table) / 2)
+            if (few or len(free) == 1) and cells.matches(pc.unique(values), r"-?\d+(\.0+)?").all():
+                numbered.append(name)
+        elif len(free) == 1 or not _names_each(table, name):
+            if counts[name] <= _NUMBERED_CLASSES or column_kind(values.to_pandas()) != "text":
+                worded.append(name)
+    named = [roles.label, *headings.called(usable, headings.LABEL)]
+    # Many columns of small numbers are pixels or word counts.
+    if len(numbered) > _NUMBERED_COLUMNS and (worded or any(named)):
+        numbered = []
+    return [name for name in free if name in (*named, *worded, *numbered)]
+
+
+def _node_roles(table: Table, chosen: Columns) -> Table:
+    settled = _settled(table, chosen, ("name", "label"))
+    roles = replace(table.roles, **settled)
+    if roles.label and roles.label == roles.id:
+        raise NetlabError(f"{table.file}: {roles.id!r} is the id, so it cannot be the label.")
+    if roles.name is None or roles.name == roles.label:
+        roles = replace(roles, name=_name_column(table, roles))
+    if roles.label is None:
+        candidates = label_candidates(replace(table, roles=roles))
+        likely = headings.called(candidates, headings.LABEL) or candidates
+        roles = replace(roles, label=likely[0] if len(likely) == 1 else None)
+    barred = [roles.id, roles.name, position_name(0) if table.headed else None]
+    if chosen.features is None:
+        barred += [name for name in headings.id_like(table.names) if _names_each(table, name)]
+        features = [name for name in table.names if _has_values(table, name)]
+    else:
+        features = [table.require(name, "feature") for name in chosen.features]
+    roles = replace(roles, features=tuple(name for name in features if name not in barred))
+    return _with_roles(table, roles, ("id", "name", "label"))
+
+
+def _name_column(table: Table, roles: Columns) -> str:
+    free = [name for name in table.names if name not in (roles.id, roles.label)]
+    for name in headings.called(free, (*headings.NAME, "label")):
+        if headings.called([name], ("label",)):
+            # Gephi's Label holds names, however few of the nodes have one.
+            gephi = {"Id", "Label"} <= set(table.names) and len(free) > 1
+            once_each = _distinct(table, name) == len(table.text(name).drop_null())
+            if (gephi and once_each) or _names_each(table, name):
+                return name
+        # A title that many nodes share is a job title.
+        elif not headings.called([name], ("title",)) or _names_each(table, name):
+            return name
+    return ""
+
+
+def _edge_roles(table: Table, chosen: Columns) -> Table:
+    roles = replace(
+        table.roles, **_settled(table, chosen, ("source", "target", "weight", "edge_type"), False)
+    )
+    if table.headed and len(table.names) < 2:
+        raise NetlabError(f"{table.file} has one column. Edges need a source and a target.")
+    source, target = _end_columns(table, roles)
+    free = [
+        name for name in table.names if name not in (source, target, roles.weight, roles.edge_type)
+    ]
+    if table.headed:
+        weights = headings.called(free, headings.WEIGHT)
+        types = headings.called(free, headings.EDGE_TYPE)
+    else:
+        weights = [name for name in free if np.isfinite(_first_rows(table).numbers(name)).any()]
+        types = [name for name in free if _is_worded(table, name)]
+    types = [name for name in types if not states_direction(table, name)]
+    roles = replace(
+        roles,
+        source=source,
+        target=target,
+        weight=next(iter(weights), "") if roles.weight is None else roles.weight,
+        edge_type=next(iter(types), "") if roles.edge_type is None else roles.edge_type,
+    )
+    table = _with_roles(table, roles, ("source", "target", "weight", "edge_type"))
+    unused = [name for name in table.names if name not in asdict(roles).values()]
+    return table.noting(f"not used: {listing(unused)}") if unused else table
+
+
+def _end_columns(table: Table, roles: Columns) -> tuple[str, str]:
+    """Those so named, or else the first two that are not called something else."""
+    other = headings.called(table.names, ("id", *headings.WEIGHT, *headings.EDGE_TYPE))
+    if table.headed:
+        other.append(position_name(0))
+    ranked = [*(headings.ends(table.names) or ()), *sorted(table.names, key=other.__contains__)]
+    spare = (name for name in dict.fromkeys(ranked) if name not in (roles.source, roles.target))
+    return roles.source or next(spare), roles.target or next(spare, "")
+
+
+def states_direction(table: Table, name: str) -> bool:
+    """Whether a column is Gephi's Type, which says Directed or Undirected."""
+    values = pc.unique(table.text(name)).drop_null()
+    return bool(cells.matches(values, _DIRECTIONS).all())
+
+
+def _settled(
+    table: Table, chosen: Columns, roles: tuple[str, ...], required: bool = True
+) -> dict[str, Any]:
+    """The caller's choices, as the table spells them. Edge tables need not all have each."""
+    wanted = {role: name for role in roles if (name := getattr(chosen, role)) is not None}
+    return {
+        role: name and table.require(name, role)
+        for role, name in wanted.items()
+        if required or not name or table.find(name)
+    }
+
+
+def _with_roles(table: Table, roles: Columns, shown: tuple[str, ...]) -> Table:
+    told = [f"{name!r} as the {role}" for role in shown if (name := getattr(roles, role))]
+    return replace(table, roles=roles).noting(
+        f"read with {', '.join(told)}".replace("edge_type", "edge type")
+    )
+
+
+def _first_rows(table: Table) -> Table:
+    return replace(table, cells=table.cells.slice(0, 1000), decimal=table.decimal or ".")
+
+
+def _is_numeric(table: Table, name: str) -> bool:
+    values = pc.unique(cells.stated(table.cells[name])).drop_null()
+    return bool(cells.matches(values, r"[+\-−]?[\d.,]+([eE][+-]?\d+)?").mean() > 0.5)
+
+
+def _is_worded(table: Table, name: str) -> bool:
+    return bool(cells.matches(_first_rows(table).text(name).drop_null(), r"\pL.*").all())
+
+
+def _distinct(table: Table, name: str) -> int:
+    return int(pc.count_distinct(cells.stated(table.cells[name])).as_py())
+
+
+def _has_values(table: Table, name: str) -> bool:
+    return bool(cells.filled(table.text(name)).any())
+
+
+def _names_each(table: Table, name: str) -> bool:
+    """Whether nearly every node has a value of its own, as with names and unlike with classes."""
+    nodes = _distinct(table, table.roles.id or name)
+    return _distinct(table, name) > max(3, nodes / 2, min(nodes - 1, 10))

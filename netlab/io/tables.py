@@ -1,0 +1,173 @@
+"""What every format's reader produces: a node table and edge tables, with cells as text."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import NoReturn, Self
+
+import numpy as np
+import pyarrow as pa
+
+from netlab.arrays import Floats, Mask
+from netlab.errors import NetlabError, listing
+from netlab.features import Features
+from netlab.io import cells
+from netlab.io.cells import Texts
+from netlab.io.options import Columns
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Rows of text, and where they came from.
+
+    Attributes:
+        file: what to call the table in messages.
+        cells: columns of text, named by ``position_name`` where the file names none.
+        locate: a row's place for a message, such as ``nodes.csv, line 7``.
+        headed: whether the columns have names of their own.
+        decimal: the decimal mark, if the table shows which it uses.
+        roles: the columns' roles, as far as they are settled.
+        edge_type: the type of those edges that state none.
+        notes: what was skipped or guessed so far.
+    """
+
+    file: str
+    cells: pa.Table
+    locate: Callable[[int], str]
+    headed: bool = True
+    decimal: str | None = None
+    roles: Columns = field(default_factory=Columns)
+    edge_type: str | None = None
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return int(self.cells.num_rows)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.cells.column_names)
+
+    def find(self, name: str) -> str | None:
+        """The column of this name, in any letter case."""
+        wanted = name.strip().casefold()
+        return next((column for column in self.names if column.casefold() == wanted), None)
+
+    def require(self, name: str, role: str) -> str:
+        """The column of this name, which a caller chose for a role."""
+        if (column := self.find(name)) is None:
+            raise NetlabError(
+                f"{self.file} has no column {name!r} to use as the {role}. "
+                f"It has {listing(self.names, most=40)}."
+            )
+        return column
+
+    def text(self, name: str | None) -> Texts:
+        """A column without outer spaces, and null where blank. No column is all null."""
+        if not name:
+            return pa.chunked_array([pa.nulls(len(self), pa.string())])
+        return cells.trimmed(self.cells[name])
+
+    def numbers(self, name: str) -> Floats:
+        """A column as numbers, with the decimal mark that fits it; NaN where a cell is none."""
+        texts = self.text(name)
+        if self.decimal != ",":
+            with suppress(pa.ArrowInvalid):
+                return np.asarray(texts.cast(pa.float64()))
+        point, comma = cells.numbers(texts, "."), cells.numbers(texts, ",")
+        lead = np.isnan(comma).sum() - np.isnan(point).sum()
+        if lead == 0 and self.decimal is None:
+            self.refuse(
+                (point > comma) & ~np.isnan(point),
+                name,
+                "could have a decimal comma or a thousands comma. Set decimal to ',' or '.'",
+            )
+        return comma if lead < 0 or (lead == 0 and self.decimal == ",") else point
+
+    def refuse(self, faulty: Mask, column: str, cause: str) -> None:
+        """Stop at the first faulty row, if there is one, quoting its cell."""
+        if faulty.any():
+            row = int(faulty.argmax())
+            cell = (self.cells[column][row].as_py() or "").strip()
+            self.fail(row, f"{cell[:60]!r} in column {column!r} {cause}")
+
+    def fail(self, row: int, cause: str) -> NoReturn:
+        raise NetlabError(f"{self.locate(row)}: {cause}.")
+
+    def where(self, kept: Mask) -> Self:
+        """Only these rows, which keep their places in messages."""
+        if kept.all():
+            return self
+        locate = self.locate
+        return replace(
+            self,
+            cells=self.cells.filter(kept),
+            locate=lambda row: locate(int(np.flatnonzero(kept)[row])),
+        )
+
+    def named(self, names: Sequence[str]) -> Self:
+        """With these column names. Blank and repeated ones are told apart by their position."""
+        distinct: dict[str, str] = {}
+        for position, given in enumerate(names):
+            name = " ".join(given.split()) or position_name(position)
+            while name.casefold() in distinct:
+                name = f"{name} ({position_name(position)})"
+            distinct[name.casefold()] = name
+        return replace(self, cells=self.cells.rename_columns(list(distinct.values())), headed=True)
+
+    def noting(self, note: str) -> Self:
+        return replace(self, notes=(*self.notes, f"{self.file}: {note}"))
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """A network before it is assembled.
+
+    Attributes:
+        nodes: the node table, if there is one.
+        edges: the edge tables.
+        content: features that came as a matrix, one row for each row of the node table.
+        classes: words that are declared to be classes, however much they look like blanks.
+        default_edges: the edge types to use when none is chosen.
+    """
+
+    nodes: Table | None
+    edges: tuple[Table, ...]
+    content: Features | None = None
+    classes: tuple[str, ...] = ()
+    default_edges: tuple[str, ...] = ()
+
+
+def position_name(position: int) -> str:
+    return f"column {position + 1}"
+
+
+def stack(tables: Sequence[Table]) -> Table:
+    """Node tables, their id columns settled, as one: columns of the same name line up."""
+    if len(tables) == 1:
+        return tables[0]
+    key = str(tables[0].roles.id)
+    spelling = {key.casefold(): key}
+    parts = []
+    for table in tables:
+        names = [
+            key if name == table.roles.id else spelling.setdefault(name.casefold(), name)
+            for name in table.names
+        ]
+        if names.count(key) > 1:
+            raise NetlabError(f"{table.file} has a column {key!r} that is not its id.")
+        parts.append(table.cells.rename_columns(names))
+    starts = np.cumsum([0, *map(len, tables)])
+
+    def locate(row: int) -> str:
+        part = int(np.searchsorted(starts, row, side="right")) - 1
+        return tables[part].locate(row - int(starts[part]))
+
+    marks = {table.decimal for table in tables} - {None}
+    return Table(
+        file=" and ".join(table.file for table in tables),
+        cells=pa.concat_tables(parts, promote_options="default"),
+        locate=locate,
+        decimal=marks.pop() if len(marks) == 1 else None,
+        roles=tables[0].roles,
+        notes=tuple(note for table in tables for note in table.notes),
+    )
