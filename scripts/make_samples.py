@@ -23,7 +23,7 @@ SAMPLE_DATA = Path(__file__).resolve().parents[1] / "sample_data"
 
 # Each topic's papers, and its subjects: the communities within it.
 TOPICS = {
-    "Machine learning": (180, ["Kernel Machines", "Neural Networks", "Decision Trees", "Topic Models", "Bandits"]),
+    "Machine learning": (180, ["Kernel Machines", "Neural Networks", "Decision Trees", "Topic Models"]),
     "Databases": (140, ["Query Plans", "Transactions", "Column Stores", "Data Streams"]),
     "Networking": (120, ["Packet Routing", "Congestion Control", "Wireless Meshes"]),
     "Graphics": (90, ["Ray Tracing", "Surface Meshes", "Cloth Animation"]),
@@ -70,11 +70,11 @@ SITE_WORDS = (
 )
 # The mean number of links from a page of one class to pages of another.
 LINKS = {
-    "student": {"faculty": 1.5, "course": 1.3, "student": 0.15, "project": 0.2},
-    "course": {"student": 2.5, "faculty": 0.3},
-    "faculty": {"student": 2.5, "course": 0.3, "project": 2.0, "staff": 0.3},
-    "project": {"student": 4.0, "faculty": 0.4, "staff": 0.2},
-    "staff": {"course": 1.5, "staff": 1.6},
+    "student": {"faculty": 1.6, "course": 0.05, "student": 0.15},
+    "course": {"staff": 1.8, "faculty": 0.05, "student": 0.2},
+    "faculty": {"course": 2.6, "project": 0.5, "student": 0.4},
+    "project": {"student": 7.0, "faculty": 0.05},
+    "staff": {"project": 2.5, "staff": 0.2},
 }
 
 
@@ -90,7 +90,7 @@ def write(name: str, nodes: pd.DataFrame, edges: pd.DataFrame, **settings: objec
 
 def draw(rng: np.random.Generator, odds: np.ndarray, count: int) -> np.ndarray:
     """Distinct positions, in proportion to their odds."""
-    count = min(count, np.count_nonzero(odds))
+    count = min(count, int(np.count_nonzero(odds)))
     return rng.choice(len(odds), count, replace=False, p=odds / odds.sum()) if count else odds[:0]
 
 
@@ -134,16 +134,16 @@ def citations(rng: np.random.Generator) -> None:
     )
     same_topic, same_subject = topics[:, None] == topics, subjects[:, None] == subjects
     pairs = {
-        "cites": _cites(rng, 1 + 6 * same_topic + 85 * same_subject),
-        "same author": _cliques(rng, 1 + 2 * same_topic + 28 * same_subject, 150, (2, 5)),
-        "same venue": _cliques(rng, 1 + 0.3 * same_topic, 130, (4, 7)),
+        "cites": _cites(rng, 1 + 3 * same_topic + 49 * same_subject),
+        "same author": _cliques(rng, 1 + 3 * same_topic + 40 * same_subject, 210, (2, 5)),
+        "same venue": _cliques(rng, 1 + 0.3 * same_topic, 200, (3, 6)),
     }
     write("citations", nodes, typed(nodes["id"], pairs), default_edges=["cites"])
 
 
 def _cites(rng: np.random.Generator, affinity: np.ndarray) -> list[tuple[int, int]]:
     """Papers cite related ones, and famous ones most, which gives the degrees a heavy tail."""
-    fame = rng.lognormal(0, 1.15, len(affinity))
+    fame = rng.lognormal(0, 1.35, len(affinity))
     np.fill_diagonal(affinity, 0)
     cites: list[tuple[int, int]] = []
     for paper in range(len(affinity)):
@@ -158,7 +158,8 @@ def _cliques(
 ) -> list[tuple[int, int]]:
     """Groups of papers, each drawn around one paper, with every pair in a group joined."""
     groups = [
-        draw(rng, affinity[rng.integers(len(affinity))], rng.integers(*sizes)) for _ in range(count)
+        draw(rng, affinity[rng.integers(len(affinity))], int(rng.integers(*sizes)))
+        for _ in range(count)
     ]
     return [pair for group in groups for pair in combinations(sorted(group), 2)]
 
@@ -196,7 +197,7 @@ def _hyperlinks(
     fame = rng.lognormal(0, 0.7, len(kinds))
     links = []
     for page, kind in enumerate(kinds):
-        odds = fame * (1 + 60 * (areas == areas[page])) * (np.arange(len(kinds)) != page)
+        odds = fame * (1 + 25 * (areas == areas[page])) * (np.arange(len(kinds)) != page)
         for linked, mean in LINKS[kind].items():
             count = int(mean) + (rng.random() < mean % 1)
             links += [(page, target) for target in draw(rng, odds * (kinds == linked), count)]

@@ -87,7 +87,7 @@ def _tallies(links: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
     notes = []
     if numbering.respelled:
         notes.append(
-            f"{counted(numbering.respelled, 'id')} respelled: 1.0 as 1, or an accent as one letter"
+            f"{counted(numbering.respelled, 'id')} respelled to match: 1.0 as 1, accents and spaces alike"
         )
     if merged := len(numbering.positions[0]) - listed:
         notes.append(

@@ -17,6 +17,10 @@ _FORMULA = r"'*[=+\-@]"
 _NO_TEXT = pa.scalar(None, pa.string())
 
 
+def from_pandas(values: pd.Series | pd.Index) -> Texts:
+    return pa.table({"text": values})["text"].cast(pa.string())
+
+
 def matches(texts: Texts, pattern: str) -> Mask:
     """The cells that are, as a whole, of this pattern."""
     return np.asarray(pc.match_substring_regex(texts, f"^(?:{pattern})$").fill_null(False))
@@ -41,9 +45,10 @@ def stated(texts: Texts) -> Texts:
 
 
 def respelled(texts: Texts) -> Texts:
-    """One spelling for what looks or counts the same: composed accents, and ``1`` for ``1.0``."""
+    """One spelling for what is the same: composed accents, plain spaces, ``1`` for ``1.0``."""
     if not pc.all(pc.string_is_ascii(texts)).as_py():
-        texts = pa.chunked_array([pa.array(texts.to_pandas().str.normalize("NFC"), pa.string())])
+        composed = texts.to_pandas().str.normalize("NFC").str.replace("\u00a0", " ")
+        texts = from_pandas(composed)
     if pc.any(pc.ends_with(texts, ".0")).as_py() or pc.any(pc.ends_with(texts, ".00")).as_py():
         texts = pc.replace_substring_regex(texts, r"^(\s*-?\d+)\.00?$", r"\1")
     return texts

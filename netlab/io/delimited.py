@@ -48,10 +48,12 @@ def decode(file: File, encoding: str | None = None) -> str:
 
 
 def _detect(data: bytes) -> str | None:
-    match = charset_normalizer.from_bytes(
+    matches = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=np.inf, preemptive_behaviour=False
-    ).best()
-    return None if match is None else str(match)
+    )
+    # Valid UTF-8 is never an accident, even where Windows-1252 gives likelier letters.
+    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    return None if best is None else str(best)
 
 
 def read_table(file: File, options: Options) -> Table:

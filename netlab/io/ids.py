@@ -37,7 +37,8 @@ def number(listed: Texts, mentions: Sequence[Texts]) -> Numbering:
     count = int(codes[: len(listed)].max(initial=ABSENT)) + 1
     ids, changed = spellings, 0
     keys = cells.respelled(spellings)
-    if not keys.equals(spellings) and pc.count_distinct(keys[:count]).as_py() == count:
+    twins = not keys.equals(spellings) and pc.count_distinct(keys).as_py() < len(keys)
+    if twins and pc.count_distinct(keys[:count]).as_py() == count:
         ids, merged = _encode(keys)
         codes = np.append(merged, np.int32(ABSENT))[codes]
         # Beside "1.5", "1.0" is more likely a name than a spreadsheet's whole number.

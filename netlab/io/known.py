@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from netlab.arrays import Mask
 from netlab.errors import NetlabError, counted
-from netlab.io import headings
+from netlab.io import cells, headings
 from netlab.io.assemble import node_ids
 from netlab.io.delimited import read_table
 from netlab.io.files import Source, gather
@@ -31,7 +30,7 @@ def with_known(
     # Only a network with no label at all may take the file's as a new column.
     old = network.labels if network.label_columns else Labels((), np.full(len(network), UNKNOWN))
     table = _read(source, network, Options(encoding=encoding))
-    numbering = number(pa.chunked_array([pa.array(network.ids, pa.string())]), [node_ids(table)])
+    numbering = number(cells.from_pandas(network.ids), [node_ids(table)])
     nodes = numbering.positions[1]
     strangers = nodes >= len(network)
     table.refuse(

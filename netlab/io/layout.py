@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import mode
 
 import clevercsv
@@ -52,7 +53,9 @@ def find_delimiter(file: File, lines: Sequence[str]) -> str:
     sample = data[:12]
     while len(sample) < min(len(data), _ROWS) and sum(map(len, sample)) < _SNIFFED_CHARACTERS:
         sample.append(data[len(sample)])
-    dialect = clevercsv.Detector().detect("".join(sample), delimiters=list(",;\t| "))
+    # Only the double quote quotes, and nothing escapes. The detector would try these marks too.
+    text = re.sub(r"['~\\/@]", "_", "".join(sample))
+    dialect = clevercsv.Detector().detect(text, delimiters=list(",;\t| "))
     if dialect is None and sample:
         raise NetlabError(f"{file.name}: the columns' separator is unclear. Set the delimiter.")
     return (dialect and dialect.delimiter) or ","
@@ -104,7 +107,7 @@ def _title_rows(rows: Sequence[_Record]) -> int:
     usual = mode(row.filled for row in reversed(rows))
     spaced_ids = any(" " in row.cells[0] for row in rows if row.filled == usual)
     count = 0
-    for place, (row, after) in enumerate(zip(rows[:_TITLE_ROWS], rows[1:], strict=False)):
+    for place, (row, after) in enumerate(pairwise(rows[:_TITLE_ROWS])):
         prose = re.search(r"\w[ :=]", " ".join(row.cells).strip())
         if not prose or row.filled == usual or after is rows[-1]:
             break

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from netlab import limits
-from netlab.arrays import Floats, Ints
+from netlab.arrays import Floats, Ints, Mask
 from netlab.edges import Edges
 from netlab.io import cells, headings
 from netlab.io.ids import ABSENT
@@ -27,7 +27,7 @@ class EdgeRows:
     targets: Ints
 
     @property
-    def complete(self) -> np.ndarray:
+    def complete(self) -> Mask:
         return (self.sources != ABSENT) & (self.targets != ABSENT)
 
     @property

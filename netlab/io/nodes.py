@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from netlab.arrays import Ints
+from netlab.arrays import Ints, Mask
 from netlab.errors import NetlabError, counted
 from netlab.io import cells
 from netlab.io.ids import ABSENT
@@ -25,7 +25,7 @@ class NodeRows:
     node_of_row: Ints
     nodes: int
 
-    def first_rows(self, usable: np.ndarray) -> Ints:
+    def first_rows(self, usable: Mask) -> Ints:
         """Each node's first usable row, or ``ABSENT``."""
         rows = np.flatnonzero(usable)
         first = np.full(self.nodes, len(usable))
@@ -62,7 +62,7 @@ class NodeRows:
         """A column as numbers if nearly all of it is numbers, else as text; and notes on it."""
         texts = cells.stated(self.table.cells[column])
         given = cells.filled(texts)
-        if given.any() and not _has_codes(texts):
+        if _may_be_numbers(texts.drop_null()[:1000]):
             numbers = self.table.numbers(column)
             unread = given & ~np.isfinite(numbers)
             if unread.sum() <= (1 - _NUMERIC_SHARE) * given.sum():
@@ -70,7 +70,7 @@ class NodeRows:
                 return self.per_node(values), self._unread(column, unread)
         return self.per_node(self.table.text(column).to_pandas()), []
 
-    def _unread(self, column: str, unread: np.ndarray) -> list[str]:
+    def _unread(self, column: str, unread: Mask) -> list[str]:
         if not unread.any():
             return []
         row = int(unread.argmax())
@@ -80,6 +80,8 @@ class NodeRows:
         ]
 
 
-def _has_codes(texts: pa.ChunkedArray) -> bool:
+def _may_be_numbers(sample: pa.ChunkedArray) -> bool:
     """Leading zeros mark postcodes and the like, which are not quantities."""
-    return bool(cells.matches(texts[:1000], r"0\d+").any())
+    return bool(
+        cells.matches(sample, r"\PL*\pN.*").any() and not cells.matches(sample, r"0\d+").any()
+    )

@@ -26,8 +26,8 @@ def read(files: Sequence[File], options: Options) -> Tables:
     tables = [read_table(file, options) for file in files]
     if options.header is None:
         tables = [_with_unknown_header(table, tables) for table in tables]
-    kinds = [_stated_kind(*pair, options.columns) for pair in zip(files, tables, strict=True)]
-    kinds = _inferred_kinds(tables, kinds)
+    stated = [_stated_kind(*pair, options.columns) for pair in zip(files, tables, strict=True)]
+    kinds = _inferred_kinds(tables, stated)
     nodes, edges = [], []
     for file, table, kind in zip(files, tables, kinds, strict=True):
         if not table.headed and not len(table):

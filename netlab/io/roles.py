@@ -14,7 +14,8 @@ from netlab.io.options import Columns
 from netlab.io.tables import Table, Tables, position_name
 
 _DIRECTIONS = "(?i)directed|undirected|mixed|mutual"
-_NUMBERED_CLASSES = 20
+_NUMERAL = r"[+\-−]?[\d.,]+([eE][+-]?\d+)?"
+_FEW_CLASSES = 20
 _NUMBERED_COLUMNS = 10
 
 
@@ -60,14 +61,13 @@ def label_candidates(table: Table) -> list[str]:
     usable = [name for name in free if 0 < counts[name] <= limits.CLASSES]
     worded, numbered = [], []
     for name in usable:
-        values = cells.stated(table.cells[name]).drop_null()
-        if _is_numeric(table, name):
-            few = counts[name] <= min(_NUMBERED_CLASSES, len(table) / 2)
-            if (few or len(free) == 1) and cells.matches(pc.unique(values), r"-?\d+(\.0+)?").all():
+        values = pc.unique(cells.stated(table.cells[name])).drop_null()
+        if cells.matches(values, _NUMERAL).mean() > 0.5:
+            few = counts[name] <= min(_FEW_CLASSES, len(table) / 2)
+            if (few or len(free) == 1) and cells.matches(values, r"-?\d+(\.0+)?").all():
                 numbered.append(name)
-        elif len(free) == 1 or not _names_each(table, name):
-            if counts[name] <= _NUMBERED_CLASSES or column_kind(values.to_pandas()) != "text":
-                worded.append(name)
+        elif len(free) == 1 or not (_names_each(table, name) or _is_prose(table, name)):
+            worded.append(name)
     named = [roles.label, *headings.called(usable, headings.LABEL)]
     # Many columns of small numbers are pixels or word counts.
     if len(numbered) > _NUMBERED_COLUMNS and (worded or any(named)):
@@ -88,7 +88,8 @@ def _node_roles(table: Table, chosen: Columns) -> Table:
         roles = replace(roles, label=likely[0] if len(likely) == 1 else None)
     barred = [roles.id, roles.name, position_name(0) if table.headed else None]
     if chosen.features is None:
-        barred += [name for name in headings.id_like(table.names) if _names_each(table, name)]
+        other_ids = [name for name in headings.id_like(table.names) if name != roles.id]
+        barred += [name for name in other_ids if _names_each(table, name)]
         features = [name for name in table.names if _has_values(table, name)]
     else:
         features = [table.require(name, "feature") for name in chosen.features]
@@ -115,8 +116,6 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
     roles = replace(
         table.roles, **_settled(table, chosen, ("source", "target", "weight", "edge_type"), False)
     )
-    if table.headed and len(table.names) < 2:
-        raise NetlabError(f"{table.file} has one column. Edges need a source and a target.")
     source, target = _end_columns(table, roles)
     free = [
         name for name in table.names if name not in (source, target, roles.weight, roles.edge_type)
@@ -127,7 +126,7 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
     else:
         weights = [name for name in free if np.isfinite(_first_rows(table).numbers(name)).any()]
         types = [name for name in free if _is_worded(table, name)]
-    types = [name for name in types if not states_direction(table, name)]
+    types = [name for name in types if not _states_direction(table, name)]
     roles = replace(
         roles,
         source=source,
@@ -142,15 +141,21 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
 
 def _end_columns(table: Table, roles: Columns) -> tuple[str, str]:
     """Those so named, or else the first two that are not called something else."""
-    other = headings.called(table.names, ("id", *headings.WEIGHT, *headings.EDGE_TYPE))
-    if table.headed:
-        other.append(position_name(0))
-    ranked = [*(headings.ends(table.names) or ()), *sorted(table.names, key=other.__contains__)]
-    spare = (name for name in dict.fromkeys(ranked) if name not in (roles.source, roles.target))
-    return roles.source or next(spare), roles.target or next(spare, "")
+    other = headings.called(table.names, headings.WEIGHT + headings.EDGE_TYPE)
+    unlikely = [*headings.called(table.names, ("id",)), position_name(0)] if table.headed else []
+    free = [name for name in table.names if name not in (*other, roles.source, roles.target)]
+    likely = [name for name in free if name not in unlikely]
+    named = [name for name in headings.ends(table.names) or () if name in free]
+    spare = iter(dict.fromkeys([*named, *(likely if len(likely) > 1 else free)]))
+    source, target = roles.source or next(spare, ""), roles.target or next(spare, "")
+    if table.headed and not target:
+        raise NetlabError(
+            f"{table.file} needs a source and a target column. It has {listing(table.names)}."
+        )
+    return source, target
 
 
-def states_direction(table: Table, name: str) -> bool:
+def _states_direction(table: Table, name: str) -> bool:
     """Whether a column is Gephi's Type, which says Directed or Undirected."""
     values = pc.unique(table.text(name)).drop_null()
     return bool(cells.matches(values, _DIRECTIONS).all())
@@ -169,19 +174,19 @@ def _settled(
 
 
 def _with_roles(table: Table, roles: Columns, shown: tuple[str, ...]) -> Table:
-    told = [f"{name!r} as the {role}" for role in shown if (name := getattr(roles, role))]
-    return replace(table, roles=roles).noting(
-        f"read with {', '.join(told)}".replace("edge_type", "edge type")
-    )
+    told = [
+        f"{role.replace('_', ' ')} {name!r}" for role in shown if (name := getattr(roles, role))
+    ]
+    return replace(table, roles=roles).noting(f"columns read as {', '.join(told)}")
 
 
 def _first_rows(table: Table) -> Table:
     return replace(table, cells=table.cells.slice(0, 1000), decimal=table.decimal or ".")
 
 
-def _is_numeric(table: Table, name: str) -> bool:
-    values = pc.unique(cells.stated(table.cells[name])).drop_null()
-    return bool(cells.matches(values, r"[+\-−]?[\d.,]+([eE][+-]?\d+)?").mean() > 0.5)
+def _is_prose(table: Table, name: str) -> bool:
+    many = _distinct(table, name) > _FEW_CLASSES
+    return many and column_kind(table.text(name).to_pandas()) == "text"
 
 
 def _is_worded(table: Table, name: str) -> bool:
