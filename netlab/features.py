@@ -11,6 +11,7 @@ from scipy import sparse
 
 from netlab.arrays import Ints, Mask, Sparse, compact
 from netlab.errors import NetlabError
+from netlab.labels import folded
 
 MOST_TERMS = 5_000
 """A text or categorical column keeps this many of its commonest words or values."""
@@ -117,13 +118,13 @@ def _number(column: pd.Series) -> Features:
 
 
 def _categories(column: pd.Series) -> Features:
-    values, terms = flags(column.dropna().astype(str).str.strip().str.casefold(), len(column))
+    values, terms = flags(folded(column.dropna().astype(str)), len(column))
     names = tuple(f"{column.name} = {term}" for term in terms)
     return Features(values, names, np.zeros(len(names), np.int64))
 
 
 def _words(column: pd.Series) -> Features:
-    words = column.dropna().astype(str).str.casefold().str.findall(r"\w+").explode()
+    words = folded(column.dropna().astype(str)).str.findall(r"\w+").explode()
     values, terms = flags(words, len(column))
     return Features(
         values, tuple(f"{column.name}: {term}" for term in terms), np.arange(len(terms))

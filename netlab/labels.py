@@ -46,12 +46,17 @@ class Labels:
         return cls(tuple(classes.tolist()), recoded, remarks)
 
 
+def folded(texts: pd.Series) -> pd.Series:
+    """One form for texts that differ only in case, outer spaces or how their letters are encoded."""
+    return texts.str.normalize("NFKC").str.casefold().str.strip()
+
+
 def _respell(
     texts: pd.Index, uses: Ints, declared: Collection[str]
 ) -> tuple[pd.Index, tuple[str, ...]]:
     """Give each spelling its class's name, or NaN where it means unknown."""
     table = pd.DataFrame({"text": texts, "name": texts.str.strip(), "uses": uses})
-    table["key"] = table["name"].str.normalize("NFC").str.casefold()
+    table["key"] = folded(table["name"])
     words = set(MISSING_WORDS) - {name.strip().casefold() for name in declared}
     missing = table["key"].isin(words)
     named = table[~missing & ~table["key"].isin(BLANKS)]

@@ -16,7 +16,9 @@ _ALWAYS_FITS = 2**26
 def require_at_most(count: float, limit: int, what: str) -> None:
     """Refuse ``count`` of ``what`` (a plural noun) if that is past the limit."""
     if count > limit:
-        raise NetlabError(f"{count:,.0f} {what} is past netlab's limit of {limit:,} {what}.")
+        raise NetlabError(
+            f"This is past netlab's limit of {limit:,} {what}: there are {count:,.0f}."
+        )
 
 
 def require_memory(size: float, job: str) -> None:

@@ -58,7 +58,7 @@ def test_the_fingerprint_follows_the_content():
     ("cells", "names", "values"),
     [
         ([1.0, None, 5.0], ("x",), [[1], [3], [5]]),
-        (["Red", "red ", None], ("x = red",), [[1], [1], [0]]),
+        (["Red", "ｒｅｄ ", None], ("x = red",), [[1], [1], [0]]),
         (["big cat", "Big dog", "a dog"], ("x: big", "x: dog"), [[1, 0], [1, 1], [0, 1]]),
     ],
 )

@@ -1,8 +1,8 @@
 """Reading networks: sources → files → tables → a Network.
 
-``files`` opens paths, folders and archives. One module a format (``plain``, ``linqs``,
-``netkit``) turns files into tables, ``roles`` guesses what the columns are, and ``assemble``
-applies the rules that all formats share.
+``files`` opens paths, folders and archives. One module a kind of format (``delimited``, ``frames``,
+``graphs``, ``linqs``, ``netkit``, ``npz``) turns files into tables, ``roles`` guesses what the
+columns are, and ``assemble`` applies the rules that all formats share.
 """
 
 import os
@@ -18,8 +18,10 @@ from netlab.io.formats import read
 from netlab.io.known import with_known
 from netlab.io.options import OPTIONS, Columns
 from netlab.network import Network
+from netlab.recipe import Recipe
 
 __all__ = [
+    "DATASETS",
     "OPTIONS",
     "Columns",
     "File",
@@ -46,12 +48,14 @@ def load(
         progress: told the bytes done and their total while a benchmark downloads.
         options: other columns' roles (``id``, ``name``, ``features``, ``source``, ``target``,
             ``weight``, ``edge_type``), and ``encoding``, ``delimiter``, ``decimal``, ``header``,
-            ``classes``, ``default_edges`` and ``schema``. See docs/data.md.
+            ``two_kinds``, ``classes``, ``default_edges`` and ``schema``. See docs/data.md.
 
     Raises:
         NetlabError: if the input cannot be used, naming the file, the line and the cause.
     """
     if len(sources) == 1 and isinstance(name := sources[0], str):
+        if recipe := Recipe.from_name(name):
+            return recipe.generate().with_label(label)
         if name in DATASETS:
             return DATASETS[name].load(progress, label=label, **options)
         if not os.path.exists(os.path.expanduser(name)):  # noqa: PTH110, PTH111 (Path("") is ".")

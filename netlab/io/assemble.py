@@ -24,17 +24,9 @@ from netlab.network import Network
 def assemble(tables: Tables) -> Network:
     """The network of tables whose roles are settled. Nodes keep the node table's order."""
     limits.require_at_most(sum(map(len, tables.edges)), limits.EDGES, "edges")
-    numbering = number(
-        pa.chunked_array([], pa.string()) if tables.nodes is None else node_ids(tables.nodes),
-        [
-            table.text(end)
-            for table in tables.edges
-            for end in (table.roles.source, table.roles.target)
-        ],
-    )
-    ids, (node_of_row, *ends) = numbering.ids, numbering.positions
+    numbering, links, things = _numbered(tables)
+    ids, node_of_row = numbering.ids, numbering.positions[0]
     limits.require_at_most(len(ids), limits.NODES, "nodes")
-    links = list(map(EdgeRows, tables.edges, ends[::2], ends[1::2]))
     _require_sound_ids(tables, links, numbering)
 
     read = [table for table in (tables.nodes, *tables.edges) if table is not None]
@@ -45,13 +37,37 @@ def assemble(tables: Tables) -> Network:
         notes += described.pop("notes")
     network = Network(
         ids=ids,
-        edges=edges_by_type(links, len(ids)),
+        edges=edges_by_type(links, len(ids), things),
         default_edges=tables.default_edges,
         notes=tuple(notes),
         **described,
     )
     network.layers()  # Refuses a default edge type that is not there.
     return network
+
+
+def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], int | None]:
+    """The nodes' positions, the edge rows in those, and the number of things if targets are such."""
+    nothing = pa.chunked_array([], pa.string())
+    listed = nothing if tables.nodes is None else node_ids(tables.nodes)
+    ends = [
+        table.text(end)
+        for table in tables.edges
+        for end in (table.roles.source, table.roles.target)
+    ]
+    if tables.two_kinds:
+        nodes, things = number(listed, ends[::2]), number(nothing, ends[1::2])
+        return (
+            nodes,
+            list(map(EdgeRows, tables.edges, nodes.positions[1:], things.positions[1:])),
+            len(things.ids),
+        )
+    nodes = number(listed, ends)
+    return (
+        nodes,
+        list(map(EdgeRows, tables.edges, nodes.positions[1::2], nodes.positions[2::2])),
+        None,
+    )
 
 
 def node_ids(table: Table) -> Texts:
@@ -68,7 +84,13 @@ def _require_sound_ids(tables: Tables, links: Sequence[EdgeRows], numbering: Num
         files = [table.file for table in (tables.nodes, *tables.edges) if table is not None]
         raise NetlabError(f"There are no rows in {' or '.join(files)}.")
     if (broken := np.append(ids.str.contains("\n", regex=False), False)).any():
-        faults = [(rows.table, broken[rows.sources] | broken[rows.targets]) for rows in links]
+        faults = [
+            (
+                rows.table,
+                broken[rows.sources] | broken[rows.sources if tables.two_kinds else rows.targets],
+            )
+            for rows in links
+        ]
         if tables.nodes is not None:
             faults.insert(0, (tables.nodes, broken[numbering.positions[0]]))
         table, faulty = next(fault for fault in faults if fault[1].any())

@@ -26,6 +26,12 @@ def matches(texts: Texts, pattern: str) -> Mask:
     return np.asarray(pc.match_substring_regex(texts, f"^(?:{pattern})$").fill_null(False))
 
 
+def has_fractions(texts: Texts) -> bool:
+    """Whether the first cells are mostly numbers with decimals, as measurements are and ids are not."""
+    first = texts[:1000]
+    return bool(len(first) and matches(first, r"-?\d*[.,]\d*[1-9]\d*").mean() > 0.5)
+
+
 def filled(texts: Texts) -> Mask:
     """The cells that are not null."""
     return np.asarray(texts.is_valid())

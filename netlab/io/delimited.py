@@ -1,6 +1,7 @@
 """One CSV, TSV or space-separated file as a table."""
 
 import csv
+import re
 from dataclasses import replace
 from io import StringIO
 from itertools import islice
@@ -58,6 +59,9 @@ def _detect(data: bytes) -> str | None:
 
 def read_table(file: File, options: Options) -> Table:
     """The file's rows, without its title, comments and empty rows."""
+    lines = file.data.count(b"\n")
+    limits.require_at_most(lines - 1, limits.EDGES, "rows")
+    limits.require_memory(8 * len(file.data) + 120 * lines, f"Reading {file.name}")
     text = decode(file, options.encoding)
     delimiter = options.delimiter or find_delimiter(file, _head(text))
     text = _unpadded(text, delimiter)
@@ -70,7 +74,9 @@ def read_table(file: File, options: Options) -> Table:
     if layout.title:
         skipped = counted(len(layout.title), "line")
         table = table.noting(f"{skipped} above the table skipped: {listing(layout.title, most=3)}")
-    table = _without_comments(_without_empty_rows(table), headed=layout.header is not None)
+    table = _without_comments(
+        _without_empty_rows(table), layout.header is not None, _quoted_marks(text, delimiter)
+    )
     table = _without_total(_headed(table, layout))
     return replace(table, cells=pa.table([*map(cells.unguard, table.cells.columns)], table.names))
 
@@ -161,8 +167,14 @@ def _without_empty_rows(table: Table) -> Table:
     return table.where(kept)
 
 
-def _without_comments(table: Table, headed: bool) -> Table:
-    """Drop comments. Under a header, a full row that starts like ``#python`` is data."""
+def _quoted_marks(text: str, delimiter: str) -> list[str]:
+    """First cells that look like comments, but are in quotes although they need none."""
+    starts = rf'\n"([#%][^"\n{re.escape(delimiter)}]*)"{re.escape(delimiter)}'
+    return re.findall(starts, text) if '\n"#' in text or '\n"%' in text else []
+
+
+def _without_comments(table: Table, headed: bool, quoted: list[str]) -> Table:
+    """Drop comments. Under a header, a full row that starts like ``#python`` or is quoted is data."""
     first = table.text(table.names[0])
     marked = np.any(
         [pc.starts_with(first, mark).fill_null(False) for mark in COMMENT_MARKS], axis=0
@@ -174,7 +186,7 @@ def _without_comments(table: Table, headed: bool) -> Table:
                 f"{counted(int(tags.sum()), 'row')} starting with # or % read as data; "
                 "a space after the mark makes a comment"
             )
-        marked &= ~tags
+        marked &= ~tags & ~np.asarray(pc.is_in(first, pa.array(quoted, pa.string())))
     if marked.any():
         table = table.noting(f"{counted(int(marked.sum()), 'comment line')} skipped")
     return table.where(~marked)

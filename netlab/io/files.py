@@ -16,7 +16,8 @@ from netlab.errors import NetlabError
 SETTINGS_FILE = "netlab.toml"
 DATA_SUFFIXES = (
     *(".csv", ".tsv", ".tab", ".txt", ".dat", ".edges", ".edgelist", ".nodes", ".labels"),
-    *(".arff", ".rn", ".content", ".cites"),
+    *(".arff", ".rn", ".content", ".cites", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".npz"),
+    *(".graphml", ".gml", ".gexf", ".net", ".clu", ".json"),
 )
 _PAPERWORK = ("readme", "license", "licence", "citation.", "~$")
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error)
@@ -96,7 +97,7 @@ def _open(source: Source) -> list[File]:
 
 
 def _read(path: Path) -> File:
-    _require_room(path.stat().st_size, path.name)
+    require_room(path.stat().st_size, path.name)
     return _StoredFile(path.name, path.read_bytes(), path.parent)
 
 
@@ -106,7 +107,7 @@ def _is_data(name: str) -> bool:
     return named_like_data and not base.startswith((".", *_PAPERWORK))
 
 
-def _require_room(size: int, name: str) -> None:
+def require_room(size: int, name: str) -> None:
     if size > limits.UNPACKED_BYTES:
         raise NetlabError(
             f"{name} is past netlab's limit of {limits.UNPACKED_BYTES / 2**30:g} GB unpacked."
@@ -140,7 +141,7 @@ def _unpack(file: File, spent: int) -> list[File]:
 def _zip_members(file: File, spent: int) -> Iterator[File]:
     with zipfile.ZipFile(BytesIO(file.data)) as archive:
         members = archive.infolist()
-        _require_room(spent + sum(member.file_size for member in members), file.name)
+        require_room(spent + sum(member.file_size for member in members), file.name)
         for member in members:
             if _is_data(member.filename) and not member.is_dir():
                 with archive.open(member) as stream:
@@ -151,7 +152,7 @@ def _tar_members(file: File, spent: int) -> Iterator[File]:
     with tarfile.open(fileobj=BytesIO(file.data)) as archive:
         for member in archive:
             spent += member.size
-            _require_room(spent, file.name)
+            require_room(spent, file.name)
             if _is_data(member.name) and member.isfile():
                 stream = archive.extractfile(member)
                 assert stream is not None
@@ -159,7 +160,9 @@ def _tar_members(file: File, spent: int) -> Iterator[File]:
 
 
 def _gzip_members(file: File, spent: int) -> Iterator[File]:
-    # Gzip does not record sizes past 4 GB. Seeking measures one without holding it in memory.
+    # Gzip does not record sizes past 4 GB, so measure it first, without holding it in memory.
     with gzip.GzipFile(fileobj=BytesIO(file.data)) as stream:
-        _require_room(spent + stream.seek(limits.UNPACKED_BYTES + 1), file.name)
+        while size := len(stream.read(2**20)):
+            spent += size
+            require_room(spent, file.name)
     yield File(file.name[: -len(".gz")], gzip.decompress(file.data))

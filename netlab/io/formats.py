@@ -5,20 +5,34 @@ from dataclasses import replace
 from typing import Any
 
 from netlab.errors import NetlabError
-from netlab.io import linqs, netkit, plain
+from netlab.io import linqs, netkit, npz, plain
 from netlab.io.files import SETTINGS_FILE, File, Source, gather
+from netlab.io.kinds import with_kinds
 from netlab.io.options import Options
 from netlab.io.roles import guess
 from netlab.io.tables import Tables
 
 Reader = Callable[[Sequence[File], Options], Tables]
 
-_READERS: dict[str, Reader] = {".arff": netkit.read, ".content": linqs.read, ".cites": linqs.read}
+_READERS: dict[str, Reader] = {
+    ".arff": netkit.read,
+    ".content": linqs.read,
+    ".cites": linqs.read,
+    ".npz": npz.read,
+}
 
 # Some of these are text, and would be misread as a table.
 _OTHER_FORMATS = (
-    *(".xlsx", ".xls", ".ods", ".parquet", ".npz", ".npy", ".mat", ".mtx", ".pkl", ".pickle"),
-    *(".graphml", ".gml", ".gexf", ".net", ".json", ".xml", ".html", ".pdf"),
+    ".npy",
+    ".mat",
+    ".mtx",
+    ".pkl",
+    ".pickle",
+    ".gpickle",
+    ".pt",
+    ".dot",
+    ".html",
+    ".pdf",
 )
 
 
@@ -39,7 +53,7 @@ def read(*sources: Source, **options: Any) -> Tables:
 def settle(tables: Tables, options: Options) -> Tables:
     """Apply the caller's options to a reader's tables, and guess what they leave open."""
     return replace(
-        guess(tables, options.columns),
+        with_kinds(guess(tables, options.columns), options.two_kinds),
         classes=tables.classes + options.classes,
         default_edges=options.default_edges or tables.default_edges,
     )

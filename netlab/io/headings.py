@@ -59,6 +59,8 @@ def heads(row: Row, below: Sequence[Row]) -> bool:
         return True
     if any(is_numeral(cell) or cell in seen for cell in row if cell):
         return False
+    if id_like(row) and not any(id_like(other[:2]) for other in below):
+        return True
     columns = [
         [other[place] for other in below if place < len(other) and other[place]]
         for place in range(len(row))

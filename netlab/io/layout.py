@@ -109,6 +109,13 @@ def _title_rows(rows: Sequence[_Record]) -> int:
     count = 0
     for place, (row, after) in enumerate(pairwise(rows[:_TITLE_ROWS])):
         prose = re.search(r"\w[ :=]", " ".join(row.cells).strip())
+        lone = row.filled == 1 and not headings.called(row.cells, headings.ID)
+        if (
+            lone
+            and after.filled >= max(2, usual)
+            and headings.heads(after.cells, [r.cells for r in rows[place + 2 :]])
+        ):
+            return place + 1  # Whatever stands alone above a header is a title.
         if not prose or row.filled == usual or after is rows[-1]:
             break
         if after.start > row.end or (row.filled == 1 and not spaced_ids):

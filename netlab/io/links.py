@@ -7,9 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
+from scipy import sparse
 
 from netlab import limits
-from netlab.arrays import Floats, Ints, Mask
+from netlab.arrays import Floats, Ints, Mask, compact
+from netlab.derived import projected
 from netlab.edges import Edges
 from netlab.io import cells, headings
 from netlab.io.ids import ABSENT
@@ -39,8 +41,8 @@ class EdgeRows:
 
     @property
     def directed(self) -> bool:
-        """False if Gephi's Type column says Undirected throughout."""
-        return not any(
+        """False if the format, or Gephi's Type column throughout, says undirected."""
+        return self.table.directed and not any(
             cells.matches(pc.unique(self.table.text(name)), "(?i)undirected").all()
             for name in headings.called(self.table.names, ("type",))
         )
@@ -70,8 +72,13 @@ class EdgeRows:
             yield (*types.classes, untyped)[code], rows[codes == code]
 
 
-def edges_by_type(tables: Sequence[EdgeRows], nodes: int) -> dict[str, Edges]:
-    """Rows of one type make one set of edges, whichever tables they are in."""
+def edges_by_type(
+    tables: Sequence[EdgeRows], nodes: int, things: int | None = None
+) -> dict[str, Edges]:
+    """Rows of one type make one set of edges, whichever tables they are in.
+
+    If the targets are so many ``things``, nodes are joined through those that they share.
+    """
     parts: dict[str, list[tuple[Ints, Ints, Floats]]] = defaultdict(list)
     directed: set[str] = set()
     for table in tables:
@@ -84,7 +91,12 @@ def edges_by_type(tables: Sequence[EdgeRows], nodes: int) -> dict[str, Edges]:
     edges = {}
     for name in list(parts):
         sources, targets, weights = map(np.concatenate, zip(*parts.pop(name), strict=True))
-        edges[name] = Edges.from_pairs(
-            sources, targets, weights, nodes=nodes, directed=name in directed
-        )
+        if things is None:
+            edges[name] = Edges.from_pairs(
+                sources, targets, weights, nodes=nodes, directed=name in directed
+            )
+        else:
+            edges[name] = projected(
+                compact(sparse.coo_array((weights, (sources, targets)), (nodes, things)))
+            )
     return edges or {DEFAULT_EDGE_TYPE: Edges.from_pairs([], [], nodes=nodes)}

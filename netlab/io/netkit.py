@@ -111,7 +111,11 @@ def _node_table(table: Table, section: _Section) -> Table:
     blank = [pa.nulls(len(table), pa.string())] * (len(names) - len(table.names))
     table = replace(table, cells=pa.table([*table.cells.columns, *blank], names)).named(names)
     kept = table.cells.drop_columns([name for name in ignored if name in table.names])
-    return replace(table, cells=kept, roles=Columns(id=table.require(keys[0], "id")))
+    listed = [name for name, declared in section.attributes.items() if declared.startswith("{")]
+    roles = Columns(id=table.require(keys[0], "id"))
+    return replace(
+        table, cells=kept, roles=roles, categorical=(*section.columns("CATEGORICAL"), *listed)
+    )
 
 
 def _edge_table(table: Table, section: _Section) -> Table:

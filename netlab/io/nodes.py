@@ -62,7 +62,7 @@ class NodeRows:
         """A column as numbers if nearly all of it is numbers, else as text; and notes on it."""
         texts = cells.stated(self.table.cells[column])
         given = cells.filled(texts)
-        if _may_be_numbers(texts.drop_null()[:1000]):
+        if column not in self.table.categorical and _may_be_numbers(texts.drop_null()[:1000]):
             numbers = self.table.numbers(column)
             unread = given & ~np.isfinite(numbers)
             if unread.sum() <= (1 - _NUMERIC_SHARE) * given.sum():

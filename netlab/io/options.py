@@ -32,6 +32,7 @@ class Options:
     delimiter: str | None = None
     decimal: str | None = None
     header: bool | None = None
+    two_kinds: bool | None = None
     schema: str | None = None
     classes: tuple[str, ...] = ()
     default_edges: tuple[str, ...] = ()
@@ -72,8 +73,8 @@ def _value(name: str, value: Any) -> Any:
     if name in ("features", "classes", "default_edges"):
         items = value if isinstance(value, list | tuple | set) else str(value).split(",")
         return tuple(text for item in items if (text := str(item).strip()))
-    if name == "header":
+    if name in ("header", "two_kinds"):
         if str(value).lower() not in ("true", "false"):
-            raise NetlabError(f"The header setting is true or false, not {value!r}.")
+            raise NetlabError(f"The {name} setting is true or false, not {value!r}.")
         return str(value).lower() == "true"
     return "\t" if name == "delimiter" and value in ("tab", r"\t") else str(value)

@@ -1,4 +1,4 @@
-"""Plain node and edge tables: which of the files is which."""
+"""Node and edge tables, from files of any kind: which table is which."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from netlab.errors import NetlabError, listing
-from netlab.io import headings
+from netlab.io import cells, frames, graphs, headings
 from netlab.io.cells import Texts
 from netlab.io.delimited import read_table
 from netlab.io.files import File
@@ -18,26 +18,51 @@ from netlab.io.roles import with_id
 from netlab.io.tables import Table, Tables, stack
 
 _NODE_FILE = re.compile(r"(?<![a-z])(nodes?|nodelist|vertices|labels?|classes|features)(?![a-z])")
-_EDGE_FILE = re.compile(r"(?<![a-z])(edges?|edgelist|links?|arcs|ties)(?![a-z])|\.rn$")
+_EDGE_FILE = re.compile(r"(?<![a-z])(edges?|edgelist|links?|arcs|ties)(?![a-z])")
+
+
+_READERS = {
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), frames.read_excel),
+    **dict.fromkeys(graphs.FORMATS, graphs.read_graph),
+    ".parquet": frames.read_parquet,
+}
 
 
 def read(files: Sequence[File], options: Options) -> Tables:
+    """Any mix of files that each hold a table or two."""
+    tables, partitions = [], [file for file in files if file.suffix == ".clu"]
+    for file in files:
+        if file.suffix in _READERS:
+            found = _READERS[file.suffix](file, options)
+            if file.suffix == ".net":
+                found[0] = graphs.with_partitions(found[0], partitions, options)
+            tables += found
+        elif file not in partitions:
+            kind = "edges" if file.suffix in (".rn", ".edges", ".edgelist") else None
+            kind = "nodes" if file.suffix in (".nodes", ".labels") else kind
+            tables.append(replace(read_table(file, options), title=file.stem, kind=kind))
+    if partitions and not any(file.suffix == ".net" for file in files):
+        raise NetlabError(f"{partitions[0].name} needs the Pajek .net file that it belongs to.")
+    return combine(tables, options)
+
+
+def combine(tables: Sequence[Table], options: Options) -> Tables:
     """Node tables are joined by id. Each of several edge tables is an edge type."""
-    tables = [read_table(file, options) for file in files]
     if options.header is None:
         tables = [_with_unknown_header(table, tables) for table in tables]
-    stated = [_stated_kind(*pair, options.columns) for pair in zip(files, tables, strict=True)]
-    kinds = _inferred_kinds(tables, stated)
+    kinds = _inferred_kinds(
+        tables, [table.kind or _stated_kind(table, options.columns) for table in tables]
+    )
     nodes, edges = [], []
-    for file, table, kind in zip(files, tables, kinds, strict=True):
+    for table, kind in zip(tables, kinds, strict=True):
         if not table.headed and not len(table):
-            if kind == "nodes" or len(files) == 1:
-                raise NetlabError(f"{file.name} is empty.")
+            if kind == "nodes" or len(tables) == 1:
+                raise NetlabError(f"{table.file} is empty.")
             table = table.noting("empty")
         if kind == "nodes":
-            nodes.append(with_id(table, options.columns))
+            nodes.append(with_id(table, options.columns, alone=len(tables) == 1))
         else:
-            edges.append(replace(table, edge_type=file.stem if kinds.count(kind) > 1 else None))
+            edges.append(replace(table, edge_type=table.title if kinds.count(kind) > 1 else None))
     return Tables(stack(nodes) if nodes else None, tuple(edges))
 
 
@@ -51,8 +76,8 @@ def _leading(tables: Sequence[Table], columns: int) -> Texts:
     return pa.chunked_array([chunk for part in parts for chunk in part.chunks], pa.string())
 
 
-def _share_found(cells: pa.Array, among: Texts) -> float:
-    wanted = pc.unique(cells).drop_null()
+def _share_found(sought: pa.Array, among: Texts) -> float:
+    wanted = pc.unique(sought).drop_null()
     return len(pc.unique(among.filter(pc.is_in(among, wanted)))) / max(len(wanted), 1)
 
 
@@ -75,9 +100,9 @@ def _with_unknown_header(table: Table, tables: Sequence[Table]) -> Table:
     return rest.named(row).noting(f"first row taken as the header: {listing(row)}")
 
 
-def _stated_kind(file: File, table: Table, chosen: Columns) -> str | None:
+def _stated_kind(table: Table, chosen: Columns) -> str | None:
     """``nodes`` or ``edges``, if the caller, the header or the file's name says so."""
-    name = file.base_name.lower()
+    name = table.title.lower()
     node_file, edge_file = _NODE_FILE.search(name), _EDGE_FILE.search(name)
     has_id = headings.called(table.names, headings.ID)
     if chosen.source and chosen.target and table.find(chosen.source) and table.find(chosen.target):
@@ -90,10 +115,25 @@ def _stated_kind(file: File, table: Table, chosen: Columns) -> str | None:
     return "nodes" if has_id or any(named) or headings.called(table.names, headings.LABEL) else None
 
 
+def _lone_kind(table: Table) -> str:
+    """Edges, unless it is plainly rows of measurements, or its first two columns never meet."""
+    if len(table.names) < 2 or (table.headed and cells.has_fractions(_leading([table], 2))):
+        return "nodes"
+    apart = _share_found(_column(table, 1)[:1000], _column(table, 0)) == 0
+    return (
+        "nodes"
+        if table.headed
+        and len(table.names) > 2
+        and apart
+        and not headings.called(table.names, headings.WEIGHT[:3])
+        else "edges"
+    )
+
+
 def _inferred_kinds(tables: Sequence[Table], stated: Sequence[str | None]) -> list[str]:
     """Settle the rest by content: a node table lists each id once, beside what is not an id."""
     if all(stated) or len(tables) == 1:
-        return [kind or ("edges" if len(tables[0].names) > 1 else "nodes") for kind in stated]
+        return [kind or _lone_kind(tables[0]) for kind in stated]
     ids = _leading(tables, 1)
 
     def kind_of(table: Table) -> str:

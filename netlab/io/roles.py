@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from netlab import limits
@@ -34,11 +35,26 @@ def guess(tables: Tables, chosen: Columns) -> Tables:
     )
 
 
-def with_id(table: Table, chosen: Columns) -> Table:
-    """A node table with its id column settled, so that it can be joined to another."""
+def with_id(table: Table, chosen: Columns, *, alone: bool = False) -> Table:
+    """A node table with its id column settled, so that it can be joined to another.
+
+    A table that is ``alone`` needs none, and its rows are then numbered.
+    """
     if not table.headed and len(table.names) == 2 and chosen.label != position_name(1):
         table = table.named(["id", "label"]).noting("no header, so read as id and label")
     column = table.require(chosen.id, "id") if chosen.id else _id_column(table)
+    if alone and not chosen.id and not headings.called([column], headings.ID):
+        names_rows = _distinct(table, column) == len(table) and not cells.has_fractions(
+            table.text(column)
+        )
+        if not (names_rows or column in headings.id_like(table.names)) or column == table.find(
+            chosen.label or ""
+        ):
+            rows = pa.array(np.arange(1, len(table) + 1)).cast(pa.string())
+            table = replace(table, cells=table.cells.add_column(0, "id", rows)).noting(
+                "no id column, so the rows are numbered from 1"
+            )
+            column = "id"
     return replace(table, roles=replace(table.roles, id=column))
 
 
@@ -68,7 +84,12 @@ def label_candidates(table: Table) -> list[str]:
                 numbered.append(name)
         elif len(free) == 1 or not (_names_each(table, name) or _is_prose(table, name)):
             worded.append(name)
-    named = [roles.label, *headings.called(usable, headings.LABEL)]
+    named = [roles.label]
+    for name in headings.called(
+        free, headings.LABEL
+    ):  # With too many classes, it is refused later.
+        if name in usable or (counts[name] and not _names_each(table, name)):
+            named.append(name)
     # Many columns of small numbers are pixels or word counts.
     if len(numbered) > _NUMBERED_COLUMNS and (worded or any(named)):
         numbered = []

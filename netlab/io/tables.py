@@ -28,6 +28,10 @@ class Table:
         decimal: the decimal mark, if the table shows which it uses.
         roles: the columns' roles, as far as they are settled.
         edge_type: the type of those edges that state none.
+        title: the file's stem or the sheet's name, which may say what the table holds.
+        kind: ``nodes`` or ``edges``, if the format says which.
+        directed: False if the format says that the edges have no direction.
+        categorical: columns that the format says are categories, however numeric they look.
         notes: what was skipped or guessed so far.
     """
 
@@ -38,6 +42,10 @@ class Table:
     decimal: str | None = None
     roles: Columns = field(default_factory=Columns)
     edge_type: str | None = None
+    title: str = ""
+    kind: str | None = None
+    directed: bool = True
+    categorical: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -128,6 +136,7 @@ class Tables:
         content: features that came as a matrix, one row for each row of the node table.
         classes: words that are declared to be classes, however much they look like blanks.
         default_edges: the edge types to use when none is chosen.
+        two_kinds: whether the edges' targets are things that nodes share, and not nodes.
     """
 
     nodes: Table | None
@@ -135,6 +144,7 @@ class Tables:
     content: Features | None = None
     classes: tuple[str, ...] = ()
     default_edges: tuple[str, ...] = ()
+    two_kinds: bool = False
 
 
 def position_name(position: int) -> str:
@@ -169,5 +179,6 @@ def stack(tables: Sequence[Table]) -> Table:
         locate=locate,
         decimal=marks.pop() if len(marks) == 1 else None,
         roles=tables[0].roles,
+        categorical=tuple(name for table in tables for name in table.categorical),
         notes=tuple(note for table in tables for note in table.notes),
     )

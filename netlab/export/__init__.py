@@ -1,0 +1,66 @@
+"""Results, networks and tables as files."""
+
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+from typing import Any, BinaryIO, TypeAlias
+
+import pandas as pd
+
+from netlab.errors import NetlabError, listing
+from netlab.export import networks, tables
+from netlab.export.files import whole_file
+from netlab.network import Network
+from netlab.result import Result
+
+Content: TypeAlias = Result | Network | pd.DataFrame
+Writer: TypeAlias = Callable[[Any, BinaryIO], None]
+
+DECIMALS = 8
+
+_OF_TABLES: dict[str, Writer] = {
+    ".csv": tables.write_guarded_csv,
+    ".xlsx": tables.write_excel,
+    ".parquet": tables.write_parquet,
+}
+_OF_GRAPHS: dict[str, Writer] = {".graphml": networks.write_graphml, ".gexf": networks.write_gexf}
+
+
+def save(content: Content, path: str | Path) -> tuple[str, ...]:
+    """Write a file, whole or not at all, in the format of its suffix. Returns any remarks.
+
+    A result can be ``.csv``, ``.xlsx``, ``.parquet``, ``.graphml`` or ``.gexf``. A network can be
+    one of the last two, or a ``.zip`` of CSV files, from which it loads again unchanged.
+    """
+    suffix = Path(path).suffix.lower()
+    suffix = ".csv" if suffix in ("", ".txt") else suffix
+    with whole_file(Path(path)) as stream:
+        _write(content, suffix, stream)
+    return remarks(content) if suffix == ".csv" else ()
+
+
+def render(content: Content, suffix: str) -> bytes:
+    """The bytes that ``save`` would write."""
+    stream = BytesIO()
+    _write(content, suffix, stream)
+    return stream.getvalue()
+
+
+def remarks(content: Content) -> tuple[str, ...]:
+    """What a user should be told about the content as a CSV file."""
+    return () if isinstance(content, Network) else tables.guarded(as_table(content))[1]
+
+
+def as_table(content: Result | pd.DataFrame) -> pd.DataFrame:
+    """The rows to write, without digits that are only the noise of rounding."""
+    return (content.to_frame() if isinstance(content, Result) else content).round(DECIMALS)
+
+
+def _write(content: Content, suffix: str, stream: BinaryIO) -> None:
+    writers = _OF_TABLES | _OF_GRAPHS if isinstance(content, Result) else _OF_TABLES
+    if isinstance(content, Network):
+        writers = {".zip": networks.write_archive} | _OF_GRAPHS
+    if suffix not in writers:
+        raise NetlabError(f"The file's name must end in one of {listing(writers)}, not {suffix!r}.")
+    tabular = suffix in _OF_TABLES and not isinstance(content, Network)
+    writers[suffix](as_table(content) if tabular else content, stream)

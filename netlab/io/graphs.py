@@ -1,0 +1,194 @@
+"""Graph files that networkx reads (GraphML, GML, GEXF, Pajek, node-link JSON), and its graphs."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import pandas as pd
+
+from netlab import limits
+from netlab.errors import NetlabError
+from netlab.io.damage import reading
+from netlab.io.delimited import decode
+from netlab.io.files import File
+from netlab.io.frames import cell_text, from_frame
+from netlab.io.options import Columns, Options
+from netlab.io.tables import Table
+
+# How a node is drawn is not a feature of it, and its colour is often its class.
+_GEPHI_DRAWING = {"r", "g", "b", "x", "y", "z", "size"}
+_PAJEK_DRAWING = {"id", "x", "y", "shape"}
+
+
+def read_graph(file: File, options: Options) -> list[Table]:
+    """A node table and an edge table."""
+    import networkx as nx
+
+    kind, parse = FORMATS[file.suffix]
+    limits.require_memory(30 * len(file.data), f"Reading {file.name}")
+    with reading(file, kind):
+        return from_graph(parse(nx, file, options), file.name, file.stem)
+
+
+def from_graph(graph: Any, name: str, title: str = "") -> list[Table]:
+    """A networkx graph of any class as a node table and an edge table."""
+    ids = [cell_text(node) for node in graph]
+    if len(set(ids)) < len(ids):
+        twice = pd.Index(ids)[pd.Index(ids).duplicated()][0]
+        raise NetlabError(f"{name}: two nodes have the id {twice!r} once ids are read as text.")
+    id_of = dict(zip(graph, ids, strict=True))
+    attributes = _attributes(graph.nodes.values(), graph.graph.get("node_default"))
+    if {"r", "g", "b"} <= set(attributes):
+        attributes = attributes.drop(columns=list(_GEPHI_DRAWING), errors="ignore")
+    nodes = from_frame(pd.concat([pd.DataFrame({"id": ids}), attributes], axis=1), name)
+
+    links = list(graph.edges(data=True))
+    ends = pd.DataFrame(
+        [(id_of[u], id_of[v]) for u, v, _ in links], columns=["source", "target"], dtype="str"
+    )
+    attributes = _attributes((data for *_, data in links), graph.graph.get("edge_default"))
+    attributes = attributes.drop(columns=["id", "networkx_key"], errors="ignore")
+    edges = from_frame(pd.concat([ends, attributes], axis=1), name)
+    return [
+        replace(nodes, kind="nodes", locate=lambda row: f"{name}, node {ids[row]!r}"),
+        replace(
+            edges,
+            kind="edges",
+            title=title,
+            locate=lambda row: "{}, edge {!r} to {!r}".format(name, *ends.iloc[row]),
+            roles=Columns(source="source", target="target"),
+            directed=graph.is_directed(),
+        ),
+    ]
+
+
+def _attributes(records: Iterable[Mapping[Any, Any]], defaults: Any) -> pd.DataFrame:
+    """One column an attribute. Nested ones describe a drawing, and a vector is several columns."""
+    rows = []
+    for record in records:
+        row: dict[Any, Any] = {}
+        for key, value in {**(defaults or {}), **record}.items():
+            if hasattr(value, "shape") and value.ndim == 1:
+                row |= {f"{key} {place + 1}": number for place, number in enumerate(value.tolist())}
+            elif not isinstance(value, dict):
+                row[key] = value
+        rows.append(row)
+    return pd.DataFrame(rows, dtype=object)
+
+
+def _graphml(nx: Any, file: File, options: Options) -> Any:
+    return nx.read_graphml(BytesIO(file.data), force_multigraph=True)
+
+
+def _gml(nx: Any, file: File, options: Options) -> Any:
+    """Labels that tell all nodes apart are their ids, as networkx writes them."""
+    # networkx refuses a repeated edge unless the file declares that it has some.
+    text = re.sub(r"\bmultigraph\s+[01]\b", "", decode(file, options.encoding), count=1)
+    graph = nx.parse_gml(
+        re.sub(r"\bgraph\s*\[", "graph [ multigraph 1 ", text, count=1), label=None
+    )
+    labels = {node: label for node, label in graph.nodes(data="label") if label is not None}
+    if len(set(map(cell_text, labels.values()))) < len(graph):
+        return graph
+    return nx.relabel_nodes(_without(graph, {"label"}), labels)
+
+
+def _gexf(nx: Any, file: File, options: Options) -> Any:
+    """GEXF's label is a name."""
+    graph = nx.read_gexf(BytesIO(file.data))
+    named = any(label not in (None, node) for node, label in graph.nodes(data="label"))
+    repeating = len({label for _, label in graph.nodes(data="label")}) < len(graph) / 2
+    if not repeating:  # networkx writes an attribute called label there, so it can be a class.
+        for data in graph.nodes.values():
+            if (label := data.pop("label", None)) is not None and named:
+                data.setdefault("name", label)
+    return graph
+
+
+def _pajek(nx: Any, file: File, options: Options) -> Any:
+    lines = [line.strip() for line in decode(file, options.encoding).split("\n")]
+    lines = [line for line in lines if line and not line.startswith("%")]
+    start = next(
+        (at for at, line in enumerate(lines) if line.lower().startswith("*vertices")), None
+    )
+    if start is None:
+        raise ValueError("there is no *Vertices line")
+    count = int(lines[start].split()[1])
+    limits.require_at_most(count, limits.NODES, "nodes")
+    lines[start] = f"*vertices {count}"
+    if not lines[start + 1 :] or lines[start + 1].startswith("*"):  # Vertices may go unlisted.
+        limits.require_memory(1000 * count, f"Reading {file.name}")
+        lines[start + 1 : start + 1] = [f"{node} {node}" for node in range(1, count + 1)]
+
+    # networkx reads one section of edges only, so each is parsed with the vertices, and added.
+    heads = [at for at, line in enumerate(lines) if line.startswith("*") and at > start]
+    vertices = lines[start : (heads or [len(lines)])[0]]
+    graph = nx.MultiDiGraph(nx.parse_pajek(vertices))
+    if len(graph) != count:
+        raise ValueError(f"it declares {count} vertices, and has {len(graph)} distinct names")
+    arcs = False
+    for head, end in zip(heads, [*heads[1:], len(lines)], strict=False):
+        keyword, rows = lines[head].split()[0].lower(), lines[head + 1 : end]
+        if keyword.endswith("list"):
+            keyword = keyword.removesuffix("list")
+            rows = [
+                f"{first} {other}" for first, *others in map(str.split, rows) for other in others
+            ]
+        if keyword not in ("*arcs", "*edges", "*matrix"):
+            raise ValueError(f"the section {keyword} is not supported")
+        graph.add_edges_from(nx.parse_pajek([*vertices, keyword, *rows]).edges(data=True))
+        arcs |= keyword != "*edges" and bool(rows)
+    graph = _without(graph, _PAJEK_DRAWING)
+    if not arcs:
+        graph, directed = nx.create_empty_copy(nx.MultiGraph(graph)), graph
+        graph.add_edges_from(directed.edges(data=True))
+    return graph
+
+
+def _node_link(nx: Any, file: File, options: Options) -> Any:
+    """As networkx and D3 write it. With no ids, edges name nodes by their position."""
+    data = json.loads(decode(file, options.encoding))
+    if not isinstance(data, dict) or "nodes" not in data or not {"edges", "links"} & set(data):
+        raise ValueError("it needs a list of nodes, and one of edges or links")
+    key = "edges" if "edges" in data else "links"
+    for record, field in [(n, "id") for n in data["nodes"]] + [
+        (e, end) for e in data[key] for end in ("source", "target")
+    ]:
+        if field in record:
+            record[field] = cell_text(record[field])
+    for place, node in enumerate(data["nodes"]):
+        node.setdefault("id", str(place))
+    return nx.node_link_graph(data | {"multigraph": True, "graph": {}}, directed=True, edges=key)
+
+
+def _without(graph: Any, attributes: set[str]) -> Any:
+    for data in graph.nodes.values():
+        for attribute in attributes & set(data):
+            del data[attribute]
+    return graph
+
+
+def with_partitions(nodes: Table, files: Iterable[File], options: Options) -> Table:
+    """Add Pajek's ``.clu`` files, which give each vertex a class in order, as columns."""
+    for file in files:
+        lines = [line.strip() for line in decode(file, options.encoding).split("\n")]
+        values = [line for line in lines if line and not line.startswith(("*", "%"))]
+        if len(values) != len(nodes):
+            raise NetlabError(
+                f"{file.name} has {len(values):,} values for {len(nodes):,} vertices."
+            )
+        nodes = replace(nodes, cells=nodes.cells.append_column(file.stem, [values]))
+    return nodes
+
+
+FORMATS: dict[str, tuple[str, Callable[[Any, File, Options], Any]]] = {
+    ".graphml": ("GraphML", _graphml),
+    ".xml": ("GraphML", _graphml),
+    ".gml": ("GML", _gml),
+    ".gexf": ("GEXF", _gexf),
+    ".net": ("Pajek", _pajek),
+    ".json": ("node-link JSON", _node_link),
+}

@@ -1,0 +1,68 @@
+"""Networks from other libraries' objects, by the same rules as from files."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from netlab.errors import NetlabError
+from netlab.io import headings
+from netlab.io.assemble import assemble
+from netlab.io.formats import settle
+from netlab.io.frames import cell_text, from_frame
+from netlab.io.graphs import from_graph
+from netlab.io.options import Options
+from netlab.io.plain import combine
+from netlab.io.tables import Table
+from netlab.labels import Labels
+from netlab.network import Network
+
+
+def from_networkx(graph: Any, **options: Any) -> Network:
+    if not hasattr(graph, "is_directed"):
+        raise NetlabError(f"from_networkx takes a networkx graph, not a {type(graph).__name__}.")
+    network = _assembled(from_graph(graph, "the graph"), options)
+    return _with_own_types(network, pd.DataFrame(list(graph.nodes.values())))
+
+
+def from_pandas(nodes: pd.DataFrame, edges: pd.DataFrame | None, **options: Any) -> Network:
+    frames = {"nodes": nodes} if edges is None else {"nodes": nodes, "edges": edges}
+    if not all(isinstance(frame, pd.DataFrame) for frame in frames.values()):
+        raise NetlabError("from_pandas takes a data frame of nodes, and one of edges.")
+    if (
+        not options.get("id")
+        and not headings.id_like(list(map(str, nodes)))
+        and not any(nodes.index.names)
+        and nodes.index.dtype.kind in "iu"
+    ):
+        nodes = frames["nodes"] = _with_numbers_as_ids(nodes, edges)
+    tables = [
+        replace(from_frame(frame, f"the {kind}"), kind=kind) for kind, frame in frames.items()
+    ]
+    return _with_own_types(_assembled(tables, options), nodes)
+
+
+def _with_numbers_as_ids(nodes: pd.DataFrame, edges: pd.DataFrame | None) -> pd.DataFrame:
+    """Where no column is called an id, edges between whole numbers refer to the frame's index."""
+    numbers = edges.select_dtypes("integer").iloc[:, :2] if edges is not None else pd.DataFrame()
+    first = nodes.iloc[:, 0] if nodes.shape[1] else None
+    listed = first is not None and first.dtype.kind in "iu" and first.is_unique
+    return nodes.reset_index(names="id") if numbers.shape[1] == 2 and not listed else nodes
+
+
+def _assembled(tables: list[Table], given: dict[str, Any]) -> Network:
+    options = Options.of(given)
+    return assemble(settle(combine(tables, options), options))
+
+
+def _with_own_types(network: Network, nodes: pd.DataFrame) -> Network:
+    """Classes that were numbers or booleans are so again, to compare equal to the caller's."""
+    columns = dict(network.label_columns)
+    for name, labels in columns.items():
+        own = pd.Index(nodes[name].dropna().unique().tolist() if name in nodes else [])
+        if own.dtype.kind in "biuf":
+            value_of = {cell_text(value): value for value in own.tolist()}
+            values = np.array([*map(value_of.get, labels.classes), None], object)
+            columns[name] = Labels.from_values(values[labels.codes])
+    return replace(network, label_columns=columns)
