@@ -12,13 +12,23 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from netlab.classification import classify
     from netlab.errors import NetlabError
+    from netlab.export import save
     from netlab.homophily import score_edges
     from netlab.io import load
     from netlab.methods.names import assemble
     from netlab.network import Network
     from netlab.result import Result
 
-__all__ = ["NetlabError", "Network", "Result", "assemble", "classify", "load", "score_edges"]
+__all__ = [
+    "NetlabError",
+    "Network",
+    "Result",
+    "assemble",
+    "classify",
+    "load",
+    "save",
+    "score_edges",
+]
 
 # Names are imported on first use, so that `netlab --help` does not wait for NumPy and numba.
 _HOMES = {
@@ -28,6 +38,7 @@ _HOMES = {
     "assemble": "methods.names",
     "classify": "classification",
     "load": "io",
+    "save": "export",
     "score_edges": "homophily",
 }
 

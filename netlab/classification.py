@@ -9,6 +9,7 @@ from netlab import limits
 from netlab.errors import NetlabError
 from netlab.history import Recorder, snapshot
 from netlab.methods import names
+from netlab.methods.collective import run
 from netlab.methods.protocols import Beliefs, Method
 from netlab.network import Network
 from netlab.result import Result
@@ -67,7 +68,6 @@ def solve(
         48 * len(task) * max(8, classes) + 16 * task.adjacency.nnz, "Classifying this network"
     )
     if len(task.classes) == 1:
-        method = names.assemble()  # There is nothing to learn, and every method would say the same.
         remarks += (
             f"Every known label is {task.classes[0]!r}, so no other class can be predicted",
         )
@@ -82,7 +82,7 @@ def solve(
         if progress:
             progress(step, most)
 
-    estimate = method.run(task, Stream.METHOD.generator(trial.settings), watch)
+    estimate = run(method, task, Stream.METHOD.generator(trial.settings), watch)
     probabilities, codes, informed = snapshot(task, estimate.beliefs, everyone, classes)
     return Result(
         trial,

@@ -24,7 +24,12 @@ Edges = Annotated[str | None, Option(metavar="TYPE,TYPE", help="The edge types t
 Seed = Annotated[int | None, Option(metavar="N", help="Fixes every random choice. Default: 0.")]
 Ratio = Annotated[float | None, Option(metavar="R", help="Show only this share of the labels.")]
 Known = Annotated[Path | None, Option(metavar="FILE", help="id,label rows: the labels to show.")]
-Output = Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write to a file.")]
+Output = Annotated[
+    Path | None,
+    Option(
+        "-o", "--output", metavar="FILE", help="A .csv, .xlsx, .parquet, .graphml or .gexf file."
+    ),
+]
 Set = Annotated[
     list[str] | None,
     Option("--set", metavar="NAME=VALUE", help="Any other setting, by its name in the app's URL."),
@@ -67,6 +72,9 @@ def open_app(
 def classify(
     data: Data,
     method: Annotated[str | None, Option(metavar="NAME", help="wvrn-rl, nlb-ic, ica, ...")] = None,
+    validate: Annotated[
+        bool, Option("--validate", help="Also estimate the accuracy, by cross-validation.")
+    ] = False,
     lc: Annotated[str | None, Option(metavar="NAME", help="The local classifier.")] = None,
     known: Known = None,
     ratio: Ratio = None,
@@ -95,8 +103,14 @@ def classify(
         result = netlab.classify(
             network, known=shown, progress=report, **terminal.checked(settings)
         )
-    terminal.deliver(result.to_frame(), output)
+    terminal.deliver(result, output)
     terminal.remark([findings.outcome(result), *findings.caveats(result)])
+    if validate:
+        from netlab.assessment import assess
+
+        with terminal.progress("Cross-validating") as report:
+            assessment = assess(result.trial, progress=report)
+        terminal.remark([assessment.estimate(), assessment.verdict(), assessment.basis()])
 
 
 @app.command()
@@ -143,4 +157,7 @@ def main(arguments: list[str] | None = None) -> None:
         command.main(words, prog_name="netlab")
     except NetlabError as error:
         print(f"netlab: {error}", file=sys.stderr)
+        sys.exit(2)
+    except MemoryError:
+        print("netlab: This needs more memory than is free.", file=sys.stderr)
         sys.exit(2)

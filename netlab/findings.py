@@ -1,7 +1,9 @@
 """Results in plain sentences, for the pages and the command line alike."""
 
-from netlab.errors import counted
+from netlab.errors import counted, listing
+from netlab.features import column_kind
 from netlab.methods import names
+from netlab.network import Network
 from netlab.result import Result
 
 
@@ -16,7 +18,7 @@ def outcome(result: Result) -> str:
         )
     if unknown:
         return f"{start} predicts the {counted(unknown, 'node')} without one."
-    return "Every label is known, so there is nothing to predict. Lower the ratio to hide some."
+    return "Every label is known, so there is nothing to predict."
 
 
 def caveats(result: Result) -> list[str]:
@@ -29,4 +31,35 @@ def caveats(result: Result) -> list[str]:
         )
     if blank := int(result.no_evidence.sum()):
         sentences.append(f"{counted(blank, 'node')} had no evidence and got the class prior")
+    if not result.trial.task.adjacency.nnz and result.trial.network.features:
+        sentences.append(
+            "There are no edges. The edge type nearest:10 makes some from the features"
+        )
     return [*sentences, *result.remarks]
+
+
+def overview(network: Network) -> str:
+    """A network's size and labels."""
+    edges = sum(map(len, network.edges.values()))
+    size = f"{counted(len(network), 'node')} and {counted(edges, 'edge')}"
+    size += f" of {len(network.edges)} types" if len(network.edges) > 1 else ""
+    if network.label is None:
+        return f"{size}. No label column is chosen yet."
+    labelled = int(network.labelled.sum())
+    return (
+        f"{size}. The label {network.label!r} has {counted(len(network.classes), 'class', 'classes')}; "
+        f"{labelled:,} nodes have it and {len(network) - labelled:,} do not."
+    )
+
+
+def feature_overview(network: Network) -> str:
+    """Which columns became features, and as what."""
+    if network.features is None:
+        return "There are no features."
+    kinds: dict[str, list[str]] = {}
+    for name in network.feature_columns:
+        if name != network.label:
+            kinds.setdefault(column_kind(network.attributes[name]), []).append(name)
+    sources = [f"the {kind} {listing(columns, most=6)}" for kind, columns in kinds.items()]
+    sources += ["the file's own matrix"] if network.content else []
+    return f"{counted(len(network.features.names), 'feature')}, from {'; '.join(sources)}."

@@ -13,7 +13,7 @@ from netlab.metrics import error_reduction
 from netlab.network import Network
 from netlab.settings import Settings
 from netlab.task import Task
-from netlab.trial import prepare
+from netlab.trial import configured, prepare
 
 CRITERIA = ("a_e", "a_n", "loo_accuracy")
 
@@ -88,6 +88,7 @@ def score_edges(network: Network, *, known: Any = None, **settings: Any) -> pd.D
     'cocite'
     """
     chosen = Settings.parse(settings)
+    network = configured(network, chosen)
     trial = prepare(
         network, chosen.but(edges=chosen.edges or tuple(network.edges)), known, features=False
     )

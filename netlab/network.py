@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from netlab import limits
-from netlab.arrays import Mask, Sparse
+from netlab.arrays import Ints, Mask, Sparse
 from netlab.edges import Edges
 from netlab.errors import NetlabError, counted, listing
 from netlab.features import Features, encode
@@ -87,6 +87,28 @@ class Network:
             content=None if features is None else Features.from_matrix(features),
         )
 
+    @staticmethod
+    def from_networkx(graph: Any, label: str | None = None, **options: Any) -> "Network":
+        """A network from a networkx graph. ``label`` names a node attribute; others are features.
+
+        The options are those of ``netlab.load``.
+        """
+        from netlab.io import objects  # The readers are built on this module.
+
+        return objects.from_networkx(graph, label=label, **options)
+
+    @staticmethod
+    def from_pandas(
+        nodes: pd.DataFrame,
+        edges: pd.DataFrame | None = None,
+        label: str | None = None,
+        **options: Any,
+    ) -> "Network":
+        """A network from a node table and an edge table, read as ``netlab.load`` reads files."""
+        from netlab.io import objects
+
+        return objects.from_pandas(nodes, edges, label=label, **options)
+
     def __len__(self) -> int:
         return len(self.ids)
 
@@ -133,6 +155,11 @@ class Network:
         name = None if self.names is None else self.names[node]
         return name if isinstance(name, str) and name else str(self.ids[node])
 
+    def identify(self, nodes: Ints) -> pd.DataFrame:
+        """The ``id`` of these nodes, and their ``name`` if nodes have names: the start of a table."""
+        columns = {"id": self.ids} if self.names is None else {"id": self.ids, "name": self.names}
+        return pd.DataFrame({title: values[nodes] for title, values in columns.items()})
+
     def with_label(self, column: str | None) -> Self:
         """The same network with another label column chosen. None keeps the present one."""
         return self if column in (None, self.label) else replace(self, label=column)
@@ -145,6 +172,14 @@ class Network:
                 f"There is no edge type {listing(absent)}. The network has {listing(self.edges)}."
             )
         return {name: self.edges[name].adjacency for name in names}
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it holds."""
+        cells = len(self) * (4 + self.attributes.shape[1]) + (
+            self.content.values.nnz if self.content else 0
+        )
+        return 16 * cells + 40 * sum(map(len, self.edges.values()))
 
     @cached_property
     def fingerprint(self) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from netlab import metrics
 from netlab.arrays import Floats, Ints, Mask
+from netlab.errors import NetlabError, listing
 from netlab.history import History
 from netlab.labels import UNKNOWN
 from netlab.methods.protocols import Estimate
@@ -91,6 +92,17 @@ class Result:
         test, truth = self.trial.test, self.trial.network.labels.codes
         counts = metrics.confusion(truth[test], self.codes[test], len(self.classes))
         return pd.DataFrame(counts, index=self.classes, columns=self.classes)
+
+    def ranking(self, target: Any) -> pd.DataFrame:
+        """The nodes whose label is not known, those likeliest to be of the class ``target`` first."""
+        if target not in self.classes:
+            raise NetlabError(f"There is no class {target!r}. There are {listing(self.classes)}.")
+        chances = self.probabilities[:, self.classes.index(target)]
+        nodes = np.flatnonzero(~self.known)
+        nodes = nodes[np.argsort(-chances[nodes], kind="stable")]
+        return self.trial.network.identify(nodes).assign(
+            probability=chances[nodes], source=pd.Index(SOURCES).take(1 + self.no_evidence[nodes])
+        )
 
     def to_frame(self) -> pd.DataFrame:
         """One row a node: ``id``, ``label``, ``source``, ``confidence``, and ``p_<class>``."""

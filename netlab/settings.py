@@ -34,6 +34,7 @@ class Settings(BaseModel):
 
     label: str | None = None
     edges: Several[str] = ()
+    derive: Several[str] = ()
 
     method: Name = "wvrn-rl"
     lc: Name | None = None

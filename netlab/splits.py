@@ -28,3 +28,10 @@ def stratified(codes: Ints, ratio: float, rng: Generator, run: int = 0, runs: in
 def _nearest(value: float) -> int:
     """Round half up, so that where one run's arc ends another's begins."""
     return int(value + 0.5 + 1e-6)
+
+
+def folds(codes: Ints, count: int, rng: Generator) -> list[Ints]:
+    """Deal the positions of ``codes`` into ``count`` parts, or fewer, each class evenly."""
+    shuffled = rng.permutation(len(codes))
+    by_class = shuffled[np.argsort(codes[shuffled], kind="stable")]
+    return [by_class[start::count] for start in range(min(count, len(codes)))]

@@ -88,6 +88,12 @@ class Task:
         members = (np.ones(len(labels)), labels, np.arange(len(labels) + 1))
         return sparse.csc_array(members, shape=(count, len(labels))) @ rows
 
+    def hiding(self, nodes: Ints) -> "Task":
+        """The task with these labels hidden too. Its ``positions`` are in this task's classes."""
+        codes = self.labels.copy()
+        codes[nodes] = UNKNOWN
+        return Task.of(self.layers, Labels(self.classes, codes), self.features)
+
     def require_features(self, reader: str) -> Features:
         """The features, which ``reader`` cannot do without."""
         if self.features is None:

@@ -16,8 +16,10 @@ import rich.progress
 
 from netlab import export, io
 from netlab.errors import NetlabError
+from netlab.export.tables import write_csv
 from netlab.io.downloads import Progress
 from netlab.network import Network
+from netlab.result import Result
 from netlab.settings import Settings
 
 _PATIENCE = 0.5
@@ -57,13 +59,13 @@ def remark(sentences: Iterable[str]) -> None:
         print(sentence.rstrip(".") + ".", file=sys.stderr)
 
 
-def deliver(table: pd.DataFrame, output: Path | None) -> None:
-    """Write the table to the file, or else to standard output."""
+def deliver(content: pd.DataFrame | Result, output: Path | None) -> None:
+    """Write to the file, or else to standard output."""
     if output is None:
-        export.write_csv(table, sys.stdout.buffer)
+        write_csv(export.as_table(content), sys.stdout.buffer)
         sys.stdout.buffer.flush()
     else:
-        remark(export.save(table, output))
+        remark(export.save(content, output))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from netlab import noise, splits
 from netlab.arrays import Ints, Mask
+from netlab.derived import with_derived
 from netlab.errors import NetlabError, counted, listing
 from netlab.labels import UNKNOWN, Labels
 from netlab.network import Network
@@ -19,7 +20,7 @@ from netlab.task import Task
 class Stream(IntEnum):
     """Each random choice has its own stream, so that changing one leaves the others alone."""
 
-    SPLIT, CONTENT, LINKS, LABELS, METHOD = range(5)
+    SPLIT, CONTENT, LINKS, LABELS, METHOD, FOLDS = range(6)
 
     def generator(self, settings: Settings) -> Generator:
         run = 0 if self is Stream.SPLIT else settings.run  # The runs share one order of nodes.
@@ -41,11 +42,16 @@ class Trial:
     remarks: tuple[str, ...]
 
 
+def configured(network: Network, settings: Settings) -> Network:
+    """The network with the label column and the derived edge types that the settings name."""
+    return with_derived(network.with_label(settings.label), *settings.derive, *settings.edges)
+
+
 def prepare(
     network: Network, settings: Settings, known: Any = None, *, features: bool = True
 ) -> Trial:
     """Set up one experiment. ``features=False`` saves building them for a method that reads none."""
-    network = network.with_label(settings.label)
+    network = configured(network, settings)
     truth, layers = network.labels, network.layers(settings.edges)
     shown = _known(network, settings, known)
     codes, noise_edges, remarks = truth.codes, np.empty((0, 2), np.int64), []

@@ -1,10 +1,11 @@
-"""Charts of one result."""
+"""Charts of one network or one result."""
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 
-from netlab.arrays import shares
-from netlab.figures.colours import PALETTE, class_colours
+from netlab.arrays import Sparse, shares
+from netlab.figures.colours import MUTED, PALETTE, class_colours
 from netlab.figures.plots import axis, figure, named_axis, plain, tint
 from netlab.result import Result
 
@@ -61,3 +62,28 @@ def node_history(result: Result, node: int) -> go.Figure | None:
         "yaxis": axis("Probability", range=[-0.02, 1.02], tickformat=".0%"),
     }
     return figure(lines, 150, showlegend=False, **axes)
+
+
+def class_sizes(sizes: pd.Series, colours: list[str], title: str = "Nodes") -> go.Figure:
+    """A bar a class, the largest first."""
+    shown = np.argsort(-sizes.to_numpy(), kind="stable")[:MOST_CLASSES]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": sizes.iloc[shown].tolist(),
+        "marker": {"color": [colours[code] for code in shown]},
+        "texttemplate": "%{x:,}",
+        "hovertemplate": "%{y}: %{x:,}<extra></extra>",
+    }
+    names = named_axis("", sizes.index[shown], autorange="reversed")
+    return figure(
+        [bars], int(np.clip(50 + 24 * len(shown), 200, 600)), xaxis=axis(title), yaxis=names
+    )
+
+
+def degrees(graph: Sparse) -> go.Figure:
+    """How many nodes have each number of neighbours, in ranges that double."""
+    counts = np.bincount(np.ceil(np.log2(np.diff(graph.indptr) + 1)).astype(int))
+    ranges = [str(k) if k < 2 else f"{2 ** (k - 1):,}–{2**k - 1:,}" for k in range(len(counts))]
+    bars = {"type": "bar", "x": ranges, "y": counts.tolist(), "marker": {"color": MUTED}}
+    return figure([bars], 200, xaxis=axis("Neighbours", type="category"), yaxis=axis("Nodes"))

@@ -62,6 +62,10 @@ class Scene:
         places = np.searchsorted(self.nodes, pairs).clip(max=len(self.nodes) - 1)
         return places[(self.nodes[places] == pairs).all(axis=1)][:MOST_EDGES]
 
+    @property
+    def nbytes(self) -> int:
+        return 2 * len(self.packet.data)
+
     @cached_property
     def packet(self) -> Packet:
         """The pyvis graph, with fixed positions, and the edges for the player to paint."""

@@ -7,17 +7,21 @@ from numpy.random import Generator
 
 from netlab.arrays import Floats, Mask
 from netlab.labels import UNKNOWN
-from netlab.methods.local import Supplied
+from netlab.methods.inference import RelaxationLabeling
+from netlab.methods.local import ClassPrior, Supplied
 from netlab.methods.models import with_evidence
 from netlab.methods.protocols import (
     Beliefs,
     Estimate,
     Inference,
     LocalClassifier,
+    Method,
     Problem,
     RelationalClassifier,
     Watcher,
+    unwatched,
 )
+from netlab.methods.relational import WeightedVote
 from netlab.task import Task
 
 
@@ -77,6 +81,13 @@ class ContentOnly:
         nodes = np.flatnonzero(informed & (task.labels == UNKNOWN))
         everyone = np.broadcast_to(estimates, (len(task), len(task.classes)))
         return Estimate(Beliefs(nodes, everyone[nodes]))
+
+
+def run(method: Method, task: Task, rng: Generator, watch: Watcher = unwatched) -> Estimate:
+    """Run a method. With one class there is nothing to learn, so no method need handle that."""
+    if len(task.classes) == 1:
+        method = Collective(ClassPrior(), WeightedVote(), RelaxationLabeling(1))
+    return method.run(task, rng, watch)
 
 
 def _described(task: Task, local: LocalClassifier, estimates: Floats) -> Mask:

@@ -237,11 +237,8 @@ def _likeliest(estimates: Floats, i: int, held: int) -> int:
 @inline
 def _visit(graph: Subgraph, chain: Chain, i: int, draw: float, turns_left: int) -> bool:
     """Sample node i's label with a draw in [0, 1), or for a negative draw take the likeliest."""
-    held, vectors = chain.labels[i], chain.vectors
-    if draw < 0:
-        label = _likeliest(chain.estimates, i, held)
-    else:
-        label = _sampled(chain.estimates, i, held, draw)
+    held, vectors, estimates = chain.labels[i], chain.vectors, chain.estimates
+    label = _likeliest(estimates, i, held) if draw < 0 else _sampled(estimates, i, held, draw)
     if label == held:
         return False
     chain.labels[i] = label

@@ -15,6 +15,8 @@ from pages.ui.text import literal
 
 PAGES = {
     "Explore": "How do the labels spread, and why did this node get its label?",
+    "Data": "Was my network read correctly?",
+    "Predict": "What are my missing labels, and how sure is that?",
 }
 
 _SLOW_SECONDS = 1.5
@@ -27,6 +29,17 @@ _STYLE, _ICON, _LOGO = (
 def page_named(title: str) -> st.Page:
     # No icon: Streamlit would fetch it from the internet, for the browser's tab.
     return st.Page(_FOLDER.parent / f"{title.lower()}.py", title=title, help=PAGES[title])
+
+
+def link(title: str, text: str, **changes: Any) -> None:
+    """A button that opens another page, with some settings changed."""
+    if st.button(text, icon=":material/arrow_forward:", icon_position="right"):
+        go_to(title, **changes)
+
+
+def go_to(title: str, **changes: Any) -> None:
+    state.update(**changes)
+    st.switch_page(page_named(title))
 
 
 def navigation() -> st.Page:

@@ -20,21 +20,24 @@ from pages.ui import state, work
 def scene_of(network: Network, edges: tuple[str, ...]) -> Scene:
     """The layout, which depends on nothing else."""
     key = ("scene", network.fingerprint, frozenset(network.layers(edges)))
-    return work.remembered(key, lambda: Scene.of(network, edges), lambda s: 2 * len(s.packet.data))
+    return work.remembered(key, lambda: Scene.of(network, edges))
 
 
-def recorded(scene: Scene, settings: Settings) -> tuple[Result, Packet]:
-    """A result with its iterations for the nodes drawn, and the reel that plays them."""
+def recorded(scene: Scene, settings: Settings, *, still: bool = False) -> tuple[Result, Packet]:
+    """A result with its iterations for the nodes drawn, and the reel that plays them.
+
+    A ``still`` reel shows only the end.
+    """
 
     def run() -> tuple[Result, Packet]:
         method = names.named(settings)
         trial = prepare(scene.network, settings, features=method.reads_features)
-        result = solve(trial, method, record=scene.nodes, progress=report)
+        result = solve(trial, method, record=not still and scene.nodes, progress=report)
         return result, reel(scene, result)
 
     with work.progress("Inferring") as report:
-        key = ("recorded", scene.network.fingerprint, settings)
-        return work.remembered(key, run, lambda made: made[0].nbytes + len(made[1].data))
+        key = ("recorded", scene.network.fingerprint, settings, still)
+        return work.remembered(key, run)
 
 
 def play(scene: Scene, frames: Packet, *, height: str, key: str = "player") -> None:

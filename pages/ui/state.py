@@ -16,6 +16,8 @@ class PageSettings(Settings):
 
     data: str | None = None
     node: str | None = None
+    demo: bool | None = None
+    rank: str | None = None
 
     def experiment(self, **changes: Any) -> Settings:
         """Only what affects the result."""

@@ -22,18 +22,22 @@ _cache: Any = LRUCache(CACHE_BYTES, getsizeof=lambda entry: entry[1])
 _lock = threading.Lock()
 
 
-def remembered(
-    key: Hashable, compute: Callable[[], Value], size: Callable[[Value], int] = lambda _: 0
-) -> Value:
+def remembered(key: Hashable, compute: Callable[[], Value]) -> Value:
     """``compute()``, or what it gave before. The key must cover all content that it depends on."""
     with _lock:
         entry = _cache.get(key)
     if entry is None:
         value = compute()
-        entry = (value, min(CACHE_BYTES // 3, _SMALL + size(value)))
+        entry = (value, min(CACHE_BYTES // 3, _SMALL + _size(value)))
         with _lock:
             _cache[key] = entry
     return entry[0]
+
+
+def _size(value: object) -> int:
+    if isinstance(value, tuple):
+        return sum(map(_size, value))
+    return len(value) if isinstance(value, bytes) else getattr(value, "nbytes", 0)
 
 
 @contextmanager

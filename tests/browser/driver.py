@@ -115,7 +115,7 @@ class Visit:
         self.page.get_by_role("slider", name=label).press(key)
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("combobox", name=label, exact=True).click()
         self.page.get_by_role("option", name=option, exact=True).click()
 
 

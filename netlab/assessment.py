@@ -1,0 +1,94 @@
+"""How far to trust the predictions for a network whose missing labels are really missing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from netlab.classification import Progress
+from netlab.errors import counted
+from netlab.methods import names
+from netlab.methods.protocols import Method
+from netlab.trial import Stream, Trial
+from netlab.validation import FOLDS, Validation, cross_validate, without_links
+
+_LARGE = 200_000
+_FEW_LABELS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    """A cross-validation on the known labels, and one without the links if there are features."""
+
+    trial: Trial
+    validation: Validation
+    unlinked: Validation | None
+
+    @property
+    def links_help(self) -> bool:
+        """Whether the method does clearly better than features alone, or than the largest class."""
+        rival = self.unlinked.right if self.unlinked else self.validation.truth == 0
+        return self.validation.beats(rival)
+
+    @property
+    def nbytes(self) -> int:
+        return 4 * self.validation.probabilities.nbytes
+
+    def estimate(self) -> str:
+        scores, (low, high) = self.validation.scores, self.validation.interval
+        return (
+            f"Expect about {scores.accuracy:.0%} of the predictions to be right ({low:.0%} to "
+            f"{high:.0%}), against {scores.base_rate:.0%} from guessing the largest class."
+        )
+
+    def verdict(self) -> str:
+        """What the links add."""
+        scores = self.validation.scores
+        rival = "guessing the largest class"
+        if self.unlinked:
+            rival = f"the features alone, which give {self.unlinked.scores.accuracy:.0%}"
+        if self.links_help:
+            return f"The links help: this is clearly better than {rival}."
+        if scores.tested < _FEW_LABELS:
+            return f"{counted(scores.tested, 'label')} cannot show that the links help."
+        return f"The links do not help: this is not clearly better than {rival}."
+
+    def basis(self) -> str:
+        return (
+            f"The estimate hides the {counted(len(self.validation.truth), 'known label')} a few at "
+            "a time. It assumes that the labelled nodes are typical of the others."
+        )
+
+    def contradicted(self) -> pd.DataFrame:
+        """Known labels that the rest of the network speaks against, the clearest first."""
+        check, task = self.validation, self.trial.task
+        rows = np.arange(len(check.truth))
+        given, other = (
+            check.probabilities[rows, codes] for codes in (check.truth, check.predicted)
+        )
+        # A class's only known node cannot be predicted once it is hidden, so that is no sign.
+        rows = rows[
+            check.informed & (other > 2 * given) & (np.bincount(check.truth)[check.truth] > 1)
+        ]
+        rows = rows[np.argsort(given[rows] - other[rows], kind="stable")]
+        classes = pd.Index(task.classes)
+        return self.trial.network.identify(task.known[rows]).assign(
+            label=classes[check.truth[rows]],
+            p_label=given[rows],
+            suggested=classes[check.predicted[rows]],
+            p_suggested=other[rows],
+        )
+
+
+def assess(
+    trial: Trial, method: Method | None = None, progress: Progress | None = None
+) -> Assessment:
+    """Cross-validate a method, by default the one that the trial's settings name."""
+    task, method = trial.task, method or names.named(trial.settings)
+    count = FOLDS if len(task) < _LARGE else 3
+    tasks = [task, without_links(task)] if method.reads_features and task.features else [task]
+    validation, *unlinked = (
+        cross_validate(each, method, Stream.FOLDS.generator(trial.settings), count, progress)
+        for each in tasks
+    )
+    return Assessment(trial, validation, unlinked[0] if unlinked else None)

@@ -1,0 +1,103 @@
+"""Predict: what are my missing labels, and how sure is that?"""
+
+import streamlit as st
+
+from netlab import export, findings
+from netlab.assessment import Assessment, assess
+from netlab.network import Network
+from netlab.result import Result
+from netlab.settings import Settings
+from pages.ui import networks, player, state, work
+from pages.ui.downloads import download, download_predictions
+from pages.ui.frame import page
+from pages.ui.methods import choose_method
+from pages.ui.tables import table
+from pages.ui.text import finding, note
+from pages.ui.why import clicked_node, explain_node
+
+DEMO_RATIO = 0.3
+
+
+def with_every_label(network: Network) -> Settings:
+    """No noise and no hidden label, except to show the page on a network that lacks none."""
+    demo = False
+    if network.labelled.all():
+        own = networks.chosen_name() in (networks.OPENED, networks.UPLOADED)
+        demo = not own if state.current().demo is None else bool(state.current().demo)
+        label = f"Every node has a label. Pretend that {1 - DEMO_RATIO:.0%} are missing"
+        state.control(st.toggle, label, "demo", shown=demo)
+    clean = {"content_noise": 0, "link_noise": 0, "label_noise": 0, "run": 0}
+    return state.current().experiment(ratio=DEMO_RATIO if demo else None, **clean)
+
+
+def predictions(result: Result) -> None:
+    frame = result.to_frame()
+    if (names := result.trial.network.names) is not None:
+        frame.insert(1, "name", names)
+    frame = frame[~result.known].sort_values("confidence", ascending=False)
+    table(frame, "The predicted labels", shares=("confidence",))
+
+
+def ranking(result: Result) -> None:
+    classes = {str(name): name for name in result.classes}
+    chosen = state.current().rank
+    chosen = chosen if chosen in classes else str(result.trial.task.classes[-1])
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        state.control(
+            st.selectbox, "Likeliest to be", "rank", shown=chosen, options=classes, width=260
+        )
+        ranked = result.ranking(classes[chosen])
+        download(ranked, "ranking.csv")
+    table(ranked, "Unlabelled nodes by the probability of one class", shares=("probability",))
+
+
+def contradictions(assessment: Assessment) -> None:
+    suspects = assessment.contradicted()
+    note(
+        f"For {len(suspects):,} of the known labels, another class is over twice as likely once "
+        "that label is hidden. They may be mistakes, or unusual nodes"
+    )
+    if len(suspects):
+        table(
+            suspects, "Known labels that the network contradicts", shares=("p_label", "p_suggested")
+        )
+        download(suspects, "contradicted.csv")
+
+
+with page("Predict"):
+    network = networks.choose_network()
+    choose_method(network)
+    with st.container():
+        settings = with_every_label(network)
+        scene = player.scene_of(network, settings.edges)
+        result, reel = player.recorded(scene, settings, still=True)
+    with st.container(gap=None):
+        finding(findings.outcome(result))
+        note(*findings.caveats(result), scene.remark or "")
+
+    graph, panel = st.columns([1.95, 1], gap="medium")
+    with graph:
+        player.play(scene, reel, height="calc(72vh - 7rem)", key="predictions")
+    with panel:
+        trust = st.container(gap="xsmall")
+        download_predictions(result)
+        note(*work.remembered(("guards", reel.id), lambda: export.remarks(result)))
+        if (node := clicked_node(result)) is not None:
+            explain_node(result, node)
+
+    missing, ranked, contradicted = st.tabs(
+        ["Predictions", "Rank by one class", "Contradicted labels"]
+    )
+    with missing:
+        predictions(result)
+    with ranked:
+        ranking(result)
+    with trust:  # Last, since it runs the method many times.
+        with work.progress("Cross-validating") as report:
+            key = ("assessment", network.fingerprint, settings)
+            assessment = work.remembered(key, lambda: assess(result.trial, progress=report))
+        finding(assessment.estimate())
+        (st.success if assessment.links_help else st.warning)(assessment.verdict())
+        note(assessment.basis())
+    with contradicted:
+        contradictions(assessment)

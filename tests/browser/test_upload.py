@@ -1,0 +1,75 @@
+from playwright.sync_api import expect
+
+import netlab
+from netlab.io import File
+
+IMAGE = "<img src=//elsewhere.invalid/a onerror=alert(1)>"
+MARKDOWN = "![x](http://elsewhere.invalid/b) **bold** :smile:"
+
+
+def upload(visitor, classes):
+    nodes = f'id,name,class\n=1+1,{IMAGE},{classes[0]}\n@bo,{MARKDOWN},\ncy,"=SUM(A1,A2)",{classes[1]}\ndi,Di,\n'
+    edges = f"source,target,type\n=1+1,@bo,{MARKDOWN}\ncy,di,{IMAGE}\n"
+    files = [
+        {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+        for name, text in {"nodes.csv": nodes, "edges.csv": edges}.items()
+    ]
+    visitor.page.locator("input[type=file]").set_input_files(files)
+    expect(visitor.page.locator(".finding")).to_contain_text("4 nodes and 2 edges")
+
+
+def downloaded(visitor):
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("button", name="CSV").first.click()
+    network = netlab.load(
+        File("predictions.csv", download.value.path().read_bytes()), label="label"
+    )
+    return dict(
+        zip(network.ids, [network.classes[code] for code in network.labels.codes], strict=True)
+    )
+
+
+def test_two_visitors_upload_hostile_text_and_each_gets_their_own_predictions(visit):
+    visitors = {
+        (IMAGE, MARKDOWN): visit("data?method=wvrn-rl"),
+        ("=cmd()", "+x"): visit("data?method=wvrn-rl"),
+    }
+    for classes, visitor in visitors.items():
+        upload(visitor, classes)
+    for (one, other), visitor in visitors.items():
+        page = visitor.page
+        page.get_by_role("button", name="Predict the missing labels").click()
+        expect(page.locator(".legend")).to_contain_text(one)
+        page.mouse.click(*visitor.settle().point_of("@bo"))
+        expect(page.locator(".why").first).to_contain_text(f"{MARKDOWN} is predicted c = {one}")
+        expect(page.get_by_text("got a leading apostrophe")).to_be_visible()
+        assert downloaded(visitor) == {"=1+1": one, "@bo": one, "cy": other, "di": other}
+        for title in page.get_by_test_id("stTopNavLink").all_inner_texts():
+            page.get_by_role("link", name=title).click()
+            visitor.settle()
+            expect(page.locator("[src*='elsewhere'], [href*='elsewhere']")).to_have_count(0)
+        assert ":smile:" in page.get_by_test_id("stSidebar").inner_text().replace(
+            "\N{WORD JOINER}", ""
+        )
+
+    expect(visit("predict?data=upload").page.get_by_test_id("stAlert")).to_contain_text(
+        "was uploaded"
+    )
+
+
+def test_a_guess_can_be_corrected_and_an_edge_type_derived(visit):
+    visitor = visit("data")
+    page = visitor.page
+    table = b"person,team,floor,town\na,red,1,x\nb,red,1,x\nc,blue,2,y\nd,,2,y\n"
+    page.locator("input[type=file]").set_input_files(
+        [{"name": "nodes.csv", "mimeType": "text/csv", "buffer": table}]
+    )
+    expect(page.locator(".finding")).to_contain_text("No label column is chosen")
+    visitor.settle().choose("Label", "team")
+    expect(page.locator(".finding")).to_contain_text("3 nodes have it and 1 do not")
+    page.get_by_role("button", name="Derive an edge type").click()
+    page.get_by_text("Share a value of a column").click()
+    expect(page.get_by_role("combobox", name="Column", exact=True)).to_be_visible()
+    visitor.settle()
+    page.get_by_role("button", name="Add and use").click()
+    expect(page.locator(".finding")).to_contain_text("4 nodes and 2 edges")
