@@ -34,16 +34,17 @@ POINTER = """player.views[0].surface.querySelector("canvas").dispatchEvent(new P
     clientX: box.x + 4 + AT, clientY: box.y + 4 }))"""
 
 
-def slider_seconds(visit: Visit, label: str, moves: int = 9) -> float:
+def slider_seconds(visit: Visit, label: str, moves: int = 13) -> float:
     """Median time from a key press on a slider to the next picture on screen."""
     times = []
     for _ in range(moves):
         visit.finish()
+        visit.page.wait_for_timeout(200)
         visit.player.evaluate(NEXT_PICTURE)
         visit.slide(label)
         times.append(visit.page.evaluate("window.nextPicture") / 1000)
         visit.settle()
-    return statistics.median(times)
+    return statistics.median(times[2:])  # The browser compiles its own code in the first two.
 
 
 def playback_rate(visit: Visit) -> float:
@@ -68,7 +69,7 @@ def pan_rate(visit: Visit) -> float:
 def first_picture(browser: Any, **environment: str) -> float:
     start = time.perf_counter()
     with server(env=os.environ | environment) as running:
-        visit = Visit(browser, running.url)
+        visit = Visit(browser, running.url, guarded=False)
         visit.ask("true")
         taken = time.perf_counter() - start
         visit.context.close()
@@ -92,7 +93,7 @@ def main() -> None:
             if size:
                 data = write_tables(generate(size[0], 7, size[1], 0.8, None, 0), Path(folder))
             with server(*data) as running:
-                visit = Visit(browser, running.url).settle()
+                visit = Visit(browser, running.url, guarded=False).settle()
                 visit.page.locator(".edge-share input").fill("1")
                 slider = duration(slider_seconds(visit, "Label ratio"))
                 row(name, slider, f"{playback_rate(visit):.0f}", f"{pan_rate(visit):.0f}")

@@ -50,6 +50,7 @@ def classify(
         method = names.named(chosen)
     elif hasattr(method, "run"):
         chosen = Settings.parse(settings)
+        method = names.finished(method, chosen)
     else:
         raise NetlabError(
             f"{type(method).__name__} is not a method. To use it as the local or the relational "

@@ -1,8 +1,9 @@
 """The command line. Each command imports what it needs, so that help appears at once."""
 
+import gc
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -33,6 +34,19 @@ Output = Annotated[
 Set = Annotated[
     list[str] | None,
     Option("--set", metavar="NAME=VALUE", help="Any other setting, by its name in the app's URL."),
+]
+Methods = Annotated[str | None, Option(metavar="NAME,NAME", help="The methods to run.")]
+Runs = Annotated[int | None, Option(metavar="N", help="How many splits to run each on.")]
+Protocol = Annotated[
+    str | None,
+    Option(metavar="all|paper", help="`paper` leaves out unlinked and unreachable nodes."),
+]
+Workers = Annotated[
+    int, Option(metavar="N", show_default=False, help="Processes to use. Default: one a core.")
+]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+Timing = Annotated[
+    bool, Option("--timing", help="Add each run's seconds, which vary between calls.")
 ]
 
 
@@ -116,6 +130,7 @@ def classify(
 @app.command()
 def homophily(
     data: Data,
+    test: Annotated[bool, Option("--test", help="Add a permutation test and its verdict.")] = False,
     known: Known = None,
     ratio: Ratio = None,
     label: Label = None,
@@ -132,7 +147,61 @@ def homophily(
         data, assignments or [], label=label, edges=edges, seed=seed, ratio=ratio
     )
     network, shown = io.with_known(network, known) if known else (network, None)
-    terminal.deliver(netlab.score_edges(network, known=shown, **terminal.checked(settings)), output)
+    terminal.deliver(
+        netlab.score_edges(network, known=shown, test=test, **terminal.checked(settings)), output
+    )
+
+
+@app.command()
+def compare(
+    data: Data,
+    methods: Methods = None,
+    ratios: Annotated[
+        str | None, Option(metavar="R,R", help="Default: 0.1,0.3,0.5,0.7,0.9.")
+    ] = None,
+    runs: Runs = None,
+    protocol: Protocol = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output: Output = None,
+    workers: Workers = -1,
+    scheduler: Scheduler = None,
+    timing: Timing = False,
+) -> None:
+    """Learning curves: one row a method, ratio and run. Several names are several networks."""
+    from netlab import study_commands
+
+    study = study_commands.Request(data, assignments or [], output, workers, scheduler, timing)
+    study.compare(
+        methods=methods,
+        ratios=ratios,
+        runs=runs,
+        protocol=protocol,
+        label=label,
+        edges=edges,
+        seed=seed,
+    )
+
+
+@app.command()
+def reproduce(
+    paper: Annotated[Literal["netkit"], Argument()],
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FOLDER", help="Default: PAPER-report.")
+    ] = None,
+    runs: Annotated[int | None, Option(metavar="N", help="Default: the paper's.")] = None,
+    seed: Seed = None,
+    workers: Workers = -1,
+    scheduler: Scheduler = None,
+) -> None:
+    """Rerun a paper's study, and write an HTML report and CSV files of its tables beside ours."""
+    from netlab import study_commands
+
+    study_commands.reproduce(
+        paper, output or Path(f"{paper}-report"), workers, scheduler, runs=runs, seed=seed
+    )
 
 
 @app.command()
@@ -149,6 +218,9 @@ def datasets(output: Output = None) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Bad input ends in one message and status 2."""
+    gc.set_threshold(
+        100_000
+    )  # Collecting while the libraries load would take a third of the start.
     words = sys.argv[1:] if arguments is None else arguments
     command = typer.main.get_command(app)
     if not words or words[0] not in {"-h", "--help", *getattr(command, "commands", ())}:

@@ -11,7 +11,7 @@ from netlab.history import snapshot
 from netlab.labels import UNKNOWN
 from netlab.methods.kernels import Aggregate, Link
 from netlab.methods.models import Linear, aggregate_of, inputs
-from netlab.methods.protocols import LastStep
+from netlab.methods.protocols import Beliefs, LastStep
 from netlab.result import Result
 
 _TERMS_SHOWN = 6
@@ -66,7 +66,7 @@ def explain(result: Result, node: int) -> Explanation:
 def _steps(
     result: Result, last: LastStep, node: int, weights: Floats, said: Floats
 ) -> list[tuple[str, str]]:
-    task, model, final = result.trial.task, result.estimate.model, result.confidence[node]
+    task, model = result.trial.task, result.estimate.model
     c = int(np.flatnonzero(task.positions == result.codes[node])[0])
     vector, nodes, steps = weights @ said, np.array([node]), []
     if isinstance(model, Linear):
@@ -79,7 +79,10 @@ def _steps(
     probabilities = model.predict(vector[None], nodes)[0]
     if not probabilities.any():
         return [
-            ("The neighbours give no estimate, so the local classifier's stands", f"{final:.2f}")
+            (
+                "The neighbours give no estimate, so its start stands",
+                f"{result.confidence[node]:.2f}",
+            )
         ]
 
     weighed = getattr(model, "evidence", None)
@@ -88,13 +91,24 @@ def _steps(
     if not (isinstance(model, Linear) and model.link == Link.VOTE and weighed is None):
         steps.append(("Estimate, with the classes scaled to sum 1", f"{probabilities[c]:.2f}"))
     if last.beta is None:
-        steps.append(("That is with the neighbours' average labels. Samples of c", f"{final:.0%}"))
+        sampled = _chance(result, last.inputs, node)[0]
+        steps.append(
+            ("That is with the neighbours' average labels. Samples of c", f"{sampled:.0%}")
+        )
     elif last.beta < 1:
-        old, _, had = snapshot(task, last.inputs, nodes, len(result.classes))
-        beta, before = last.beta, old[0, result.codes[node]]
+        beta, (before, had) = last.beta, _chance(result, last.inputs, node)
+        final = beta * probabilities[c] + (1 - beta) * before
         blend = f"{beta:.2f}×{probabilities[c]:.2f} + {1 - beta:.2f}×{before:.2f} = {final:.2f}"
-        steps += [("Damping: β·estimate + (1 − β)·old", blend)] if had[0] else []
+        steps += [("Damping: β·estimate + (1 − β)·old", blend)] if had else []
+    if last.rescaled:
+        steps.append(("After class mass normalisation", f"{result.confidence[node]:.2f}"))
     return steps
+
+
+def _chance(result: Result, beliefs: Beliefs, node: int) -> tuple[float, bool]:
+    """What the beliefs give the node's predicted class, and whether they have an estimate for it."""
+    state = snapshot(result.trial.task, beliefs, np.array([node]), len(result.classes))
+    return state.probabilities[0, result.codes[node]], state.informed[0]
 
 
 def _score(

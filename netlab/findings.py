@@ -1,5 +1,7 @@
 """Results in plain sentences, for the pages and the command line alike."""
 
+import pandas as pd
+
 from netlab.errors import counted, listing
 from netlab.features import column_kind
 from netlab.methods import names
@@ -63,3 +65,15 @@ def feature_overview(network: Network) -> str:
     sources = [f"the {kind} {listing(columns, most=6)}" for kind, columns in kinds.items()]
     sources += ["the file's own matrix"] if network.content else []
     return f"{counted(len(network.features.names), 'feature')}, from {'; '.join(sources)}."
+
+
+def comparison(rows: pd.DataFrame) -> str:
+    """The best method at the lowest and the highest ratio of a study."""
+    covered = rows.groupby("method")["network"].transform("nunique")
+    rows, sentences = rows[covered == covered.max()], []  # A mean over fewer networks is no rival.
+    for ratio in sorted({rows["ratio"].min(), rows["ratio"].max()}):
+        accuracy = rows[rows["ratio"] == ratio].groupby("method")["accuracy"].mean()
+        best = f"{names.title(accuracy.idxmax())} is best, at {accuracy.max():.1%}"
+        sentences.append(f"With {100 * ratio:g}% of the labels, {best}.")
+    scope = " These are means over the networks." * (rows["network"].nunique() > 1)
+    return f"{' '.join(sentences)} The base rate is {rows['base_rate'].mean():.1%}.{scope}"

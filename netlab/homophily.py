@@ -1,101 +1,44 @@
-"""How well an edge type predicts the label, from the known labels alone (M&P section 5.3.6)."""
+"""Every measure of homophily, for each edge type of a network."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from netlab.arrays import Floats, Sparse, shares
-from netlab.methods.kernels import TIE
-from netlab.metrics import error_reduction
+from netlab.edge_scores import edge_table, graphs
+from netlab.mixing import Mixing, Verdict
 from netlab.network import Network
 from netlab.settings import Settings
-from netlab.task import Task
 from netlab.trial import configured, prepare
 
-CRITERIA = ("a_e", "a_n", "loo_accuracy")
 
-
-@dataclass(frozen=True)
-class EdgeScores:
-    """One graph's scores. None stands where one is undefined, as assortativity is for one class.
-
-    Attributes:
-        coverage: the share of nodes that have an edge.
-        a_e: assortativity of the edge weight between known nodes.
-        a_n: assortativity where each known node, not each edge, counts equally.
-        loo_accuracy: of predicting each known node by the vote of its known neighbours, or as the
-            largest class if it has none. Of the three, only this one counts coverage.
-    """
-
-    edges: int
-    coverage: float
-    a_e: float | None
-    a_n: float | None
-    loo_accuracy: float
-    base_rate: float
-    loo_error_reduction: float | None
-
-
-def assortativity(mixing: Floats) -> float | None:
-    """Newman 2003: (trace e − a·b) / (1 − a·b), with a and b the row and column sums of e."""
-    if not mixing.any():
-        return None
-    e = mixing / mixing.sum()
-    chance = e.sum(axis=1) @ e.sum(axis=0)
-    return float((np.trace(e) - chance) / (1 - chance)) if chance < 1 - 1e-12 else None
-
-
-def edge_scores(task: Task) -> EdgeScores:
-    """Score the task's graph."""
-    vectors = task.class_vectors(task.known)
-    normalised = shares(vectors)
-    votes = np.argmax(normalised >= normalised.max(axis=1, keepdims=True) - TIE, axis=1)
-    accuracy, base_rate = float(np.mean(votes == task.labels[task.known])), float(task.prior[0])
-    return EdgeScores(
-        edges=task.adjacency.nnz // 2,
-        coverage=float(np.mean(np.diff(task.adjacency.indptr) > 0)),
-        a_e=assortativity(task.by_class(vectors)),
-        a_n=assortativity(task.by_class(normalised)),
-        loo_accuracy=accuracy,
-        base_rate=base_rate,
-        loo_error_reduction=error_reduction(accuracy, base_rate),
-    )
-
-
-def edge_table(
-    task: Task, layers: Mapping[str, Sparse], chosen: Sequence[str] = ()
+def score_edges(
+    network: Network, *, known: Any = None, test: bool = False, **settings: Any
 ) -> pd.DataFrame:
-    """One row for each edge type, on the task's known labels, and one for ``chosen`` together."""
-    graphs = {name: {name: layer} for name, layer in layers.items()}
-    if len(chosen) > 1:
-        graphs["+".join(chosen)] = {name: layers[name] for name in chosen}
-    rows = [
-        {"edge_type": name, **asdict(edge_scores(replace(task, layers=graph)))}
-        for name, graph in graphs.items()
-    ]
-    table = pd.DataFrame(rows, columns=["edge_type", *EdgeScores.__annotations__])
-    return table.astype(dict.fromkeys(["a_e", "a_n", "loo_error_reduction"], "Float64"))
-
-
-def score_edges(network: Network, *, known: Any = None, **settings: Any) -> pd.DataFrame:
     """Score every edge type, or those of ``edges`` and their sum, on the known labels.
 
+    ``test`` adds the permutation test's p-values, and the pattern that they show.
+
     >>> import netlab
-    >>> best_edge_type(score_edges(netlab.load("department")))
-    'cocite'
+    >>> score_edges(netlab.load("department"), test=True)["pattern"].tolist()
+    ['like', 'unlike']
     """
     chosen = Settings.parse(settings)
     network = configured(network, chosen)
-    trial = prepare(
-        network, chosen.but(edges=chosen.edges or tuple(network.edges)), known, features=False
-    )
-    return edge_table(trial.task, trial.task.layers, tuple(dict.fromkeys(chosen.edges)))
-
-
-def best_edge_type(table: pd.DataFrame, criterion: str = "loo_accuracy") -> str | None:
-    """The row of an ``edge_table`` that is highest by the criterion, and then by coverage."""
-    ranked = table.dropna(subset=criterion).sort_values([criterion, "coverage"], ascending=False)
-    return str(ranked["edge_type"].iloc[0]) if len(ranked) else None
+    every = chosen.but(edges=chosen.edges or tuple(network.edges))
+    task = prepare(network, every, known, features=False).task
+    together = tuple(task.layers) if chosen.edges or chosen.choose_edges else ()
+    rows = []
+    for graph in graphs(task.layers, together).values():
+        mixing = Mixing.of(replace(task, layers=graph))
+        row: dict[str, Any] = mixing.measures()
+        if test:
+            verdict = Verdict.of(mixing, np.random.default_rng(chosen.seed))
+            row |= {f"p_{name}": p for name, p in verdict.p_values.items()} | {
+                "pattern": verdict.pattern
+            }
+        rows.append(row)
+    modern = pd.DataFrame(rows)
+    modern = modern.astype({name: "Float64" for name in modern if name != "pattern"})
+    return edge_table(task, task.layers, together).join(modern)

@@ -1,5 +1,6 @@
 """Start the app in this process, and hand it what the command line chose."""
 
+import gc
 import ipaddress
 import socket
 import threading
@@ -23,13 +24,17 @@ class Opening:
 
 opening = Opening()
 
+_HEAD_START = 0.3
+"""Seconds for the server to come up first, so that the browser loads while Python imports."""
+
 
 def serve(host: str, port: int | None, *, browser: bool) -> None:
     """Run the app until it is interrupted."""
     from streamlit.web import cli
 
-    threading.Thread(target=_warm_up, daemon=True).start()
-    cli.main(["run", str(APP_ROOT / "app.py"), *server_flags(host, port, browser=browser)])
+    flags = server_flags(host, port, browser=browser)
+    threading.Timer(_HEAD_START, _warm_up).start()
+    cli.main(["run", str(APP_ROOT / "app.py"), *flags])
 
 
 def server_flags(host: str, port: int | None, *, browser: bool) -> list[str]:
@@ -51,7 +56,9 @@ def server_flags(host: str, port: int | None, *, browser: bool) -> list[str]:
 def _warm_up() -> None:
     """Load or compile the kernels of the first picture while the server and the browser start."""
     import netlab
-    from netlab.layout import layout
+    from netlab.figures.scene import Scene
 
     network = netlab.load("karate")
-    layout(netlab.classify(network, "wvrn-rl", ratio=0.5).trial.task.adjacency)
+    netlab.classify(network, "wvrn-rl", ratio=0.5)
+    Scene.of(network)
+    gc.freeze()  # The libraries stay for good, so later collections need not go through them.

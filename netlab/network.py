@@ -164,6 +164,11 @@ class Network:
         """The same network with another label column chosen. None keeps the present one."""
         return self if column in (None, self.label) else replace(self, label=column)
 
+    def with_default_edges(self, edge_types: Sequence[str]) -> Self:
+        """The same network, using these edge types where none is chosen."""
+        chosen = tuple(self.layers(edge_types))
+        return self if chosen == tuple(self.layers()) else replace(self, default_edges=chosen)
+
     def layers(self, edge_types: Sequence[str] = ()) -> dict[str, Sparse]:
         """The adjacency matrix of each named edge type, or else of each default one."""
         names = edge_types or self.default_edges or tuple(self.edges)

@@ -10,7 +10,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from netlab.errors import NetlabError, listing
 
 
-def _split(value: Any) -> Any:
+def split_list(value: Any) -> Any:
+    """The items of a comma-separated text. Anything else is a list already."""
     return next(csv.reader([value], skipinitialspace=True)) if isinstance(value, str) else value
 
 
@@ -19,10 +20,11 @@ def _lower(value: Any) -> Any:
 
 
 Item = TypeVar("Item")
-Several: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(_split)]
+Several: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(split_list)]
 Name: TypeAlias = Annotated[str, BeforeValidator(_lower)]
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Ratio: TypeAlias = Annotated[float, Field(gt=0, le=1)]
+Runs: TypeAlias = Annotated[int, Field(ge=1, le=1000)]
 Similarity: TypeAlias = Literal["dot", "cosine", "l1", "l2"]
 AggregateName: TypeAlias = Literal["normalised", "count", "mode", "exists"]
 
@@ -35,10 +37,12 @@ class Settings(BaseModel):
     label: str | None = None
     edges: Several[str] = ()
     derive: Several[str] = ()
+    choose_edges: Literal["a_e", "a_n", "loo", "search"] | None = None
 
     method: Name = "wvrn-rl"
     lc: Name | None = None
     evidence: bool | None = None
+    cmn: bool = False
     similarity: Similarity = "dot"
     aggregate: AggregateName | None = None
     iterations: Annotated[int, Field(ge=1, le=100_000)] | None = None
@@ -48,12 +52,13 @@ class Settings(BaseModel):
     chains: Annotated[int, Field(ge=1, le=100)] = 1
 
     ratio: Ratio | None = None
+    protocol: Literal["all", "paper"] = "all"
     content_noise: Share = 0.0
     link_noise: Share = 0.0
     label_noise: Share = 0.0
     seed: Annotated[int, Field(ge=0, lt=2**53)] = 0
     run: Annotated[int, Field(ge=0, lt=1000)] = 0
-    runs: Annotated[int, Field(ge=1, le=1000)] = 10
+    runs: Runs = 10
 
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:

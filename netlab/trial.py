@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from netlab import noise, splits
+from netlab import edge_scores, noise, splits
 from netlab.arrays import Ints, Mask
 from netlab.derived import with_derived
 from netlab.errors import NetlabError, counted, listing
 from netlab.labels import UNKNOWN, Labels
 from netlab.network import Network
 from netlab.settings import Settings
-from netlab.task import Task
+from netlab.task import Task, combined
 
 
 class Stream(IntEnum):
@@ -31,7 +31,7 @@ class Stream(IntEnum):
 class Trial:
     """A task, and what the experimenter knows besides. Methods get the task alone.
 
-    ``test`` marks the nodes whose label is hidden, and ``noise_edges`` lists added pairs.
+    ``test`` marks the nodes to score, and ``noise_edges`` lists added pairs.
     """
 
     network: Network
@@ -52,13 +52,21 @@ def prepare(
 ) -> Trial:
     """Set up one experiment. ``features=False`` saves building them for a method that reads none."""
     network = configured(network, settings)
-    truth, layers = network.labels, network.layers(settings.edges)
-    shown = _known(network, settings, known)
+    candidates = tuple(network.edges) if settings.choose_edges else ()
+    truth, layers = network.labels, network.layers(settings.edges or candidates)
+    eligible = network.labelled
+    if settings.protocol == "paper":
+        eligible = eligible & (np.diff(combined(layers, len(network)).indptr) > 0)
+    shown = _known(network, eligible, settings, known)
     codes, noise_edges, remarks = truth.codes, np.empty((0, 2), np.int64), []
 
     if settings.label_noise:
         rng = Stream.LABELS.generator(settings)
         codes = noise.noisy_labels(codes, shown, len(truth.classes), settings.label_noise, rng)
+    visible = Labels(truth.classes, np.where(shown, codes, UNKNOWN))
+    if settings.choose_edges:
+        layers = edge_scores.choose(Task.of(layers, visible), settings.choose_edges)
+        remarks.append(f"Chosen by {settings.choose_edges}: {listing(layers)}")
     if settings.link_noise:
         rng = Stream.LINKS.generator(settings)
         noisy, noise_edges, wanted = noise.noisy_links(
@@ -75,16 +83,17 @@ def prepare(
         rng = Stream.CONTENT.generator(settings)
         content = noise.noisy_content(content, settings.content_noise, rng)
 
-    task = Task.of(layers, Labels(truth.classes, np.where(shown, codes, UNKNOWN)), content)
-    return Trial(network, settings, task, network.labelled & ~shown, noise_edges, tuple(remarks))
+    task = Task.of(layers, visible, content)
+    test = eligible & ~shown & (task.reachable if settings.protocol == "paper" else True)
+    return Trial(network, settings, task, test, noise_edges, tuple(remarks))
 
 
-def _known(network: Network, settings: Settings, given: Any) -> Mask:
+def _known(network: Network, eligible: Mask, settings: Settings, given: Any) -> Mask:
     if given is None:
         if settings.ratio is None:
-            return network.labelled
+            return eligible
         rng = Stream.SPLIT.generator(settings)
-        codes = network.labels.codes
+        codes = np.where(eligible, network.labels.codes, UNKNOWN)
         return splits.stratified(codes, settings.ratio, rng, settings.run, settings.runs)
     if settings.ratio is not None:
         raise NetlabError("Give either the known nodes or a label ratio, not both.")

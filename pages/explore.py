@@ -3,10 +3,9 @@
 import streamlit as st
 
 from netlab import findings
-from netlab.figures import charts
+from netlab.figures import panels
 from netlab.network import Network
 from pages.ui import player
-from pages.ui.charts import chart
 from pages.ui.conditions import choose_conditions, experiment
 from pages.ui.edge_table import choose_by_scores
 from pages.ui.frame import page, section
@@ -36,9 +35,7 @@ def spread(network: Network) -> None:
         else:
             choose_by_scores(result.trial)
             if result.scores:
-                chart(
-                    charts.confusion(result), "confusion", "Test nodes by true and predicted class"
-                )
+                st.html(panels.confusion(result))
             note("Click a node to see why it got its label")
 
 

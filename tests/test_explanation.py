@@ -23,6 +23,4 @@ def test_the_working_ends_at_the_probability_that_the_node_got(name, variant, in
     result = netlab.classify(network, f"{name}-{inference}", known=known, lc=lc, **variant)
     for node in np.flatnonzero(~known & result.trial.task.reachable)[:8]:
         working = explain(result, node).steps[-1][1]
-        if "×" in working and inference == "rl":  # Redo the damping, not just read its result.
-            working = str(eval(working.split("=")[0].replace("×", "*")))
-        assert float(working.split()[-1]) == pytest.approx(result.confidence[node], abs=0.016)
+        assert float(working.split()[-1]) == pytest.approx(result.confidence[node], abs=0.006)

@@ -32,8 +32,7 @@ def save(content: Content, path: str | Path) -> tuple[str, ...]:
     A result can be ``.csv``, ``.xlsx``, ``.parquet``, ``.graphml`` or ``.gexf``. A network can be
     one of the last two, or a ``.zip`` of CSV files, from which it loads again unchanged.
     """
-    suffix = Path(path).suffix.lower()
-    suffix = ".csv" if suffix in ("", ".txt") else suffix
+    suffix = _suffix(Path(path))
     with whole_file(Path(path)) as stream:
         _write(content, suffix, stream)
     return remarks(content) if suffix == ".csv" else ()
@@ -56,11 +55,24 @@ def as_table(content: Result | pd.DataFrame) -> pd.DataFrame:
     return (content.to_frame() if isinstance(content, Result) else content).round(DECIMALS)
 
 
+def require_table_format(path: Path) -> None:
+    """Refuse a name that a table cannot be saved under, before the work that makes the table."""
+    _writer(_OF_TABLES, _suffix(path))
+
+
+def _suffix(path: Path) -> str:
+    return ".csv" if path.suffix.lower() in ("", ".txt") else path.suffix.lower()
+
+
+def _writer(writers: dict[str, Writer], suffix: str) -> Writer:
+    if suffix not in writers:
+        raise NetlabError(f"The file's name must end in one of {listing(writers)}, not {suffix!r}.")
+    return writers[suffix]
+
+
 def _write(content: Content, suffix: str, stream: BinaryIO) -> None:
     writers = _OF_TABLES | _OF_GRAPHS if isinstance(content, Result) else _OF_TABLES
     if isinstance(content, Network):
         writers = {".zip": networks.write_archive} | _OF_GRAPHS
-    if suffix not in writers:
-        raise NetlabError(f"The file's name must end in one of {listing(writers)}, not {suffix!r}.")
     tabular = suffix in _OF_TABLES and not isinstance(content, Network)
-    writers[suffix](as_table(content) if tabular else content, stream)
+    _writer(writers, suffix)(as_table(content) if tabular else content, stream)

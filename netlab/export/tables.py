@@ -17,7 +17,7 @@ from netlab.io import guard
 EXCEL_ROWS = 1_048_575
 
 
-def write_csv(table: pd.DataFrame, stream: BinaryIO) -> None:
+def write_csv(table: pd.DataFrame, stream: BinaryIO, *, header: bool = True) -> None:
     """UTF-8 CSV that keeps every text exact, with quotes only if some cell needs them.
 
     A gap in a column of nullable numbers is a score that has no value, and reads "undefined".
@@ -32,7 +32,8 @@ def write_csv(table: pd.DataFrame, stream: BinaryIO) -> None:
     quoted = any(
         pc.any(pc.match_substring_regex(text, r'[",\r\n]|^[#%]')).as_py() for text in texts
     )
-    stream.write(table.head(0).to_csv(index=False, lineterminator="\n").encode())
+    if header:
+        stream.write(table.head(0).to_csv(index=False, lineterminator="\n").encode())
     style = "needed" if quoted else "none"
     pyarrow.csv.write_csv(
         cells, stream, pyarrow.csv.WriteOptions(include_header=False, quoting_style=style)

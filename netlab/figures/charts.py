@@ -4,39 +4,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from netlab.arrays import Sparse, shares
+from netlab.arrays import Sparse
 from netlab.figures.colours import MUTED, PALETTE, class_colours
-from netlab.figures.plots import axis, figure, named_axis, plain, tint
+from netlab.figures.plots import MOST_CLASSES, axis, figure, named_axis, plain
 from netlab.result import Result
-
-MOST_CLASSES = 40
-"""A matrix shows this many classes, the largest."""
-
-
-def confusion(result: Result) -> go.Figure:
-    """Test nodes by true and predicted class, each row shaded by its own shares."""
-    counts = result.confusion().to_numpy()
-    shown = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[:MOST_CLASSES])
-    names, cells = [result.classes[code] for code in shown], np.ix_(shown, shown)
-    heatmap = {
-        "type": "heatmap",
-        "z": shares(counts)[cells].tolist(),
-        "text": counts[cells].tolist(),
-        "texttemplate": "%{text}" if len(shown) <= 12 else "",
-        "textfont": {"size": 11},
-        "hovertemplate": "%{text} of true class %{y} (%{z:.0%})<br>predicted as %{x}<extra></extra>",
-        "colorscale": [[0, tint(PALETTE[0], 0.06)], [1, tint(PALETTE[0], 0.9)]],
-        "zmin": 0,
-        "zmax": 1,
-        "showscale": False,
-        "xgap": 1,
-        "ygap": 1,
-    }
-    axes = {
-        "xaxis": named_axis("Predicted", names),
-        "yaxis": named_axis("True", names, autorange="reversed"),
-    }
-    return figure([heatmap], 300, **axes)
 
 
 def node_history(result: Result, node: int) -> go.Figure | None:

@@ -5,6 +5,11 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from netlab.figures.colours import PALETTE
+
+MOST_CLASSES = 40
+"""A chart shows this many classes, the largest."""
+
 
 def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
     """A compact figure that takes its colours from the page.
@@ -13,6 +18,13 @@ def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figur
     """
     base = {"height": height, "margin": {"l": 0, "r": 0, "t": 8, "b": 0}, "template": {}}
     return go.Figure({"data": traces, "layout": base | layout}, _validate=False)
+
+
+def heat(shades: Any, **options: Any) -> dict[str, Any]:
+    """A heat map in translucent blue, which suits a light page and a dark one."""
+    scale = [[0, tint(PALETTE[0], 0.06)], [1, tint(PALETTE[0], 0.7)]]
+    look = {"colorscale": scale, "showscale": False, "xgap": 1, "ygap": 1, "textfont": {"size": 11}}
+    return {"type": "heatmap", "z": shades} | look | options
 
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The moving part of the picture: the state of the drawn nodes, frame by frame."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,42 @@ def reel(scene: Scene, *results: Result, titles: tuple[str, ...] = ()) -> Packet
     )
 
 
+def still(
+    scene: Scene,
+    legend: Mapping[str, str],
+    codes: Ints,
+    notes: list[str],
+    marked: Ints,
+    marked_as: str,
+) -> Packet:
+    """A picture of something other than predictions.
+
+    ``codes`` gives each drawn node a colour of the legend, or -1 for none, and ``notes`` a tooltip.
+    The ``marked`` pairs of network nodes stand out among the edges.
+    """
+    nothing, colours = np.zeros(len(codes), np.uint8), list(legend.values())
+    run = {
+        "title": "",
+        "steps": [0],
+        "codes": codes.clip(0).astype(np.uint8),
+        "confidence": _bytes(codes >= 0),
+        "prior": [0] * len(legend),
+        "known": nothing,
+        "notes": notes,
+        "marked": scene.among_drawn(marked).astype(np.uint32),
+        "markedAs": marked_as,
+    }
+    truth = codes.astype(np.int16)
+    return pack(
+        scene=scene.packet.id,
+        classes=list(legend),
+        colours=colours,
+        slices=colours,
+        truth=truth,
+        runs=[run],
+    )
+
+
 def _run(scene: Scene, result: Result, slice_of: Ints) -> dict[str, Any]:
     trial, nodes = result.trial, scene.nodes
     history = result.history or History(
@@ -65,7 +102,8 @@ def _run(scene: Scene, result: Result, slice_of: Ints) -> dict[str, Any]:
         "prior": prior.tolist(),
         "known": result.known[nodes].astype(np.uint8),
         "noEvidence": result.no_evidence[nodes].astype(np.uint8),
-        "noiseEdges": scene.among_drawn(trial.noise_edges).astype(np.uint32),
+        "marked": scene.among_drawn(trial.noise_edges).astype(np.uint32),
+        "markedAs": "noise edge",
         "accuracy": (((codes == truth) & test).sum(axis=1) / test.sum()).tolist()
         if scored
         else None,

@@ -60,7 +60,10 @@ class Scene:
     def among_drawn(self, pairs: Ints) -> Ints:
         """Those pairs of network nodes that are both drawn, as positions in ``nodes``."""
         places = np.searchsorted(self.nodes, pairs).clip(max=len(self.nodes) - 1)
-        return places[(self.nodes[places] == pairs).all(axis=1)][:MOST_EDGES]
+        drawn = places[(self.nodes[places] == pairs).all(axis=1)]
+        return np.random.default_rng(0).permutation(drawn)[
+            :MOST_EDGES
+        ]  # Any start is a fair sample.
 
     @property
     def nbytes(self) -> int:

@@ -9,6 +9,8 @@ import numpy as np
 from netlab.errors import NetlabError, listing
 from netlab.methods.collective import Collective, ContentOnly
 from netlab.methods.estimators import decision_tree
+from netlab.methods.harmonic import GaussianField, MassNormalised
+from netlab.methods.identifiers import NodeIdentifiers
 from netlab.methods.inference import (
     GibbsSampling,
     IterativeClassification,
@@ -83,21 +85,46 @@ WHOLE: dict[str, Entry[Method]] = {
                  lambda s: _assemble(s, "naive-bayes", "nbc", "rl")),
     "content": Entry("Content only", "the local classifier alone, ignoring the links",
                      lambda s: ContentOnly(_local(s.lc or "logistic", s))),
+    "content-nb": Entry("Content only (naive Bayes)", "the same with naive Bayes",
+                        lambda s: ContentOnly(NaiveBayes())),
+    "harmonic": Entry("Gaussian field", "the exact fixed point of wvRN", lambda s: GaussianField()),
+    "identifiers": Entry("Node identifiers", "logistic regression on which nodes it links to",
+                         lambda s: NodeIdentifiers()),
 }
 # fmt: on
 
 TWELVE = tuple(f"{rc}-{ci}" for rc in ("wvrn", "cdrn", "nbc", "nlb") for ci in ("rl", "ic", "gs"))
 """The configurations of the NetKit case study."""
 
-METHODS = (*(f"{rc}-{ci}" for rc in RELATIONAL for ci in INFERENCE), *WHOLE)
+ASSEMBLED = tuple(f"{rc}-{ci}" for rc in RELATIONAL for ci in INFERENCE)
+METHODS = (*ASSEMBLED, *WHOLE, "wvrn-rl-cmn", "harmonic-cmn")
+
+_CMN = "-cmn"
 
 
 def named(settings: Settings) -> Method:
     """The method that the settings name."""
-    if settings.method in WHOLE:
-        return WHOLE[settings.method].build(settings)
-    relational, inference = parts(settings.method)
-    return _assemble(settings, default_local(settings.method), relational, inference)
+    return finished(bare(settings), settings)
+
+
+def bare(settings: Settings) -> Method:
+    """The named method, before anything is put around it."""
+    name = settings.method.removesuffix(_CMN)
+    if name in WHOLE:
+        return WHOLE[name].build(settings)
+    relational, inference = parts(name)
+    # The case study starts from the prior, except where labels are hard and not sampled.
+    return _assemble(settings, "none" if inference == "ic" else "prior", relational, inference)
+
+
+def finished(method: Method, settings: Settings) -> Method:
+    """Any method, with what the settings put around it."""
+    return MassNormalised(method) if settings.cmn or settings.method.endswith(_CMN) else method
+
+
+def usable(features: bool) -> list[str]:
+    """The methods for a network with features, or without."""
+    return [name for name in METHODS if features or not named(Settings(method=name)).reads_features]
 
 
 def parts(name: str) -> tuple[str, str]:
@@ -111,13 +138,10 @@ def parts(name: str) -> tuple[str, str]:
     return relational, inference
 
 
-def default_local(name: str) -> str:
-    """The case study's start: the class prior, but none where labels are hard and not sampled."""
-    return "none" if parts(name)[1] == "ic" else "prior"
-
-
 def title(name: str) -> str:
     """A method's name as the papers write it."""
+    if name.endswith(_CMN):
+        return f"{title(name.removesuffix(_CMN))} + CMN"
     if name in WHOLE:
         return WHOLE[name].title
     relational, inference = parts(name)

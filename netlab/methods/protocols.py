@@ -36,11 +36,13 @@ class RelationalModel(Protocol):
 class LastStep(NamedTuple):
     """The neighbours' state that the last estimates came from, and the β that they were given.
 
-    ``beta`` is None where the answer counts samples, and so is no single estimate.
+    ``beta`` is None where the answer counts samples, and so is no single estimate. ``rescaled``
+    says that class mass normalisation came after.
     """
 
     inputs: Beliefs
     beta: float | None
+    rescaled: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,3 +55,24 @@ _CONTENT = "The chance that a feature is flipped, or replaced by that of a rando
 
 def _share(label: str, name: str, low: float, high: float, meaning: str, **options: Any) -> None:
     state.slider(label, name, low, high, format="percent", help=meaning, **options)
+
+
+def choose_split(runs: int) -> dict[str, Any]:
+    """Controls for how a study splits the labels. Returns the settings that they give."""
+    now = state.current()
+    state.control(
+        st.number_input, "Runs", "runs", shown=now.runs or runs, min_value=1, max_value=1000
+    )
+    choose_protocol()
+    return {"runs": now.runs or runs, "protocol": now.protocol}
+
+
+def choose_protocol() -> None:
+    state.control(
+        st.toggle,
+        "The NetKit paper's protocol",
+        "protocol",
+        shown=state.current().protocol == "paper",
+        changes=lambda on: {"protocol": "paper" if on else "all"},
+        help="Leave out nodes with no edge, and do not score those with no path to a known label.",
+    )

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from netlab.homophily import CRITERIA, best_edge_type, edge_table
+from netlab.edge_scores import CRITERIA, best_edge_type, edge_table
 from netlab.trial import Trial
 from pages.ui import state, work
 from pages.ui.text import note
@@ -12,21 +12,33 @@ COLUMNS = {
     "a_e": ("A_E", "Edge assortativity: 1 if edges stay within classes, 0 at chance, less if they cross."),
     "a_n": ("A_N", "Node assortativity: the same, with every node counting equally."),
     "loo_accuracy": ("LOO", "Leave-one-out wvRN: how often its known neighbours predict a known node."),
+    "test_accuracy": ("Test", "The accuracy of wvRN-RL on hidden labels, over several splits."),
     "coverage": ("Cover", "Coverage: the share of nodes that have an edge of this type."),
 }  # fmt: skip
 
 
 def choose_by_scores(trial: Trial) -> None:
-    """Scores on the trial's known labels, the best of each column starred."""
-    network, chosen = trial.network, list(trial.task.layers)
-    types = list(network.edges)
-    if not types:
+    """Scores on the trial's known labels, and what they recommend."""
+    network = trial.network
+    if not network.edges:
         note("This network has no edges")
         return
     table = work.remembered(
         ("edge table", network.fingerprint, trial.settings),
-        lambda: edge_table(trial.task, network.layers(types), chosen),
+        lambda: edge_table(
+            trial.task, network.layers(list(network.edges)), list(trial.task.layers)
+        ),
     )
+    selectable(table, trial)
+    note(
+        f"On the {len(trial.task.known):,} known labels, LOO recommends {best_edge_type(table)}",
+        f"Always guessing the largest class scores {table.at[0, 'base_rate']:.0%}",
+    )
+
+
+def selectable(table: pd.DataFrame, trial: Trial) -> None:
+    """An ``edge_table``, the best of each column starred, in which a row chooses its type."""
+    types, chosen = list(trial.network.edges), list(trial.task.layers)
 
     def select() -> None:
         rows = st.session_state["edge_table"]["selection"]["rows"]
@@ -37,14 +49,17 @@ def choose_by_scores(trial: Trial) -> None:
     rows = sorted(types.index(name) for name in chosen)
     if st.session_state.get("edge_table", {}).get("selection", {}).get("rows") != rows:
         st.session_state["edge_table"] = {"selection": {"rows": rows}}
+    shown = {name: about for name, about in COLUMNS.items() if name in table}
     config = {
         name: st.column_config.Column(
             title, help=meaning, alignment="right", width=72 if table[name].hasnans else 54
         )
-        for name, (title, meaning) in COLUMNS.items()
+        for name, (title, meaning) in shown.items()
     }
     st.dataframe(
-        _starred(table),
+        pd.DataFrame(
+            {"edge_type": table["edge_type"]} | {name: _starred(table[name]) for name in shown}
+        ),
         key="edge_table",
         on_select=select,
         hide_index=True,
@@ -52,22 +67,14 @@ def choose_by_scores(trial: Trial) -> None:
         column_config=config | {"edge_type": st.column_config.Column("Edge type", width=84)},
         alt="Each edge type's scores on the known labels",
     )
-    note(
-        f"On the {len(trial.task.known):,} known labels, LOO recommends {best_edge_type(table)}",
-        f"Always guessing the largest class scores {table.at[0, 'base_rate']:.0%}",
-    )
 
 
-def _starred(table: pd.DataFrame) -> pd.DataFrame:
-    texts = {"edge_type": table["edge_type"].tolist()}
-    for name in COLUMNS:
-        form = "{:.2f}" if name in CRITERIA[:2] else "{:.0%}"
-        values = table[name].tolist()
-        best = max((value for value in values if value is not pd.NA), default=None)
-        texts[name] = [
-            "undefined"
-            if value is pd.NA
-            else "★" * (value == best and len(values) > 1) + form.format(value)
-            for value in values
-        ]
-    return pd.DataFrame(texts)
+def _starred(scores: pd.Series) -> list[str]:
+    form, values = "{:.2f}" if scores.name in CRITERIA[:2] else "{:.0%}", scores.tolist()
+    best = max((value for value in values if value is not pd.NA), default=None)
+    return [
+        "undefined"
+        if value is pd.NA
+        else "★" * (value == best and len(values) > 1) + form.format(value)
+        for value in values
+    ]

@@ -1,7 +1,7 @@
 """What surrounds every page: navigation, set-up, and the report of bad input."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
@@ -16,6 +16,8 @@ from pages.ui.text import literal
 PAGES = {
     "Explore": "How do the labels spread, and why did this node get its label?",
     "Data": "Was my network read correctly?",
+    "Homophily": "Do links predict the label, and which edge type should I use?",
+    "Compare": "Which method is best, with how many labels?",
     "Predict": "What are my missing labels, and how sure is that?",
 }
 
@@ -66,6 +68,20 @@ def page(title: str) -> Iterator[None]:
     with reported():
         yield
     state.write_url()
+
+
+def tabs(key: str, parts: Mapping[str, Callable[[], None]]) -> None:
+    """Tabs of which only the open one is computed. The URL says which that is."""
+    titles = list(parts)
+    chosen = next((title for title in titles if title in state.current().tabs), titles[0])
+
+    def remember() -> None:
+        others = [title for title in state.current().tabs if title not in parts]
+        state.update(tabs=[*others, st.session_state[key]])
+
+    st.session_state[key] = chosen
+    with st.tabs(titles, key=key, on_change=remember)[titles.index(chosen)], reported():
+        parts[chosen]()
 
 
 def section(draw: Callable[..., None]) -> Callable[..., None]:

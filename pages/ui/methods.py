@@ -10,16 +10,18 @@ from netlab.methods.collective import Collective
 from netlab.methods.inference import GibbsSampling, RelaxationLabeling
 from netlab.methods.protocols import Method
 from netlab.network import Network
-from netlab.settings import AggregateName, Similarity
+from netlab.settings import AggregateName, Settings, Similarity
 from pages.ui import state
+from pages.ui.conditions import choose_protocol
 
 
-def choose_method(network: Network) -> None:
+def choose_method(network: Network, *, experiment: bool = True) -> None:
     """The three parts, and under them the settings that apply to those."""
-    settings = state.current()
-    name = settings.method if settings.method in names.METHODS else "wvrn-rl"
+    settings = state.current().experiment()
+    name = settings.method.removesuffix("-cmn")
+    name = name if name in names.METHODS else "wvrn-rl"
     local = settings.lc if settings.lc in names.LOCAL else None
-    method = names.named(settings.but(method=name, lc=local))
+    method = names.bare(settings.but(method=name, lc=local))
     with st.sidebar:
         _local_classifier(network, method)
         _relational_and_inference(network, name, method)
@@ -29,6 +31,24 @@ def choose_method(network: Network) -> None:
             if isinstance(method, Collective):
                 _variants(method)
                 _iterations(method)
+            state.control(
+                st.toggle,
+                "Class mass normalisation",
+                "cmn",
+                shown=settings.cmn or settings.method.endswith("-cmn"),
+                changes=lambda on: {"cmn": on, "method": name},
+                help="Rescale the classes so that their predicted totals match the prior.",
+            )
+            if experiment:
+                choose_protocol()
+                state.control(
+                    st.number_input,
+                    "Run",
+                    "run",
+                    min_value=0,
+                    max_value=999,
+                    help="Which of a study's splits.",
+                )
             state.control(st.number_input, "Seed", "seed", min_value=0, help=_SEED)
 
 
@@ -36,7 +56,7 @@ def usable(
     table: Mapping[str, names.Entry[Any]], network: Network, chosen: str | None = None
 ) -> dict[str, str]:
     """A table's titles by name, less those that read features if the network has none."""
-    default = state.PageSettings()
+    default = Settings()
     return {
         name: entry.title
         for name, entry in table.items()
@@ -54,7 +74,7 @@ def _glossary(table: Mapping[str, names.Entry[Any]]) -> str:
 
 
 def _name_in(table: Mapping[str, names.Entry[Any]], part: object) -> str | None:
-    built = {type(entry.build(state.PageSettings())): name for name, entry in table.items()}
+    built = {type(entry.build(Settings())): name for name, entry in table.items()}
     return built.get(type(part))
 
 

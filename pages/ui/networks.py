@@ -8,6 +8,7 @@ from netlab.errors import NetlabError
 from netlab.io.catalogue import DATASETS
 from netlab.network import Network
 from netlab.recipe import PREFIX, Recipe
+from netlab.trial import prepare
 from pages.ui import state, work
 from pages.ui.derive import derive_edge_type
 from pages.ui.text import literal
@@ -29,6 +30,9 @@ def choose_network() -> Network:
                 ("derived", network.fingerprint, frozenset(names) - set(network.edges)),
                 lambda: with_derived(network, *names),
             )
+            if settings.choose_edges:  # Settled once, so that the picture keeps its layout.
+                chosen = prepare(network, settings.experiment(), features=False).task.layers
+                state.update(edges=list(chosen), choose_edges=None)
         finally:  # The control is how a visitor gets out of a choice that was refused.
             _edge_types(network)
     return network

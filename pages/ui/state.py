@@ -7,23 +7,30 @@ import streamlit as st
 
 from netlab import launch
 from netlab.errors import NetlabError
-from netlab.settings import Settings
+from netlab.settings import Name, Ratio, Runs, Settings, Several
 from pages.ui.text import literal
 
 
 class PageSettings(Settings):
     """An experiment, the network that it is on, and what of it is being looked at."""
 
+    # None leaves these to the page.
+    method: Name | None = None  # type: ignore[assignment]
+    runs: Runs | None = None  # type: ignore[assignment]
+
     data: str | None = None
+    tabs: Several[str] = ()
+    also: Several[str] = ()
+    methods: Several[Name] = ()
+    ratios: Several[Ratio] = ()
     node: str | None = None
     demo: bool | None = None
     rank: str | None = None
 
     def experiment(self, **changes: Any) -> Settings:
         """Only what affects the result."""
-        return Settings.parse(
-            {name: getattr(self, name) for name in Settings.model_fields} | changes
-        )
+        own = self.model_dump(include=set(Settings.model_fields), exclude_none=True)
+        return Settings.parse(own | changes)
 
 
 def current() -> PageSettings:

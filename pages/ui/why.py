@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from netlab.figures import charts, why
+from netlab.figures import charts, panels
 from netlab.result import Result
 from pages.ui import state
 from pages.ui.charts import chart
@@ -25,7 +25,7 @@ def explain_node(result: Result, node: int) -> None:
             type="tertiary",
             on_click=lambda: state.update(node=None),
         )
-    st.html(why.reasons(result, node))
+    st.html(panels.reasons(result, node))
     if not result.known[node] and (figure := charts.node_history(result, node)):
         chart(figure, "node_history", "The node's class probabilities at each iteration")
-    st.html(why.neighbours(result, node))
+    st.html(panels.neighbours(result, node))

@@ -22,13 +22,13 @@ _cache: Any = LRUCache(CACHE_BYTES, getsizeof=lambda entry: entry[1])
 _lock = threading.Lock()
 
 
-def remembered(key: Hashable, compute: Callable[[], Value]) -> Value:
+def remembered(key: Hashable, compute: Callable[[], Value], size: int = 0) -> Value:
     """``compute()``, or what it gave before. The key must cover all content that it depends on."""
     with _lock:
         entry = _cache.get(key)
     if entry is None:
         value = compute()
-        entry = (value, min(CACHE_BYTES // 3, _SMALL + _size(value)))
+        entry = (value, min(CACHE_BYTES // 3, _SMALL + size + _size(value)))
         with _lock:
             _cache[key] = entry
     return entry[0]

@@ -59,13 +59,14 @@ def chromium():
 class Visit:
     """One visitor. `faults` collects console errors and requests that leave loopback."""
 
-    def __init__(self, browser, url, size=(1366, 768), **options):
+    def __init__(self, browser, url, size=(1366, 768), *, guarded=True, **options):
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, **options
         )
         self.context.set_default_timeout(PATIENCE)
         self.page, self.faults = self.context.new_page(), []
-        self.context.route(_leaves_loopback, self._refuse)
+        if guarded:  # It slows every request, so benchmarks go without.
+            self.context.route(_leaves_loopback, self._refuse)
         self.page.on("console", self._log)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.goto(url)

@@ -45,7 +45,7 @@ def test_nodes_can_be_found_hovered_and_dragged(visit):
     page = visitor.page
     page.get_by_role("searchbox", name="Find a node").fill("33")
     page.keyboard.press("Enter")
-    expect(page.locator(".why").first).to_contain_text("33")
+    expect(page.locator(".why").first).to_contain_text("33 is")
     x, y = visitor.point_of("33")
     page.mouse.move(x, y)
     expect(page.locator(".tooltip")).to_contain_text("Officer")

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 import netlab
-from netlab.figures import reel, scene, why
+from netlab.figures import panels, reel, scene
 from netlab.figures.colours import RARE, class_colours
 from netlab.figures.scene import Scene
 from tests.networks import from_edges, planted
@@ -47,6 +47,6 @@ def test_names_and_classes_in_an_explanation_are_escaped():
     ids = ["<img src=x>", '"><b>']
     network = netlab.Network.from_scipy(np.eye(2)[::-1], ["<script>", None], ids=ids)
     result = netlab.classify(network, "wvrn-rl")
-    html = why.reasons(result, 1) + why.neighbours(result, 1)
+    html = panels.reasons(result, 1) + panels.neighbours(result, 1) + panels.confusion(result)
     assert "&lt;img src=x&gt;" in html
     assert not any(text in html for text in ("<img", "<script", '"><b>"'))

@@ -25,7 +25,7 @@ def scrambled(network, known, seed=0):
     values = np.array(network.classes, object)[network.labels.codes]
     values[~known] = np.random.default_rng(seed).choice(network.classes, (~known).sum())
     values[np.flatnonzero(~known)[0]] = "zz"
-    return replace(network, label_columns={"label": Labels.from_values(values)})
+    return replace(network, label_columns={network.label: Labels.from_values(values)})
 
 
 @each_method

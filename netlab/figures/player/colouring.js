@@ -3,7 +3,7 @@ import { mix, rgb } from "./paint.js";
 
 export const WRONG = "#d5502a";
 export const RIGHT = "#1f78c8";
-export const NOISE = "#e0218a";
+export const MARK = "#e0218a";
 
 export const MODES = {
   predicted: "Colour: prediction",
@@ -81,6 +81,7 @@ export class Colouring {
   }
 
   describe(node) {
+    if (this.run.notes) return [this.run.notes[node]];
     const { classes, truth } = this.reel;
     const name = classes[this.code(node)];
     const confidence = percent(this.run.confidence[this.frame * this.size + node] / 255);

@@ -1,4 +1,4 @@
-import { NOISE } from "./colouring.js";
+import { MARK } from "./colouring.js";
 import { element } from "./dom.js";
 import { captions, css, lines, pie, ring, stamp } from "./paint.js";
 
@@ -164,16 +164,16 @@ export class GraphView {
     const alpha = Math.min(0.3, Math.max(0.04, (8 * this.ratio) / Math.sqrt(crowding + 1)));
     context.strokeStyle = css(theme.ink, alpha);
     lines(context, this.xs, this.ys, edges, edgeCount, (edge) => width(weights[edge]));
-    const { noiseEdges } = colouring.run;
-    const noiseCount = Math.ceil((noiseEdges.length * edgeCount) / edges.length || 0);
-    context.strokeStyle = NOISE;
+    const { marked } = colouring.run;
+    const markedCount = Math.ceil((marked.length * edgeCount) / edges.length || 0);
+    context.strokeStyle = MARK;
     context.globalAlpha = Math.min(0.8, 1.3 * alpha);
-    lines(context, this.xs, this.ys, noiseEdges, noiseCount, () => width(1));
+    lines(context, this.xs, this.ys, marked, markedCount, () => width(1));
     context.globalAlpha = 1;
     this.canvases[0].style.transform = "";
     this.edgeCamera = this.camera;
     // Canvases are rasterised later, so the clock cannot tell; this is the cost of a hairline.
-    this.edgeMillis = (edgeCount + noiseCount) / 400;
+    this.edgeMillis = (edgeCount + markedCount) / 400;
   }
 
   paintNodes() {
@@ -215,7 +215,7 @@ export class GraphView {
         );
         context.globalAlpha = 1;
       } else if (colouring.mislabelled(node)) {
-        ring(context, xs[node], ys[node], 1.7 * radius + 2, NOISE, 1.5 * this.ratio);
+        ring(context, xs[node], ys[node], 1.7 * radius + 2, MARK, 1.5 * this.ratio);
       }
     }
     if (this.hovered >= 0) this.#describe();
@@ -226,11 +226,11 @@ export class GraphView {
     const { colouring, selected, theme } = this.look;
     const { radius, ratio, xs, ys } = this;
     const context = this.#context(2);
-    const marked = [...new Set([selected, this.hovered])].filter((node) => node >= 0);
-    for (const node of marked) {
+    const picked = [...new Set([selected, this.hovered])].filter((node) => node >= 0);
+    for (const node of picked) {
       for (const [pairs, colour] of [
         [this.scene.edges, css(theme.ink, this.close ? 0.8 : 0.45)],
-        [colouring.run.noiseEdges, NOISE],
+        [colouring.run.marked, MARK],
       ]) {
         context.strokeStyle = colour;
         context.lineWidth = this.close ? 1.5 * ratio : 1;

@@ -1,4 +1,4 @@
-import { NOISE, WRONG } from "./colouring.js";
+import { MARK, WRONG } from "./colouring.js";
 import { element } from "./dom.js";
 import { css } from "./paint.js";
 
@@ -21,9 +21,9 @@ export function legendEntries(colouring) {
   if (run.known.includes(1)) entries.push(entry("square", blank, "known"));
   if (mode === "predicted" && run.shares) entries.push(entry("disc", blank, "paler is less sure"));
   else if (reel.truth.includes(-1)) entries.push(entry("disc", blank, "no label"));
-  if (run.noiseEdges.length) entries.push(entry("dash", NOISE, "noise edge"));
+  if (run.marked.length) entries.push(entry("dash", MARK, run.markedAs));
   if (run.known.some((_, node) => colouring.mislabelled(node))) {
-    entries.push(entry("ring", NOISE, "wrong label given"));
+    entries.push(entry("ring", MARK, "wrong label given"));
   }
   return entries;
 }

@@ -3,7 +3,9 @@ import pandas as pd
 import pytest
 
 import netlab
-from netlab.homophily import best_edge_type
+from netlab.edge_scores import a_n_as_published, best_edge_type, forward_search
+from netlab.settings import Settings
+from netlab.trial import prepare
 from tests.methods.test_contract import scrambled
 from tests.networks import from_edges, planted
 
@@ -17,6 +19,8 @@ def test_scores_match_the_reference(shared, benchmarks):
             ours = netlab.score_edges(network, edges=row.edge_type.split("+")).iloc[-1]
             assert ours["edges"] == row.edges
             assert ours["coverage"] == pytest.approx(row.linked_nodes / row.nodes)
+            task = prepare(network, Settings(edges=row.edge_type.split("+"))).task
+            assert a_n_as_published(task) == pytest.approx(row.a_n_as_published, abs=1e-3)
             for score in ("a_e", "a_n", "loo_accuracy"):
                 assert ours[score] == pytest.approx(getattr(row, score), abs=1e-3), (row, score)
 
@@ -47,3 +51,24 @@ def test_scores_do_not_see_hidden_labels():
     network, known = planted()
     honest = netlab.score_edges(network, known=known)
     assert netlab.score_edges(scrambled(network, known), known=known).equals(honest)
+
+
+@pytest.mark.parametrize("criterion", ["a_e", "a_n", "loo", "search"])
+def test_automatic_choice_finds_the_edges_that_work_from_known_labels_alone(criterion):
+    network = netlab.load("department")
+    result = netlab.classify(network, "wvrn-rl", ratio=0.3, choose_edges=criterion)
+    assert next(iter(result.trial.task.layers)) == "cocite"
+    other = netlab.classify(
+        scrambled(network, result.known), "wvrn-rl", known=result.known, choose_edges=criterion
+    )
+    assert (other.labels == result.labels).all()
+
+
+def test_the_search_combines_types_that_cover_different_nodes():
+    halves = {"left": [(0, 1), (2, 3)], "right": [(4, 5), (6, 7)], "wrong": [(0, 2), (4, 6)]}
+    layers = {
+        name: from_edges(pairs, list("aabbaabb")).edges["link"].adjacency
+        for name, pairs in halves.items()
+    }
+    task = prepare(netlab.Network.from_scipy(layers, list("aabbaabb")), Settings()).task
+    assert forward_search(task, layers) == {"left": 0.75, "right": 1}

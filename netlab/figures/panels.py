@@ -1,9 +1,16 @@
-"""An explanation as HTML. Every name in it is escaped."""
+"""The panels beside the player, as HTML, which a browser shows far sooner than a chart.
+
+Every name in them is escaped.
+"""
 
 from html import escape
 
+import numpy as np
+
+from netlab.arrays import shares
 from netlab.explanation import explain
-from netlab.figures.colours import MUTED, class_colours
+from netlab.figures.colours import MUTED, PALETTE, class_colours
+from netlab.figures.plots import tint
 from netlab.labels import UNKNOWN
 from netlab.result import Result
 
@@ -60,6 +67,30 @@ def neighbours(result: Result, node: int) -> str:
         )
     head = "<tr><th>Neighbour</th><th>Weight</th><th>p(c)</th><th>Vote</th></tr>"
     return f'<div class="why"><table>{head}{"".join(rows)}</table></div>'
+
+
+def confusion(result: Result) -> str:
+    """Test nodes by true class (rows) and predicted class, each row shaded by its own shares."""
+    counts = result.confusion().to_numpy()
+    shown = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[: len(PALETTE)])
+    shades = (0.04 + 0.6 * shares(counts)).round(2)
+    names = [escape(str(name)) for name in result.classes]
+    head = "".join(f'<th title="{names[c]}">{_swatch(result, c, False)}</th>' for c in shown)
+    rows = (
+        f'<tr><th title="{names[true]}">{_swatch(result, true, False)}{names[true]}</th>'
+        + "".join(
+            f'<td title="{names[true]} predicted as {names[c]}" style="background: '
+            f'{tint(PALETTE[0], shades[true, c])}">{counts[true, c] or ""}</td>'
+            for c in shown
+        )
+        + "</tr>"
+        for true in shown
+    )
+    scope = f", for the {len(shown)} largest classes" * (len(shown) < len(names))
+    return (
+        f'<div class="why"><table class="confusion"><caption>Confusion matrix{scope}</caption>'
+        f"<tr><th>True ↓ predicted →</th>{head}</tr>{''.join(rows)}</table></div>"
+    )
 
 
 def _class(result: Result, code: int, known: bool = False) -> str:

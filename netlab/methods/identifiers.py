@@ -1,0 +1,45 @@
+"""Classify a node by which nodes it links to (M&P 3.5.3, after Perlich and Provost 2006)."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy import sparse
+
+from netlab.arrays import Sparse, compact
+from netlab.labels import UNKNOWN
+from netlab.methods.estimators import logistic_regression, softmax
+from netlab.methods.protocols import Beliefs, Estimate, Watcher
+from netlab.task import Task
+
+
+class NodeIdentifiers:
+    """Logistic regression on rows of the adjacency matrix. The neighbours need no label.
+
+    A node that shares no neighbour with a known node has no evidence.
+    """
+
+    reads_features = False
+
+    def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
+        rows = identifier_rows(task.adjacency)
+        rows = rows[:, np.unique(rows[task.known].indices)]
+        nodes = np.flatnonzero((np.diff(rows.indptr) > 0) & (task.labels == UNKNOWN))
+        if not len(nodes):
+            return Estimate(Beliefs(nodes, np.zeros((0, len(task.classes)))))
+        weights, intercepts = logistic_regression(
+            rows[task.known], task.labels[task.known], len(task.classes), c=30
+        )
+        return Estimate(Beliefs(nodes, softmax(rows[nodes] @ weights + intercepts)))
+
+
+def identifier_rows(adjacency: Sparse) -> Sparse:
+    """Neighbours as words: log weights, a rare neighbour counting more, each row of length 1."""
+    rows = adjacency.copy()
+    if rows.nnz:
+        rarity = np.log((1 + rows.shape[0]) / (1 + np.diff(rows.indptr))) + 1
+        rows.data = np.log1p(rows.data / np.median(rows.data)) * rarity[rows.indices]
+    return unit_rows(rows)
+
+
+def unit_rows(rows: Sparse) -> Sparse:
+    lengths = np.sqrt(rows.power(2).sum(axis=1))
+    return compact(sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ rows, rows.dtype)

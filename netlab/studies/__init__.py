@@ -1,0 +1,1 @@
+"""Experiments of many runs: what to run, running it, and what the rows say."""

@@ -1,0 +1,150 @@
+"""Homophily: do links predict the label, and which edge type should I use?"""
+
+import numpy as np
+import streamlit as st
+
+from netlab.edge_scores import CRITERIA, best_edge_type, edge_table, forward_search
+from netlab.figures import homophily as figures
+from netlab.figures.curves import curves
+from netlab.mixing import Mixing, Verdict
+from netlab.network import Network
+from netlab.studies.stability import stability
+from netlab.trial import Trial, prepare
+from pages.ui import player, state, work
+from pages.ui.charts import chart
+from pages.ui.conditions import experiment
+from pages.ui.edge_table import COLUMNS, selectable
+from pages.ui.frame import page
+from pages.ui.networks import choose_network
+from pages.ui.studies import shared_settings
+from pages.ui.tables import table
+from pages.ui.text import finding, note
+
+
+def the_pattern(trial: Trial) -> Mixing:
+    def judge() -> tuple[Mixing, Verdict]:
+        mixing = Mixing.of(trial.task)
+        return mixing, Verdict.of(mixing, np.random.default_rng(trial.settings.seed))
+
+    mixing, verdict = work.remembered(("mixing", trial.network.fingerprint, trial.settings), judge)
+    scene = player.scene_of(trial.network, trial.settings.edges)
+    with st.container(gap=None):
+        finding(verdict.sentence)
+        note(verdict.advice, scene.remark or "")
+    graph, panel = st.columns([1.5, 1], gap="medium")
+    with graph:
+        player.play(
+            scene, figures.graph(scene, mixing), height="min(40rem, 100vh - 10rem)", key="alike"
+        )
+    with panel.container(gap="xsmall"):
+        table(figures.measures(verdict), "Five measures of homophily")
+        chart(
+            figures.permutation_test(verdict),
+            "permutations",
+            "Adjusted homophily against shuffled labels",
+        )
+        note(
+            f"p is the chance of so large a value in {len(verdict.shuffled)} shuffles of the labels"
+        )
+        if (
+            st.segmented_control(
+                "Class mixing",
+                ["Shares", "Against chance"],
+                default="Shares",
+                required=True,
+                label_visibility="collapsed",
+            )
+            == "Shares"
+        ):
+            chart(figures.mixing_shares(mixing), "mixing", "Where each class's edges lead")
+        else:
+            chart(
+                figures.mixing_against_chance(mixing), "lift", "Links between classes, over chance"
+            )
+    return mixing
+
+
+def where_it_holds(mixing: Mixing, network: Network) -> None:
+    pictures = {
+        "By class (◇ is chance)": figures.by_class(mixing, network.labels),
+        "By degree": figures.by_degree(mixing),
+        "By node": figures.distribution(mixing),
+    }
+    for column, (title, figure) in zip(st.columns(3, gap="large"), pictures.items(), strict=True):
+        with column:
+            st.subheader(title, anchor=False)
+            chart(figure, title, f"Homophily {title.lower()}")
+
+
+def which_edges(trial: Trial) -> None:
+    network, settings, ratio = trial.network, trial.settings, experiment(trial.network).ratio or 0
+    st.subheader("Which edge type?", anchor=False)
+    scores, choice = st.columns([1.5, 1], gap="medium")
+    with choice:
+        state.slider(
+            "Label ratio",
+            "ratio",
+            0.01,
+            0.99,
+            shown=ratio,
+            format="percent",
+            help="For the test accuracy.",
+        )
+    with work.progress("Scoring the edge types") as report:
+        key = ("stability", network.fingerprint, settings)
+        tested = work.remembered(
+            (key, ratio), lambda: stability(network, settings, [ratio], report)
+        )
+        runs = work.remembered(key, lambda: stability(network, settings, progress=report))
+    layers = network.layers(list(network.edges))
+    figures_by_type = work.remembered(
+        (key, "all"), lambda: edge_table(trial.task, layers, list(trial.task.layers))
+    )
+    accuracy = tested.groupby("edge_type")["test_accuracy"].mean()
+    with scores:
+        selectable(figures_by_type.join(accuracy, on="edge_type"), trial)
+        note(
+            f"Scores use every label, and Test {ratio:.0%} of them",
+            f"The base rate is {trial.task.prior[0]:.0%}",
+        )
+    with choice, st.container(horizontal=True, gap="xsmall"):
+        steps = work.remembered((key, "search"), lambda: forward_search(trial.task, layers))
+        for criterion in CRITERIA:
+            best = best_edge_type(figures_by_type.head(len(layers)), criterion)
+            st.button(
+                f"Best by {COLUMNS[criterion][0]}",
+                disabled=best is None,
+                on_click=state.update,
+                kwargs={"edges": [best]},
+            )
+        st.button(
+            "Forward search",
+            on_click=state.update,
+            kwargs={"edges": list(steps)},
+            help="Add the type that raises LOO most, while one does.",
+        )
+        note(
+            "The search takes "
+            + ", then ".join(f"{name} (LOO {score:.1%})" for name, score in steps.items())
+        )
+
+    st.subheader("As labels get fewer", anchor=False)
+    titles = {name: COLUMNS[name][0] for name in (*CRITERIA, "test_accuracy")}
+    melted = (
+        runs.rename(columns=titles)
+        .melt(["edge_type", "ratio"], list(titles.values()), "score")
+        .astype({"value": float})
+    )
+    chart(
+        curves(melted, "ratio", "edge_type", "score", measure="value", height=280),
+        "stability",
+        "Each score by label ratio",
+    )
+
+
+with page("Homophily"):
+    network = choose_network()
+    trial = prepare(network, shared_settings(), features=False)
+    where_it_holds(the_pattern(trial), network)
+    if network.edges:
+        which_edges(trial)
