@@ -186,8 +186,44 @@ def compare(
 
 
 @app.command()
+def noise(
+    data: Data,
+    methods: Methods = None,
+    content_noise: Annotated[str | None, Option(metavar="P,P", help="Default: 0,0.1,0.3.")] = None,
+    link_noise: Annotated[str | None, Option(metavar="Q,Q", help="Default: 0,0.1,0.2.")] = None,
+    label_noise: Annotated[str | None, Option(metavar="S,S", help="Default: 0.")] = None,
+    ratio: Ratio = None,
+    runs: Runs = None,
+    protocol: Protocol = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output: Output = None,
+    workers: Workers = -1,
+    scheduler: Scheduler = None,
+    timing: Timing = False,
+) -> None:
+    """What noise costs: one row a method, noise level and run, on five snowball splits."""
+    from netlab import study_commands
+
+    study = study_commands.Request(data, assignments or [], output, workers, scheduler, timing)
+    levels = {"content_noise": content_noise, "link_noise": link_noise, "label_noise": label_noise}
+    study.noise(
+        methods=methods,
+        ratio=ratio,
+        runs=runs,
+        protocol=protocol,
+        label=label,
+        edges=edges,
+        seed=seed,
+        **levels,
+    )
+
+
+@app.command()
 def reproduce(
-    paper: Annotated[Literal["netkit"], Argument()],
+    paper: Annotated[Literal["netkit", "noise"], Argument()],
     output: Annotated[
         Path | None, Option("-o", "--output", metavar="FOLDER", help="Default: PAPER-report.")
     ] = None,

@@ -13,6 +13,7 @@ from netlab.methods.kernels import Aggregate, Link
 from netlab.methods.models import Linear, aggregate_of, inputs
 from netlab.methods.protocols import Beliefs, LastStep
 from netlab.result import Result
+from netlab.selection.selected import reduced
 
 _TERMS_SHOWN = 6
 
@@ -36,6 +37,7 @@ class Explanation:
 def explain(result: Result, node: int) -> Explanation:
     """Repeat the last step of inference for one node."""
     task, estimate, code = result.trial.task, result.estimate, result.codes[node]
+    task = reduced(task, estimate.selection) if estimate.selection else task
     edges = slice(*task.adjacency.indptr[node : node + 2])
     others, weights = task.adjacency.indices[edges].astype(np.int64), task.adjacency.data[edges]
     if aggregate_of(estimate.model) == Aggregate.EXISTS:

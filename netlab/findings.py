@@ -1,12 +1,16 @@
 """Results in plain sentences, for the pages and the command line alike."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from netlab.errors import counted, listing
 from netlab.features import column_kind
 from netlab.methods import names
+from netlab.methods.protocols import Selection
 from netlab.network import Network
 from netlab.result import Result
+from netlab.task import Task
 
 
 def outcome(result: Result) -> str:
@@ -33,6 +37,16 @@ def caveats(result: Result) -> list[str]:
         )
     if blank := int(result.no_evidence.sum()):
         sentences.append(f"{counted(blank, 'node')} had no evidence and got the class prior")
+    if selection := result.estimate.selection:
+        kept = "all" if selection.features is None else f"{len(selection.features):,} of the"
+        features = f"kept {kept} features and " * (result.trial.task.features is not None)
+        tuned = (
+            f"Cross-validation chose {selection.share:.0%} and {selection.threshold:g}. "
+            * result.trial.settings.tune
+        )
+        sentences.append(
+            f"{tuned}Selection {features}cut the edges of {counted(len(selection.removed), 'node')}"
+        )
     if not result.trial.task.adjacency.nnz and result.trial.network.features:
         sentences.append(
             "There are no edges. The edge type nearest:10 makes some from the features"
@@ -77,3 +91,27 @@ def comparison(rows: pd.DataFrame) -> str:
         sentences.append(f"With {100 * ratio:g}% of the labels, {best}.")
     scope = " These are means over the networks." * (rows["network"].nunique() > 1)
     return f"{' '.join(sentences)} The base rate is {rows['base_rate'].mean():.1%}.{scope}"
+
+
+def cost_of_noise(studies: Mapping[str, pd.DataFrame]) -> str:
+    """From the rows for each kind of noise: which hurts most, and which method bears it best."""
+    curves = {
+        kind: rows.groupby(["method", kind])["accuracy"].mean().unstack()
+        for kind, rows in studies.items()
+    }
+    kind = max(curves, key=lambda kind: (curves[kind].iloc[:, 0] - curves[kind].iloc[:, -1]).max())
+    clean, noisy = curves[kind].iloc[:, 0], curves[kind].iloc[:, -1]
+    worst, best = (clean - noisy).idxmax(), noisy.idxmax()
+    return (
+        f"{noisy.name:.0%} {kind.replace('_', ' ')} costs most: {names.title(worst)} goes from "
+        f"{clean[worst]:.1%} to {noisy[worst]:.1%}. {names.title(best)} is then best, at "
+        f"{noisy[best]:.1%}. The base rate is {studies[kind]['base_rate'].mean():.1%}."
+    )
+
+
+def selected_features(task: Task, selection: Selection, most: int = 40) -> str:
+    """The selected features by name, best first."""
+    if selection.features is None or task.features is None:
+        return ""
+    chosen = [task.features.names[column] for column in selection.features[:most]]
+    return f"Selected first: {', '.join(chosen)}."

@@ -25,6 +25,7 @@ Name: TypeAlias = Annotated[str, BeforeValidator(_lower)]
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Ratio: TypeAlias = Annotated[float, Field(gt=0, le=1)]
 Runs: TypeAlias = Annotated[int, Field(ge=1, le=1000)]
+Split: TypeAlias = Literal["random", "snowball"]
 Similarity: TypeAlias = Literal["dot", "cosine", "l1", "l2"]
 AggregateName: TypeAlias = Literal["normalised", "count", "mode", "exists"]
 
@@ -51,7 +52,14 @@ class Settings(BaseModel):
     burn_in: Annotated[int, Field(ge=0, le=100_000)] = 200
     chains: Annotated[int, Field(ge=1, le=100)] = 1
 
+    feature_selection: Literal["mrmr", "mrmr-quotient", "fcbf", "svm-rfe"] = "mrmr"
+    feature_share: Ratio = 1.0
+    node_selection: Literal["consistency", "degree", "mrmr"] = "consistency"
+    node_threshold: Share = 0.0
+    tune: bool = False
+
     ratio: Ratio | None = None
+    split: Split = "random"
     protocol: Literal["all", "paper"] = "all"
     content_noise: Share = 0.0
     link_noise: Share = 0.0

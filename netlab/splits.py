@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from netlab.arrays import Ints, Mask
+from netlab.arrays import Ints, Mask, Sparse
 from netlab.labels import UNKNOWN
 
 
@@ -22,6 +22,39 @@ def stratified(codes: Ints, ratio: float, rng: Generator, run: int = 0, runs: in
         if size := len(members):
             first, last = (_nearest(size * (run / runs + arc)) for arc in (0, ratio))
             known[members[np.arange(first, max(last, first + 1)) % size]] = True
+    return known
+
+
+def snowball(graph: Sparse, codes: Ints, ratio: float, rng: Generator) -> Mask | None:
+    """Hide a connected patch of each large component (Senliol et al., section 5.2).
+
+    The patch grows breadth-first from a random node to ``1 − ratio`` of the component, passing
+    over nodes whose class has its share already. So the test nodes have the whole network's class
+    shares, and the rest are known. None if no component has a tenth of the labelled nodes.
+    """
+    from scipy.sparse.csgraph import breadth_first_order, connected_components
+
+    labelled = codes != UNKNOWN
+    _, component = connected_components(graph, directed=False)
+    sizes, members = np.bincount(component[labelled]), np.bincount(codes[labelled])
+    large = np.flatnonzero((sizes >= labelled.sum() / 10) & (sizes > 1))
+    if not len(large):
+        return None
+    # A node's turn: how far its class is through the component when the snowball reaches it.
+    turn = np.full(len(codes), np.inf)
+    for each in large:
+        start = rng.choice(np.flatnonzero(component == each))
+        order = breadth_first_order(graph, start, return_predecessors=False)
+        for code in np.flatnonzero(members):
+            reached = order[codes[order] == code]
+            turn[reached] = (np.arange(len(reached)) + 0.5) / sizes[each]
+    known = labelled.copy()
+    for code in np.flatnonzero(members):
+        reached = np.flatnonzero((codes == code) & np.isfinite(turn))
+        quota = _nearest((1 - ratio) * sizes[large].sum() * members[code] / labelled.sum())
+        known[
+            reached[np.argsort(turn[reached], kind="stable")][: min(quota, members[code] - 1)]
+        ] = False
     return known
 
 

@@ -15,11 +15,14 @@ from netlab.export.tables import write_csv
 from netlab.network import Network
 from netlab.recipe import Recipe
 from netlab.settings import Settings, split_list
-from netlab.studies import design, netkit, netkit_report, statistics
+from netlab.studies import design, netkit, netkit_report, noise, noise_report, statistics
 from netlab.studies.design import Job
 from netlab.studies.running import Runner
 
-PAPERS = {"netkit": (netkit.jobs, netkit_report.report, 10)}
+PAPERS = {
+    "netkit": (netkit.jobs, netkit_report.report, 10),
+    "noise": (noise.jobs, noise_report.report, 5),
+}
 """Each paper's runs, its report, and its number of splits."""
 
 
@@ -44,6 +47,21 @@ class Request:
         )
         rows = self._run(design.grid(networks, methods, Settings.parse(values), ratio=ratios))
         terminal.remark([findings.comparison(rows)])
+
+    def noise(self, **flags: Any) -> None:
+        networks, values = self._read(flags)
+        first = next(iter(networks.values()))
+        methods = split_list(
+            values.pop("methods", None) or values.pop("method", None) or design.noise_methods(first)
+        )
+        defaults = {
+            "content_noise": (0, 0.1, 0.3) if first.features else (0,),
+            "link_noise": (0, 0.1, 0.2),
+            "label_noise": (0,),
+        }
+        levels = {kind: split_list(values.pop(kind, default)) for kind, default in defaults.items()}
+        settings = Settings.parse({"split": "snowball", "ratio": 0.5, "runs": 5} | values)
+        self._run(design.grid(networks, methods, settings, **levels))
 
     def _read(self, flags: dict[str, Any]) -> tuple[dict[str, Network], dict[str, Any]]:
         named = all(name in io.DATASETS or Recipe.from_name(name) for name in self.data)

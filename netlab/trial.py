@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from netlab import edge_scores, noise, splits
-from netlab.arrays import Ints, Mask
+from netlab.arrays import Ints, Mask, Sparse
 from netlab.derived import with_derived
 from netlab.errors import NetlabError, counted, listing
 from netlab.labels import UNKNOWN, Labels
@@ -54,11 +54,14 @@ def prepare(
     network = configured(network, settings)
     candidates = tuple(network.edges) if settings.choose_edges else ()
     truth, layers = network.labels, network.layers(settings.edges or candidates)
-    eligible = network.labelled
+    graph, eligible = combined(layers, len(network)), network.labelled
     if settings.protocol == "paper":
-        eligible = eligible & (np.diff(combined(layers, len(network)).indptr) > 0)
-    shown = _known(network, eligible, settings, known)
-    codes, noise_edges, remarks = truth.codes, np.empty((0, 2), np.int64), []
+        eligible = eligible & (np.diff(graph.indptr) > 0)
+    if known is None:
+        shown, remarks = _split(graph, np.where(eligible, truth.codes, UNKNOWN), settings)
+    else:
+        shown, remarks = _checked(network, settings, known), []
+    codes, noise_edges = truth.codes, np.empty((0, 2), np.int64)
 
     if settings.label_noise:
         rng = Stream.LABELS.generator(settings)
@@ -88,13 +91,21 @@ def prepare(
     return Trial(network, settings, task, test, noise_edges, tuple(remarks))
 
 
-def _known(network: Network, eligible: Mask, settings: Settings, given: Any) -> Mask:
-    if given is None:
-        if settings.ratio is None:
-            return eligible
-        rng = Stream.SPLIT.generator(settings)
-        codes = np.where(eligible, network.labels.codes, UNKNOWN)
-        return splits.stratified(codes, settings.ratio, rng, settings.run, settings.runs)
+def _split(graph: Sparse, codes: Ints, settings: Settings) -> tuple[Mask, list[str]]:
+    """The known nodes among those with a code, and any remark on how they were chosen."""
+    rng, ratio, remarks = Stream.SPLIT.generator(settings), settings.ratio, []
+    if settings.split == "snowball":
+        ratio = ratio or 0.5
+        known = splits.snowball(graph, codes, ratio, rng.spawn(settings.run + 1)[-1])
+        if known is not None:
+            return known, []
+        remarks.append("No component is large enough for a snowball, so the split is random")
+    if ratio is None:
+        return codes != UNKNOWN, []
+    return splits.stratified(codes, ratio, rng, settings.run, settings.runs), remarks
+
+
+def _checked(network: Network, settings: Settings, given: Any) -> Mask:
     if settings.ratio is not None:
         raise NetlabError("Give either the known nodes or a label ratio, not both.")
     known = np.asarray(given)

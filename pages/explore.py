@@ -36,6 +36,8 @@ def spread(network: Network) -> None:
             choose_by_scores(result.trial)
             if result.scores:
                 st.html(panels.confusion(result))
+            if selection := result.estimate.selection:
+                note(findings.selected_features(result.trial.task, selection, most=12))
             note("Click a node to see why it got its label")
 
 

@@ -26,7 +26,14 @@ def with_every_label(network: Network) -> Settings:
         demo = not own if state.current().demo is None else bool(state.current().demo)
         label = f"Every node has a label. Pretend that {1 - DEMO_RATIO:.0%} are missing"
         state.control(st.toggle, label, "demo", shown=demo)
-    clean = {"content_noise": 0, "link_noise": 0, "label_noise": 0, "run": 0, "protocol": "all"}
+    clean = {
+        "content_noise": 0,
+        "link_noise": 0,
+        "label_noise": 0,
+        "run": 0,
+        "protocol": "all",
+        "split": "random",
+    }
     return state.current().experiment(ratio=DEMO_RATIO if demo else None, **clean)
 
 

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from netlab.arrays import Floats
 from netlab.figures.colours import MUTED, series_colour
-from netlab.figures.plots import axis, figure, plain, tint
+from netlab.figures.plots import axis, figure, heat, named_axis, plain, tint
 from netlab.studies.statistics import means
 
 AXES = {
@@ -18,6 +18,7 @@ AXES = {
     "link_noise": "Link noise",
     "label_noise": "Label noise",
     "feature_share": "Share of features kept",
+    "node_threshold": "Node threshold",
 }
 
 _LEGEND = {"orientation": "h", "yanchor": "top", "yref": "container", "y": 1}
@@ -94,6 +95,34 @@ def curves(
         hovermode="closest",
         **layout,
     )
+
+
+def heat_map(accuracy: pd.DataFrame, stars: pd.DataFrame | None = None) -> go.Figure:
+    """Accuracy by two settings. A cell's ``customdata`` is its row's value and its column's."""
+    marks = np.zeros(accuracy.shape, int) if stars is None else stars.fillna(0).to_numpy(int)
+    cells = list(np.ndindex(accuracy.shape))
+    # Plotly reports clicks on points only, so each cell's figure is written on a large clear one.
+    points = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [column for _, column in cells],
+        "y": [row for row, _ in cells],
+        "text": [f"{accuracy.iat[cell]:.1%}" + _stars(marks.item(cell)) for cell in cells],
+        "customdata": [[accuracy.index[row], accuracy.columns[column]] for row, column in cells],
+        "marker": {"symbol": "square", "size": 46, "color": tint(MUTED, 0)},
+        "hoverinfo": "none",
+    }
+    axes = {
+        f"{side}axis": named_axis(
+            AXES[values.name], [f"{value:.0%}" for value in values], range=[-0.5, len(values) - 0.5]
+        )
+        for side, values in {"x": accuracy.columns, "y": accuracy.index}.items()
+    }
+    return figure([heat(accuracy.to_numpy().tolist(), hoverinfo="skip"), points], 380, **axes)
+
+
+def _stars(count: int) -> str:
+    return "" if not count else "<br>" + ("★" * count if count <= 5 else f"★ × {count}")
 
 
 def roc(rates: Mapping[str, tuple[Floats, Floats] | None]) -> go.Figure:

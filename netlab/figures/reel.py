@@ -75,7 +75,7 @@ def still(
 
 
 def _run(scene: Scene, result: Result, slice_of: Ints) -> dict[str, Any]:
-    trial, nodes = result.trial, scene.nodes
+    trial, nodes, selection = result.trial, scene.nodes, result.estimate.selection
     history = result.history or History(
         nodes,
         np.array([result.iterations]),
@@ -104,6 +104,7 @@ def _run(scene: Scene, result: Result, slice_of: Ints) -> dict[str, Any]:
         "noEvidence": result.no_evidence[nodes].astype(np.uint8),
         "marked": scene.among_drawn(trial.noise_edges).astype(np.uint32),
         "markedAs": "noise edge",
+        "removed": np.isin(nodes, selection.removed).astype(np.uint8) if selection else None,
         "accuracy": (((codes == truth) & test).sum(axis=1) / test.sum()).tolist()
         if scored
         else None,

@@ -67,7 +67,10 @@ def _thread_pools() -> ThreadpoolController:
 
 
 def decision_tree() -> Any:
-    """A tree whose leaves hold enough nodes to give probabilities."""
+    """A tree whose leaves hold enough nodes to give probabilities.
+
+    It is passed around unmade, so that listing the methods does not import scikit-learn.
+    """
     from sklearn.tree import DecisionTreeClassifier
 
     return DecisionTreeClassifier(min_samples_leaf=3)
@@ -86,6 +89,7 @@ class Fitted:
         """Fit a copy, seeding whatever in it is random and has no seed."""
         from sklearn.base import BaseEstimator, clone
 
+        estimator = estimator() if estimator is decision_tree else estimator
         fitted = cls(clone(estimator, safe=False), np.unique(labels), classes)
         if isinstance(estimator, BaseEstimator):
             unseeded = [

@@ -94,7 +94,7 @@ class LocalEstimator:
     reads_features = True
 
     def estimate(self, task: Task, rng: Generator) -> Floats:
-        values = task.require_features(type(self.estimator).__name__).values
+        values = task.require_features("This local classifier").values
         fitted = Fitted.fit(
             self.estimator, values[task.known], task.labels[task.known], len(task.classes), rng
         )

@@ -34,6 +34,7 @@ from netlab.methods.relational import (
     RelationalEstimator,
     WeightedVote,
 )
+from netlab.selection.selected import Selected
 from netlab.settings import Settings
 
 Part = TypeVar("Part")
@@ -56,7 +57,7 @@ LOCAL: dict[str, Entry[LocalClassifier]] = {
     "naive-bayes": Entry("Naive Bayes", "on the node's features", lambda s: NaiveBayes()),
     "logistic": Entry("Logistic regression", "on the node's features", lambda s: Logistic()),
     "tree": Entry("Decision tree", "on the node's features",
-                  lambda s: LocalEstimator(decision_tree())),
+                  lambda s: LocalEstimator(decision_tree)),
 }
 
 RELATIONAL: dict[str, Entry[RelationalClassifier]] = {
@@ -81,12 +82,18 @@ INFERENCE: dict[str, Entry[Inference]] = {
 WHOLE: dict[str, Entry[Method]] = {
     "ica": Entry("ICA", "logistic regression on features and neighbour counts, iterated",
                  lambda s: _assemble(s, "logistic", LinkBased(s.aggregate or "count", 1, True), "ic")),
+    "ica-nb": Entry("ICA (naive Bayes)", "the same with naive Bayes",
+                    lambda s: _assemble(s, "naive-bayes", "nbc", "ic")),
+    "ica-tree": Entry("ICA (tree)", "the same with a decision tree",
+                      lambda s: _assemble(s, "tree", _tree_with_content(s), "ic")),
     "cdi": Entry("CDI", "naive Bayes on features and neighbours' classes, relaxed",
                  lambda s: _assemble(s, "naive-bayes", "nbc", "rl")),
     "content": Entry("Content only", "the local classifier alone, ignoring the links",
                      lambda s: ContentOnly(_local(s.lc or "logistic", s))),
     "content-nb": Entry("Content only (naive Bayes)", "the same with naive Bayes",
                         lambda s: ContentOnly(NaiveBayes())),
+    "content-tree": Entry("Content only (tree)", "the same with a decision tree",
+                          lambda s: ContentOnly(_local("tree", s))),
     "harmonic": Entry("Gaussian field", "the exact fixed point of wvRN", lambda s: GaussianField()),
     "identifiers": Entry("Node identifiers", "logistic regression on which nodes it links to",
                          lambda s: NodeIdentifiers()),
@@ -119,6 +126,8 @@ def bare(settings: Settings) -> Method:
 
 def finished(method: Method, settings: Settings) -> Method:
     """Any method, with what the settings put around it."""
+    if settings.tune or settings.feature_share < 1 or settings.node_threshold:
+        method = Selected(method, settings)
     return MassNormalised(method) if settings.cmn or settings.method.endswith(_CMN) else method
 
 
@@ -178,6 +187,13 @@ def _assemble(settings: Settings, local: Any, relational: Any, inference: Any) -
         _part(relational, RELATIONAL, "relational classifier", "train", settings),
         _part(inference, INFERENCE, "inference method", "infer", settings),
         settings.evidence,
+    )
+
+
+def _tree_with_content(settings: Settings) -> RelationalClassifier:
+    # A tree's thresholds on counts of known neighbours would not fit counts of all neighbours.
+    return RelationalEstimator(
+        decision_tree, settings.aggregate or "normalised", reads_features=True
     )
 
 

@@ -45,6 +45,15 @@ class LastStep(NamedTuple):
     rescaled: bool = False
 
 
+class Selection(NamedTuple):
+    """The features kept, best first (None for all), and the nodes whose edges were removed."""
+
+    share: float
+    threshold: float
+    features: Ints | None
+    removed: Ints
+
+
 @dataclass(frozen=True, eq=False)
 class Estimate:
     """A method's answer. ``model`` and ``last_step`` are kept to explain a prediction."""
@@ -54,6 +63,7 @@ class Estimate:
     converged: bool = True
     model: RelationalModel | None = None
     last_step: LastStep | None = None
+    selection: Selection | None = None
     remarks: tuple[str, ...] = ()
 
 

@@ -119,9 +119,14 @@ def grid(
         range(settings.runs), ready.items(), *axes.values()
     ):
         cell = settings.but(**dict(zip(axes, values, strict=True)), run=run)
-        tags = {"network": name, **{axis: getattr(cell, axis) for axis in axes}, "run": run}
+        tags = {"network": name, **{axis: getattr(cell, axis) for axis in ("ratio", *axes, "run")}}
         jobs.append(kind(network, cell, methods, tags))
     return jobs
+
+
+def noise_methods(network: Network) -> tuple[str, ...]:
+    """What a noise study has unless told otherwise."""
+    return ("content", "ica", "wvrn-rl") if network.features else ("wvrn-rl", "nlb-ic")
 
 
 def as_frame(rows: Iterable[Row]) -> pd.DataFrame:

@@ -27,13 +27,13 @@ def choose_conditions(network: Network) -> None:
     with ratio:
         _share("Label ratio", "ratio", 0.01, 1.0, _RATIO, shown=settings.ratio)
     with links:
-        _share("Link noise", "link_noise", 0.0, 1.0, _LINKS)
+        _noise("link_noise")
     with labels:
-        _share("Label noise", "label_noise", 0.0, 0.5, "The share of known labels made wrong.")
+        _noise("label_noise")
 
     reads = network.features is not None and names.named(settings).reads_features
     with content:
-        _share("Content noise", "content_noise", 0.0, 0.5, _CONTENT, disabled=not reads)
+        _noise("content_noise", disabled=not reads)
     with offer.container(gap=None):
         if network.features is None:
             st.caption("This network has no features to add noise to.")
@@ -49,25 +49,102 @@ def choose_conditions(network: Network) -> None:
 
 
 _RATIO = "The share of each class's labels that the method sees. The rest are the test."
-_LINKS = "New edges between nodes of different classes, as a share of the edges there are."
-_CONTENT = "The chance that a feature is flipped, or replaced by that of a random node."
+_NOISE = {
+    "content_noise": (
+        0.5,
+        "The chance that a feature is flipped or swapped, for a method that reads them.",
+    ),
+    "link_noise": (
+        1.0,
+        "New edges between nodes of different classes, as a share of the edges there are.",
+    ),
+    "label_noise": (0.5, "The share of known labels made wrong."),
+}
+_FEATURES_BY = {
+    "mrmr": "mRMR, difference",
+    "mrmr-quotient": "mRMR, quotient",
+    "fcbf": "FCBF",
+    "svm-rfe": "SVM-RFE",
+}
+_NODES_BY = {"consistency": "Neighbour consistency", "degree": "Degree", "mrmr": "mRMR on links"}
+_SELECTORS = (
+    "- **mRMR**: minimum redundancy, maximum relevance\n- **FCBF**: fast correlation-based filter\n"
+    "- **SVM-RFE**: recursive elimination by a linear support vector machine"
+)
+_THRESHOLD = (
+    "A node loses its edges if the share of its known neighbours that are like it is below the "
+    "threshold. By degree or mRMR, the threshold is about the share of nodes that lose theirs."
+)
+
+
+def _noise(name: str, **options: Any) -> None:
+    _share(name.replace("_", " ").capitalize(), name, 0.0, *_NOISE[name], **options)
 
 
 def _share(label: str, name: str, low: float, high: float, meaning: str, **options: Any) -> None:
     state.slider(label, name, low, high, format="percent", help=meaning, **options)
 
 
-def choose_split(runs: int) -> dict[str, Any]:
+def choose_noise(network: Network, method: str) -> dict[str, float]:
+    """The three noise sliders alone. Returns the settings that they give."""
+    reads = method not in names.usable(features=False)
+    for name in _NOISE:
+        _noise(name, disabled=name == "content_noise" and not (reads and network.features))
+    return {name: getattr(state.current(), name) for name in _NOISE}
+
+
+def choose_selectors(network: Network) -> dict[str, str]:
+    """How features and nodes are ranked. Returns the settings that this gives."""
+    state.control(
+        st.selectbox,
+        "Rank features by",
+        "feature_selection",
+        titles=_FEATURES_BY,
+        disabled=not network.features,
+        help=_SELECTORS,
+    )
+    state.control(
+        st.selectbox, "Rank nodes by", "node_selection", titles=_NODES_BY, help=_THRESHOLD
+    )
+    return state.current().model_dump(include={"feature_selection", "node_selection"})
+
+
+def choose_selection(network: Network, reads_features: bool) -> None:
+    """The selectors, and how much they keep."""
+    tuned = state.control(
+        st.toggle,
+        "Choose by cross-validation",
+        "tune",
+        help="Try the paper's grid on the known labels.",
+    )
+    meaning = "The share of the features to keep, for a method that reads them."
+    _share(
+        "Features kept", "feature_share", 0.01, 1.0, meaning, disabled=tuned or not reads_features
+    )
+    _share("Node threshold", "node_threshold", 0.0, 1.0, _THRESHOLD, disabled=tuned)
+    choose_selectors(network)
+
+
+def choose_split(runs: int, split: str = "random") -> dict[str, Any]:
     """Controls for how a study splits the labels. Returns the settings that they give."""
     now = state.current()
     state.control(
         st.number_input, "Runs", "runs", shown=now.runs or runs, min_value=1, max_value=1000
     )
-    choose_protocol()
-    return {"runs": now.runs or runs, "protocol": now.protocol}
+    choose_protocol(split)
+    return {"runs": now.runs or runs, "split": now.split or split, "protocol": now.protocol}
 
 
-def choose_protocol() -> None:
+def choose_protocol(split: str = "random") -> None:
+    state.control(
+        st.segmented_control,
+        "Split",
+        "split",
+        shown=state.current().split or split,
+        titles={"random": "Random", "snowball": "Snowball"},
+        required=True,
+        help="A snowball hides one connected patch of each large component.",
+    )
     state.control(
         st.toggle,
         "The NetKit paper's protocol",

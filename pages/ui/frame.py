@@ -18,6 +18,7 @@ PAGES = {
     "Data": "Was my network read correctly?",
     "Homophily": "Do links predict the label, and which edge type should I use?",
     "Compare": "Which method is best, with how many labels?",
+    "Noise": "What do bad features, links and labels cost, and does selection help?",
     "Predict": "What are my missing labels, and how sure is that?",
 }
 

@@ -12,7 +12,7 @@ from netlab.methods.protocols import Method
 from netlab.network import Network
 from netlab.settings import AggregateName, Settings, Similarity
 from pages.ui import state
-from pages.ui.conditions import choose_protocol
+from pages.ui.conditions import choose_protocol, choose_selection
 
 
 def choose_method(network: Network, *, experiment: bool = True) -> None:
@@ -27,7 +27,14 @@ def choose_method(network: Network, *, experiment: bool = True) -> None:
         _relational_and_inference(network, name, method)
         if isinstance(method, Collective):
             _evidence(method)
-        with st.expander("More settings"):
+        with st.container(gap="xsmall"):
+            more, selection = (
+                st.expander("More settings"),
+                st.expander("Feature and node selection"),
+            )
+        with selection:
+            choose_selection(network, method.reads_features)
+        with more:
             if isinstance(method, Collective):
                 _variants(method)
                 _iterations(method)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from netlab import launch
 from netlab.errors import NetlabError
-from netlab.settings import Name, Ratio, Runs, Settings, Several
+from netlab.settings import Name, Ratio, Runs, Settings, Several, Split
 from pages.ui.text import literal
 
 
@@ -16,6 +16,7 @@ class PageSettings(Settings):
 
     # None leaves these to the page.
     method: Name | None = None  # type: ignore[assignment]
+    split: Split | None = None  # type: ignore[assignment]
     runs: Runs | None = None  # type: ignore[assignment]
 
     data: str | None = None

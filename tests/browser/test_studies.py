@@ -48,3 +48,21 @@ def test_homophily_tells_misleading_links_from_good_ones(visit):
     expect(page.locator(".finding")).to_contain_text("Unlike links to unlike")
     page.get_by_role("button", name="Best by LOO").click()
     expect(page.locator(".finding")).to_contain_text("Like links to like")
+
+
+def test_a_cell_of_the_selection_grid_opens_in_explore_with_its_removed_nodes(visit):
+    visitor = visit("noise?runs=2&tabs=Selection&content_noise=0.1")
+    page = visitor.page
+    expect(page.locator(".finding")).to_contain_text("paired t-test")
+    expect(page.get_by_text("Selected first: words:")).to_be_visible()
+    click_point(page, "grid", trace=0, point=4 * 6 + 2)
+    expect(page).to_have_url(re.compile(r"/explore\?.*feature_share=0.1&node_threshold=0.7"))
+    settings = {
+        "feature_share": 0.1,
+        "node_threshold": 0.7,
+        "content_noise": 0.1,
+        "split": "snowball",
+    }
+    result = netlab.classify(netlab.load("citations"), "ica", **settings)
+    expect(page.locator(".finding")).to_contain_text(f"ICA gets {result.scores.accuracy:.1%}")
+    expect(page.locator(".legend")).to_contain_text("removed node")

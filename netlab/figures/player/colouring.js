@@ -91,6 +91,7 @@ export class Colouring {
     if (truth[node] >= 0 && (!this.run.known[node] || this.mislabelled(node))) {
       sentences.push(`True class: ${classes[truth[node]]}`);
     }
+    if (this.run.removed?.[node]) sentences.push("Selection removed its edges");
     return sentences;
   }
 }

@@ -1,6 +1,6 @@
 import { MARK } from "./colouring.js";
 import { element } from "./dom.js";
-import { captions, css, lines, pie, ring, stamp } from "./paint.js";
+import { captions, cross, css, lines, pie, ring, stamp } from "./paint.js";
 
 const PIE_RADIUS = 8; // In CSS pixels. Nodes this large show their class shares and their names.
 const FRAME_BUDGET = 10; // Edges that take more milliseconds are moved as a picture, not redrawn.
@@ -163,12 +163,25 @@ export class GraphView {
     const crowding = (edgeCount * this.visible.length) / this.xs.length;
     const alpha = Math.min(0.3, Math.max(0.04, (8 * this.ratio) / Math.sqrt(crowding + 1)));
     context.strokeStyle = css(theme.ink, alpha);
-    lines(context, this.xs, this.ys, edges, edgeCount, (edge) => width(weights[edge]));
-    const { marked } = colouring.run;
+    const { marked, removed } = colouring.run;
+    const cut = (pairs, edge) =>
+      Boolean(removed?.[pairs[2 * edge]] || removed?.[pairs[2 * edge + 1]]);
+    lines(context, this.xs, this.ys, edges, edgeCount, (edge) =>
+      cut(edges, edge) ? 0 : width(weights[edge]),
+    );
     const markedCount = Math.ceil((marked.length * edgeCount) / edges.length || 0);
     context.strokeStyle = MARK;
     context.globalAlpha = Math.min(0.8, 1.3 * alpha);
-    lines(context, this.xs, this.ys, marked, markedCount, () => width(1));
+    lines(context, this.xs, this.ys, marked, markedCount, (edge) =>
+      cut(marked, edge) ? 0 : width(1),
+    );
+    if (removed) {
+      context.strokeStyle = css(theme.ink);
+      context.setLineDash([2 * this.ratio, 4 * this.ratio]);
+      lines(context, this.xs, this.ys, edges, edgeCount, (edge) => +cut(edges, edge));
+      lines(context, this.xs, this.ys, marked, markedCount, (edge) => +cut(marked, edge));
+      context.setLineDash([]);
+    }
     context.globalAlpha = 1;
     this.canvases[0].style.transform = "";
     this.edgeCamera = this.camera;
@@ -217,6 +230,8 @@ export class GraphView {
       } else if (colouring.mislabelled(node)) {
         ring(context, xs[node], ys[node], 1.7 * radius + 2, MARK, 1.5 * this.ratio);
       }
+      if (run.removed?.[node])
+        cross(context, xs[node], ys[node], radius + 1.5, css(theme.ink), this.ratio);
     }
     if (this.hovered >= 0) this.#describe();
   }

@@ -25,6 +25,8 @@ export function legendEntries(colouring) {
   if (run.known.some((_, node) => colouring.mislabelled(node))) {
     entries.push(entry("ring", MARK, "wrong label given"));
   }
+  if (run.removed?.includes(1))
+    entries.push(entry("dots", css(theme.ink), "✕ removed node, and its edges"));
   return entries;
 }
 

@@ -63,7 +63,21 @@ export function ring(context, x, y, radius, colour, width) {
   context.stroke();
 }
 
-/** Stroke the first `count` pairs. Short paths are far quicker to rasterise than one long one. */
+export function cross(context, x, y, reach, colour, width) {
+  context.beginPath();
+  for (const slope of [-1, 1]) {
+    context.moveTo(x - reach, y - slope * reach);
+    context.lineTo(x + reach, y + slope * reach);
+  }
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke();
+}
+
+/**
+ * Stroke the first `count` pairs, less those of width 0.
+ * Short paths are far quicker to rasterise than one long one.
+ */
 export function lines(context, xs, ys, pairs, count, widthOf) {
   const { width, height } = context.canvas;
   let pending = 0;
@@ -73,6 +87,7 @@ export function lines(context, xs, ys, pairs, count, widthOf) {
     const beside = Math.max(xs[i], xs[j]) < 0 || Math.min(xs[i], xs[j]) > width;
     if (beside || Math.max(ys[i], ys[j]) < 0 || Math.min(ys[i], ys[j]) > height) continue;
     const lineWidth = widthOf(edge);
+    if (!lineWidth) continue;
     if (pending === 64 || lineWidth !== context.lineWidth) {
       context.stroke();
       context.beginPath();
