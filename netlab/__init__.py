@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from netlab.methods.names import assemble
     from netlab.network import Network
     from netlab.result import Result
+    from netlab.suggestion import suggest
 
 __all__ = [
     "NetlabError",
@@ -28,6 +29,7 @@ __all__ = [
     "load",
     "save",
     "score_edges",
+    "suggest",
 ]
 
 # Names are imported on first use, so that `netlab --help` does not wait for NumPy and numba.
@@ -39,6 +41,7 @@ _HOMES = {
     "classify": "classification",
     "load": "io",
     "save": "export",
+    "suggest": "suggestion",
     "score_edges": "homophily",
 }
 

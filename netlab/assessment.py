@@ -8,9 +8,13 @@ import pandas as pd
 from netlab.classification import Progress
 from netlab.errors import counted
 from netlab.methods import names
+from netlab.methods.collective import run
 from netlab.methods.protocols import Method
+from netlab.metrics import Validation
+from netlab.result import Result
+from netlab.task import Task
 from netlab.trial import Stream, Trial
-from netlab.validation import FOLDS, Validation, cross_validate, without_links
+from netlab.validation import FOLDS, cross_validate, without_links
 
 _LARGE = 200_000
 _FEW_LABELS = 20
@@ -55,7 +59,7 @@ class Assessment:
 
     def basis(self) -> str:
         return (
-            f"The estimate hides the {counted(len(self.validation.truth), 'known label')} a few at "
+            f"The estimate hides {counted(len(self.validation.truth), 'known label')}, a few at "
             "a time. It assumes that the labelled nodes are typical of the others."
         )
 
@@ -72,7 +76,7 @@ class Assessment:
         ]
         rows = rows[np.argsort(given[rows] - other[rows], kind="stable")]
         classes = pd.Index(task.classes)
-        return self.trial.network.identify(task.known[rows]).assign(
+        return self.trial.network.identify(check.nodes[rows]).assign(
             label=classes[check.truth[rows]],
             p_label=given[rows],
             suggested=classes[check.predicted[rows]],
@@ -81,14 +85,20 @@ class Assessment:
 
 
 def assess(
-    trial: Trial, method: Method | None = None, progress: Progress | None = None
+    result: Result, method: Method | None = None, progress: Progress | None = None
 ) -> Assessment:
-    """Cross-validate a method, by default the one that the trial's settings name."""
+    """Cross-validate the method of a result, which is by default the one that its settings name."""
+    trial = result.trial
     task, method = trial.task, method or names.named(trial.settings)
-    count = FOLDS if len(task) < _LARGE else 3
-    tasks = [task, without_links(task)] if method.reads_features and task.features else [task]
-    validation, *unlinked = (
-        cross_validate(each, method, Stream.FOLDS.generator(trial.settings), count, progress)
-        for each in tasks
-    )
-    return Assessment(trial, validation, unlinked[0] if unlinked else None)
+    featured = method.reads_features and task.features is not None
+    if own := result.estimate.validation:  # The same stream gives the same folds again.
+        rng = Stream.METHOD.generator(trial.settings)
+        return Assessment(
+            trial, own, run(method, without_links(task), rng).validation if featured else None
+        )
+
+    def validated(task: Task) -> Validation:
+        count = FOLDS if len(task) < _LARGE else 3
+        return cross_validate(task, method, Stream.FOLDS.generator(trial.settings), count, progress)
+
+    return Assessment(trial, validated(task), validated(without_links(task)) if featured else None)

@@ -32,8 +32,8 @@ def classify(
     """Predict a class for every node whose label is not known.
 
     Args:
-        method: a name such as ``"wvrn-rl"``; or a local classifier, a relational classifier and an
-            inference method, as a tuple or from ``netlab.assemble``; or a ``Method`` of your own.
+        method: a name such as ``"wvrn-rl"``, by default ``"auto"``. Or three parts, as a tuple or
+            from ``netlab.assemble``. Or a ``Method`` of your own.
         known: one bool a node, for the labels that the method may see. By default, all there are.
         record: True to keep the iterations in ``result.history``, or the nodes to keep them for.
         settings: ``seed``, ``edges``, ``ratio``, ``lc``, ``decay`` and the rest of ``Settings``.
@@ -45,6 +45,8 @@ def classify(
     """
     if isinstance(method, tuple):
         method = names.assemble(*method, **settings)
+    if method is None and settings.get("lc"):
+        method = "wvrn-rl"  # A local classifier is a part of a method that auto does not have.
     if method is None or isinstance(method, str):
         chosen = Settings.parse(settings if method is None else settings | {"method": method})
         method = names.named(chosen)

@@ -75,17 +75,19 @@ def open_app(
         settings, reading = terminal.parse(assignments or [], **flags)
         if data and not (len(data) == 1 and data[0] in DATASETS and set(reading) <= {"label"}):
             launch.opening.network, _ = terminal.request(data, assignments or [], **flags)
-            launch.opening.settings = Settings.parse(settings).texts()
+            launch.opening.settings = Settings.parse(settings).texts(*settings)
         else:
             named = {"data": data[0]} if data else {}
-            launch.opening.settings = named | Settings.parse(settings | reading).texts()
+            launch.opening.settings = named | Settings.parse(settings | reading).texts(*settings)
     launch.serve(host, port, browser=browser)
 
 
 @app.command()
 def classify(
     data: Data,
-    method: Annotated[str | None, Option(metavar="NAME", help="wvrn-rl, nlb-ic, ica, ...")] = None,
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="auto (the default), wvrn-rl, nlb-ic, ica, ...")
+    ] = None,
     validate: Annotated[
         bool, Option("--validate", help="Also estimate the accuracy, by cross-validation.")
     ] = False,
@@ -99,32 +101,60 @@ def classify(
     output: Output = None,
 ) -> None:
     """Predict the missing labels: one row a node."""
-    import netlab
-    from netlab import findings, io, terminal
+    from netlab import findings, terminal
 
-    network, settings = terminal.request(
-        data,
-        assignments or [],
-        label=label,
-        edges=edges,
-        seed=seed,
-        method=method,
-        lc=lc,
-        ratio=ratio,
-    )
-    network, shown = io.with_known(network, known) if known else (network, None)
-    with terminal.progress("Inferring") as report:
-        result = netlab.classify(
-            network, known=shown, progress=report, **terminal.checked(settings)
-        )
+    flags = {
+        "label": label,
+        "edges": edges,
+        "seed": seed,
+        "method": method,
+        "lc": lc,
+        "ratio": ratio,
+    }
+    result = terminal.classified(data, assignments or [], known, **flags)
     terminal.deliver(result, output)
     terminal.remark([findings.outcome(result), *findings.caveats(result)])
+    terminal.remark(findings.reliance(result))
     if validate:
         from netlab.assessment import assess
 
         with terminal.progress("Cross-validating") as report:
-            assessment = assess(result.trial, progress=report)
+            assessment = assess(result, progress=report)
         terminal.remark([assessment.estimate(), assessment.verdict(), assessment.basis()])
+
+
+@app.command()
+def suggest(
+    data: Data,
+    count: Annotated[int, Option(metavar="N", help="How many nodes to list.")] = 10,
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="The method whose doubts count.")
+    ] = None,
+    known: Known = None,
+    ratio: Ratio = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output: Output = None,
+) -> None:
+    """List the nodes whose labels would help most, best first."""
+    import netlab
+    from netlab import terminal
+
+    result = terminal.classified(
+        data,
+        assignments or [],
+        known,
+        label=label,
+        edges=edges,
+        seed=seed,
+        method=method,
+        ratio=ratio,
+    )
+    terminal.deliver(netlab.suggest(result, count), output)
+    if result.known.all():
+        terminal.remark(["Every node has a label. To try this out, hide some with --ratio"])
 
 
 @app.command()

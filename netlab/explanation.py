@@ -27,11 +27,15 @@ class Explanation:
             its probability of the predicted class; the largest votes for that class first.
         votes: the class vector, over the network's classes.
         steps: what is computed and its numbers, in order, for the predicted class c.
+        experts: for a blend, each expert's part in the log odds of c.
+        edge_types: for a blend, each type's share of the node's edge weight, as the blend weighs it.
     """
 
     neighbours: pd.DataFrame
     votes: Floats
     steps: tuple[tuple[str, str], ...]
+    experts: dict[str, float]
+    edge_types: dict[str, float]
 
 
 def explain(result: Result, node: int) -> Explanation:
@@ -62,7 +66,14 @@ def explain(result: Result, node: int) -> Explanation:
     if estimate.last_step and not (result.known[node] or result.no_evidence[node]):
         said_by_task = said[order][:, task.positions]
         steps = _steps(result, estimate.last_step, node, weights[order], said_by_task)
-    return Explanation(neighbours, weights @ said, tuple(steps))
+    experts, edge_types = {}, {}
+    if (relied := estimate.reliance) and not (result.known[node] or result.no_evidence[node]):
+        experts = dict(zip(relied.experts, relied.support[node].tolist(), strict=True))
+        own = [
+            factor * task.layers[name][[node]].sum() for name, factor in relied.edge_factors.items()
+        ]
+        edge_types = dict(zip(relied.edge_factors, shares(np.array(own)).tolist(), strict=True))
+    return Explanation(neighbours, weights @ said, tuple(steps), experts, edge_types)
 
 
 def _steps(

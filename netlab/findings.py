@@ -54,6 +54,27 @@ def caveats(result: Result) -> list[str]:
     return [*sentences, *result.remarks]
 
 
+def reliance(result: Result) -> list[str]:
+    """What a blend of experts relied on, and how well it expects to do. Nothing for other methods."""
+    if (relied := result.estimate.reliance) is None:
+        return []
+    experts = pd.Series(relied.experts).nlargest(4)
+    sentences = [
+        "Largest weights: "
+        + ", ".join(f"{name} {weight:.2f}" for name, weight in experts[experts > 0].items())
+    ]
+    if len(relied.edge_types) > 1:
+        sentences.append(
+            "Edge types: "
+            + ", ".join(f"{name} {share:.0%}" for name, share in relied.edge_types.items())
+        )
+    if own := result.estimate.validation:
+        sentences.append(
+            f"On known labels that it hid from itself, it gets {own.scores.accuracy:.1%} right"
+        )
+    return sentences
+
+
 def overview(network: Network) -> str:
     """A network's size and labels."""
     edges = sum(map(len, network.edges.values()))
@@ -115,3 +136,11 @@ def selected_features(task: Task, selection: Selection, most: int = 40) -> str:
         return ""
     chosen = [task.features.names[column] for column in selection.features[:most]]
     return f"Selected first: {', '.join(chosen)}."
+
+
+def labels_bought(rows: pd.DataFrame) -> str:
+    """Each strategy's accuracy once all labels are bought."""
+    last = rows[rows["labels"] == rows["labels"].max()]
+    accuracy = last.groupby("strategy")["accuracy"].mean().sort_values(ascending=False)
+    told = ", ".join(f"{strategy.lower()} {value:.1%}" for strategy, value in accuracy.items())
+    return f"With {rows['labels'].max():,} labels: {told}. The base rate is {last['base_rate'].mean():.1%}."

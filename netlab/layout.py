@@ -88,7 +88,7 @@ def _levelled(points: Floats, component: Ints, sizes: Ints) -> Floats:
     rank = np.empty(len(z))
     rank[np.lexsort((np.abs(z), component))] = np.arange(len(z))
     rank -= (np.cumsum(sizes) - sizes)[component]
-    radius = 0.3 * np.abs(z) / 2 + 0.7 * np.sqrt((rank + 0.5) / sizes[component])
+    radius = 0.3 * np.abs(z).clip(max=3) / 2 + 0.7 * np.sqrt((rank + 0.5) / sizes[component])
     area = (sizes - 1) * np.interp(sizes, *_AREA_A_NODE)
     z = np.exp(1j * np.angle(z)) * radius * np.sqrt(area[component] / np.pi)
     stretch = np.where(sizes > sizes.sum() / 2, np.sqrt(ASPECT), 1)[component]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from netlab.arrays import Floats, Ints
+from netlab.arrays import Floats, Ints, Mask
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,41 @@ class Scores:
     macro_f1: float
     auc: float | None
     tested: int
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    """What was predicted for known nodes while they were hidden, in the task's classes."""
+
+    nodes: Ints
+    truth: Ints
+    predicted: Ints
+    probabilities: Floats
+    informed: Mask
+
+    @property
+    def right(self) -> Mask:
+        return self.truth == self.predicted
+
+    @property
+    def scores(self) -> Scores:
+        return score(self.truth, self.predicted, self.probabilities)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the accuracy."""
+        count, share, z = len(self.truth), self.right.mean(), 1.96
+        centre = share + z**2 / (2 * count)
+        reach = z * np.sqrt(share * (1 - share) / count + z**2 / (4 * count**2))
+        return (centre - reach) / (1 + z**2 / count), (centre + reach) / (1 + z**2 / count)
+
+    def beats(self, rival_right: Mask) -> bool:
+        """Whether it is right more often than a rival, by a one-sided sign test at about 5%."""
+        wins, losses = (
+            int(np.sum(self.right & ~rival_right)),
+            int(np.sum(~self.right & rival_right)),
+        )
+        return bool(wins - losses > 1.64 * np.sqrt(wins + losses))
 
 
 def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:

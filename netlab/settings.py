@@ -40,7 +40,7 @@ class Settings(BaseModel):
     derive: Several[str] = ()
     choose_edges: Literal["a_e", "a_n", "loo", "search"] | None = None
 
-    method: Name = "wvrn-rl"
+    method: Name = "auto"
     lc: Name | None = None
     evidence: bool | None = None
     cmn: bool = False
@@ -61,6 +61,7 @@ class Settings(BaseModel):
     ratio: Ratio | None = None
     split: Split = "random"
     protocol: Literal["all", "paper"] = "all"
+    typed: Several[str] = ()
     content_noise: Share = 0.0
     link_noise: Share = 0.0
     label_noise: Share = 0.0
@@ -89,9 +90,10 @@ class Settings(BaseModel):
         """The settings that are not at their default."""
         return self.model_dump(exclude_defaults=True)
 
-    def texts(self) -> dict[str, str]:
-        """The changed settings, as texts that ``parse`` reads back."""
-        return {name: _text(value) for name, value in self.changed().items()}
+    def texts(self, *also: str) -> dict[str, str]:
+        """The changed settings, and those named, as texts that ``parse`` reads back."""
+        values = self.changed() | {name: getattr(self, name) for name in also}
+        return {name: _text(value) for name, value in values.items()}
 
 
 def _text(value: Any) -> str:

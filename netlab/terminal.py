@@ -15,6 +15,7 @@ import rich.console
 import rich.progress
 
 from netlab import export, io
+from netlab.classification import classify
 from netlab.errors import NetlabError
 from netlab.export.tables import write_csv
 from netlab.io.downloads import Progress
@@ -34,6 +35,16 @@ def request(
         network = io.load(*data, progress=report, **reading)
     remark(network.remarks)
     return network, settings
+
+
+def classified(
+    data: Sequence[str], assignments: Sequence[str], known: Path | None, **flags: Any
+) -> Result:
+    """Read the request, and classify as it says."""
+    network, settings = request(data, assignments, **flags)
+    network, shown = io.with_known(network, known) if known else (network, None)
+    with progress("Inferring") as report:
+        return classify(network, known=shown, progress=report, **checked(settings))
 
 
 def parse(assignments: Sequence[str], **flags: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from netlab import edge_scores, noise, splits
+from netlab import edge_scores, noise, splits, typed
 from netlab.arrays import Ints, Mask, Sparse
 from netlab.derived import with_derived
 from netlab.errors import NetlabError, counted, listing
@@ -43,8 +43,9 @@ class Trial:
 
 
 def configured(network: Network, settings: Settings) -> Network:
-    """The network with the label column and the derived edge types that the settings name."""
-    return with_derived(network.with_label(settings.label), *settings.derive, *settings.edges)
+    """The network with the label column, derived edge types and new classes that the settings name."""
+    network = with_derived(network.with_label(settings.label), *settings.derive, *settings.edges)
+    return typed.with_typed_classes(network, settings.typed) if settings.typed else network
 
 
 def prepare(
@@ -66,7 +67,8 @@ def prepare(
     if settings.label_noise:
         rng = Stream.LABELS.generator(settings)
         codes = noise.noisy_labels(codes, shown, len(truth.classes), settings.label_noise, rng)
-    visible = Labels(truth.classes, np.where(shown, codes, UNKNOWN))
+    codes = typed.overlaid(network, np.where(shown, codes, UNKNOWN), settings.typed)
+    visible = Labels(truth.classes, codes)
     if settings.choose_edges:
         layers = edge_scores.choose(Task.of(layers, visible), settings.choose_edges)
         remarks.append(f"Chosen by {settings.choose_edges}: {listing(layers)}")
@@ -87,7 +89,9 @@ def prepare(
         content = noise.noisy_content(content, settings.content_noise, rng)
 
     task = Task.of(layers, visible, content)
-    test = eligible & ~shown & (task.reachable if settings.protocol == "paper" else True)
+    test = (
+        eligible & (codes == UNKNOWN) & (task.reachable if settings.protocol == "paper" else True)
+    )
     return Trial(network, settings, task, test, noise_edges, tuple(remarks))
 
 

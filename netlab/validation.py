@@ -1,54 +1,19 @@
 """Estimate a method's accuracy from the known labels alone, by hiding some at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
-from netlab import metrics
-from netlab.arrays import Floats, Ints, Mask
 from netlab.history import snapshot
 from netlab.methods.collective import run
 from netlab.methods.protocols import Method
+from netlab.metrics import Validation
 from netlab.splits import folds
 from netlab.task import Task
 
 FOLDS = 10
-
-
-@dataclass(frozen=True, eq=False)
-class Validation:
-    """What was predicted for each known node while it was hidden, in the task's classes."""
-
-    truth: Ints
-    predicted: Ints
-    probabilities: Floats
-    informed: Mask
-
-    @property
-    def right(self) -> Mask:
-        return self.truth == self.predicted
-
-    @property
-    def scores(self) -> metrics.Scores:
-        return metrics.score(self.truth, self.predicted, self.probabilities)
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the accuracy."""
-        count, share, z = len(self.truth), self.right.mean(), 1.96
-        centre = share + z**2 / (2 * count)
-        reach = z * np.sqrt(share * (1 - share) / count + z**2 / (4 * count**2))
-        return (centre - reach) / (1 + z**2 / count), (centre + reach) / (1 + z**2 / count)
-
-    def beats(self, rival_right: Mask) -> bool:
-        """Whether it is right more often than a rival, by a one-sided sign test at about 5%."""
-        wins, losses = (
-            int(np.sum(self.right & ~rival_right)),
-            int(np.sum(~self.right & rival_right)),
-        )
-        return bool(wins - losses > 1.64 * np.sqrt(wins + losses))
 
 
 def cross_validate(
@@ -61,6 +26,7 @@ def cross_validate(
     """Predict each of ``count`` stratified folds of the known nodes from the others."""
     truth, classes = task.labels[task.known], len(task.classes)
     outcome = Validation(
+        task.known,
         truth,
         np.zeros_like(truth),
         np.tile(task.prior, (len(truth), 1)),

@@ -8,9 +8,9 @@ from netlab import findings
 from netlab.figures.curves import curves
 from netlab.methods import names
 from netlab.network import Network
-from netlab.studies import design, netkit, netkit_report, statistics
+from netlab.studies import design, labelling, netkit, netkit_report, statistics
 from pages.ui import comparison, networks, state
-from pages.ui.charts import clicked
+from pages.ui.charts import chart, clicked
 from pages.ui.conditions import choose_split
 from pages.ui.downloads import download
 from pages.ui.frame import page, tabs
@@ -83,12 +83,32 @@ def learning_curves(network: Network) -> None:
     )
 
 
+def buying_labels(network: Network) -> None:
+    settings = shared_settings(runs=3)
+    budget = st.select_slider("Labels to buy", (25, 50, 100, 200), 50, width=300)
+    summary, draw = (
+        st.container(gap=None),
+        partial(curves, x="labels", line="strategy", x_title="Known labels"),
+    )
+    with st.container(gap=None):
+        rows = run_study(labelling.jobs(networks.chosen_name(), network, settings, budget), draw)
+    with summary:
+        finding(findings.labels_bought(rows))
+        note(
+            "The method is auto, from one label a class, over three runs",
+            "The test nodes are never for sale",
+        )
+    chart(draw(rows), "bought", "Accuracy by the number of labels, for each way of choosing them")
+    download(rows.dropna(axis=1), "labels-bought.csv", "Download every run")
+
+
 with page("Compare"):
     network = networks.choose_network()
     tabs(
         "compare",
         {
             "Learning curves": lambda: learning_curves(network),
+            "Which labels to buy": lambda: buying_labels(network),
             "The NetKit case study": lambda: reproduce(
                 "netkit", netkit.jobs, netkit_report.report, runs=10
             ),

@@ -9,6 +9,7 @@ from pages.ui import player
 from pages.ui.conditions import choose_conditions, experiment
 from pages.ui.edge_table import choose_by_scores
 from pages.ui.frame import page, section
+from pages.ui.labelling import undo_typing
 from pages.ui.methods import choose_method
 from pages.ui.networks import choose_network
 from pages.ui.text import finding, note
@@ -30,6 +31,7 @@ def spread(network: Network) -> None:
     with graph:
         player.play(scene, reel, height="calc(100vh - 14.5rem)")
     with panel.container(gap="xsmall"):
+        undo_typing()
         if (node := clicked_node(result)) is not None:
             explain_node(result, node)
         else:
@@ -38,6 +40,8 @@ def spread(network: Network) -> None:
                 st.html(panels.confusion(result))
             if selection := result.estimate.selection:
                 note(findings.selected_features(result.trial.task, selection, most=12))
+            if result.estimate.reliance:
+                st.html(panels.reliance(result))
             note("Click a node to see why it got its label")
 
 

@@ -4,13 +4,16 @@ import streamlit as st
 
 from netlab import export, findings
 from netlab.assessment import Assessment, assess
+from netlab.figures import panels
 from netlab.network import Network
 from netlab.result import Result
 from netlab.settings import Settings
 from pages.ui import networks, player, state, work
 from pages.ui.downloads import download, download_predictions
-from pages.ui.frame import page
-from pages.ui.methods import choose_method
+from pages.ui.frame import page, tabs
+from pages.ui.labelling import label_next, undo_typing
+from pages.ui.methods import pick_method
+from pages.ui.studies import shared_settings
 from pages.ui.tables import table
 from pages.ui.text import finding, note
 from pages.ui.why import clicked_node, explain_node
@@ -26,15 +29,10 @@ def with_every_label(network: Network) -> Settings:
         demo = not own if state.current().demo is None else bool(state.current().demo)
         label = f"Every node has a label. Pretend that {1 - DEMO_RATIO:.0%} are missing"
         state.control(st.toggle, label, "demo", shown=demo)
-    clean = {
-        "content_noise": 0,
-        "link_noise": 0,
-        "label_noise": 0,
-        "run": 0,
-        "protocol": "all",
-        "split": "random",
-    }
-    return state.current().experiment(ratio=DEMO_RATIO if demo else None, **clean)
+    now = state.current()
+    return shared_settings(
+        method=now.method or "auto", typed=now.typed, ratio=DEMO_RATIO if demo else None
+    )
 
 
 def predictions(result: Result) -> None:
@@ -73,7 +71,14 @@ def contradictions(assessment: Assessment) -> None:
 
 with page("Predict"):
     network = networks.choose_network()
-    choose_method(network, experiment=False)
+    with st.sidebar:
+        pick_method(
+            network,
+            "Method",
+            "method",
+            shown=state.current().method or "auto",
+            help="auto suits most networks.",
+        )
     with st.container():
         settings = with_every_label(network)
         scene = player.scene_of(network, settings.edges)
@@ -85,26 +90,33 @@ with page("Predict"):
     graph, panel = st.columns([1.95, 1], gap="medium")
     with graph:
         player.play(scene, reel, height="calc(72vh - 7rem)", key="predictions")
-    with panel:
+    with panel.container(gap="xsmall"):
         trust = st.container(gap="xsmall")
         download_predictions(result)
-        note(*work.remembered(("guards", reel.id), lambda: export.remarks(result)))
+        note(
+            *work.remembered(
+                ("guards", network.fingerprint, settings), lambda: export.remarks(result)
+            )
+        )
+        undo_typing()
         if (node := clicked_node(result)) is not None:
             explain_node(result, node)
+        elif result.estimate.reliance:
+            st.html(panels.reliance(result))
 
-    missing, ranked, contradicted = st.tabs(
-        ["Predictions", "Rank by one class", "Contradicted labels"]
-    )
-    with missing:
-        predictions(result)
-    with ranked:
-        ranking(result)
-    with trust:  # Last, since it runs the method many times.
+    with trust:
         with work.progress("Cross-validating") as report:
             key = ("assessment", network.fingerprint, settings)
-            assessment = work.remembered(key, lambda: assess(result.trial, progress=report))
+            assessment = work.remembered(key, lambda: assess(result, progress=report))
         finding(assessment.estimate())
         (st.success if assessment.links_help else st.warning)(assessment.verdict())
         note(assessment.basis())
-    with contradicted:
-        contradictions(assessment)
+    tabs(
+        "lists",
+        {
+            "Predictions": lambda: predictions(result),
+            "Rank by one class": lambda: ranking(result),
+            "Contradicted labels": lambda: contradictions(assessment),
+            "Label next": lambda: label_next(result),
+        },
+    )

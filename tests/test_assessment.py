@@ -13,7 +13,7 @@ def test_the_estimate_from_known_labels_is_near_the_accuracy_on_the_others():
     errors = []
     for seed in range(10):
         result = netlab.classify(generate(3000, 3, 5, 0.7, None, seed), "wvrn-rl", ratio=0.3)
-        assessment = assess(result.trial)
+        assessment = assess(result)
         errors.append(assessment.validation.scores.accuracy - result.scores.accuracy)
         assert assessment.verdict().startswith("The links help")
     assert -0.03 < np.mean(errors) < 0.005  # A fold has a tenth fewer labels to go on.
@@ -23,7 +23,7 @@ def test_the_estimate_from_known_labels_is_near_the_accuracy_on_the_others():
 def test_it_says_when_the_links_do_not_help(method):
     network, known = planted(nodes=400, homophily=1 / 3)
     assert (
-        assess(netlab.classify(network, method, known=known).trial)
+        assess(netlab.classify(network, method, known=known))
         .verdict()
         .startswith("The links do not help")
     )
@@ -32,7 +32,7 @@ def test_it_says_when_the_links_do_not_help(method):
 def test_a_label_that_its_neighbours_contradict_is_listed():
     cliques = [(i, j) for group in (range(6), range(6, 12)) for i in group for j in group if i < j]
     network = from_edges(cliques, [*"aaaaab", *"bbbbbb", "c"])
-    suspects = assess(netlab.classify(network, "wvrn-rl").trial).contradicted()
+    suspects = assess(netlab.classify(network, "wvrn-rl")).contradicted()
     assert suspects[["id", "label", "suggested"]].to_numpy().tolist() == [["5", "b", "a"]]
 
 

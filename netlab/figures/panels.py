@@ -3,6 +3,7 @@
 Every name in them is escaped.
 """
 
+from collections.abc import Mapping
 from html import escape
 
 import numpy as np
@@ -46,7 +47,19 @@ def reasons(result: Result, node: int) -> str:
     parts += [
         f"<p>{escape(what)}<code>{escape(sums)}</code></p>" for what, sums in explanation.steps
     ]
+    parts += [_bars("Each expert's part in the log odds of c", explanation.experts, "{:+.2f}")]
+    parts += [_bars("Its edges, as weighed", explanation.edge_types, "{:.0%}")]
     return f'<div class="why">{"".join(parts)}</div>'
+
+
+def reliance(result: Result) -> str:
+    """The experts and the edge types that a blend relied on."""
+    relied = result.estimate.reliance
+    assert relied is not None
+    bars = _bars("Experts, by weight", relied.experts, "{:.2f}") + _bars(
+        "Edge types", relied.edge_types, "{:.0%}"
+    )
+    return f'<div class="why">{bars}</div>'
 
 
 def neighbours(result: Result, node: int) -> str:
@@ -91,6 +104,21 @@ def confusion(result: Result) -> str:
         f'<div class="why"><table class="confusion"><caption>Confusion matrix{scope}</caption>'
         f"<tr><th>True ↓ predicted →</th>{head}</tr>{''.join(rows)}</table></div>"
     )
+
+
+def _bars(title: str, values: Mapping[str, float], form: str, most: int = 6) -> str:
+    """The largest values as labelled bars. One value alone says nothing, and is left out."""
+    largest = sorted(values.items(), key=lambda item: -abs(item[1]))[:most]
+    if len(largest) < 2 or not (top := abs(largest[0][1])):
+        return ""
+    rows = "".join(
+        f'<tr><td title="{escape(name)}">{escape(name)}</td><td style="background: linear-gradient(90deg, '
+        f'{tint(PALETTE[0 if value > 0 else 3], 0.4)} {abs(value) / top:.0%}, transparent 0)">'
+        f"{form.format(value)}</td></tr>"
+        for name, value in largest
+        if value
+    )
+    return f'<table><tr><th colspan="2">{title}</th></tr>{rows}</table>'
 
 
 def _class(result: Result, code: int, known: bool = False) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from netlab.errors import NetlabError, listing
+from netlab.methods.auto import Auto
 from netlab.methods.collective import Collective, ContentOnly
 from netlab.methods.estimators import decision_tree
 from netlab.methods.harmonic import GaussianField, MassNormalised
@@ -80,6 +81,7 @@ INFERENCE: dict[str, Entry[Inference]] = {
 }
 
 WHOLE: dict[str, Entry[Method]] = {
+    "auto": Entry("auto", "many simple experts, weighted by cross-validation", lambda s: Auto()),
     "ica": Entry("ICA", "logistic regression on features and neighbour counts, iterated",
                  lambda s: _assemble(s, "logistic", LinkBased(s.aggregate or "count", 1, True), "ic")),
     "ica-nb": Entry("ICA (naive Bayes)", "the same with naive Bayes",
@@ -133,7 +135,12 @@ def finished(method: Method, settings: Settings) -> Method:
 
 def usable(features: bool) -> list[str]:
     """The methods for a network with features, or without."""
-    return [name for name in METHODS if features or not named(Settings(method=name)).reads_features]
+    return [name for name in METHODS if features or not needs_features(bare(Settings(method=name)))]
+
+
+def needs_features(part: object) -> bool:
+    """Whether a method or a part cannot do without. Most that read features cannot."""
+    return getattr(part, "needs_features", getattr(part, "reads_features", False))
 
 
 def parts(name: str) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from numpy.random import Generator
 
 from netlab.arrays import Floats, Ints
+from netlab.metrics import Validation
 from netlab.task import Task
 
 
@@ -54,9 +55,25 @@ class Selection(NamedTuple):
     removed: Ints
 
 
+class Reliance(NamedTuple):
+    """What a blend of experts relied on.
+
+    Attributes:
+        experts: each expert's weight.
+        edge_types: each type's share of the graph that the experts saw.
+        edge_factors: what each type's weights were multiplied by, for that share.
+        support: nodes × experts, each expert's part in the log odds of the node's likeliest class.
+    """
+
+    experts: dict[str, float]
+    edge_types: dict[str, float]
+    edge_factors: dict[str, float]
+    support: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """A method's answer. ``model`` and ``last_step`` are kept to explain a prediction."""
+    """A method's answer, with what it can tell of how that came about and how good it is."""
 
     beliefs: Beliefs
     iterations: int = 1
@@ -64,6 +81,8 @@ class Estimate:
     model: RelationalModel | None = None
     last_step: LastStep | None = None
     selection: Selection | None = None
+    reliance: Reliance | None = None
+    validation: Validation | None = None
     remarks: tuple[str, ...] = ()
 
 

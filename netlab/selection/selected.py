@@ -88,7 +88,8 @@ class Selected:
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         selection = self.selection(task)
         estimate = self.method.run(reduced(task, selection), rng, watch)
-        return replace(estimate, selection=selection)
+        # The method's own check of itself would be on labels that the selectors have seen.
+        return replace(estimate, selection=selection, validation=None)
 
     def selection(self, task: Task) -> Selection:
         task = task if self.reads_features else replace(task, features=None)

@@ -9,12 +9,16 @@ from netlab.network import Network
 from netlab.settings import Settings
 from pages.ui import state
 
+METHOD = "wvrn-rl"
+"""What Explore opens on."""
+
 
 def experiment(network: Network) -> Settings:
     """The current settings, with a label ratio that suits the network if none is chosen."""
     settings = state.current()
     return settings.experiment(
-        ratio=settings.ratio or (0.1 if network.labelled.mean() > 0.5 else 0.5)
+        method=settings.method or METHOD,
+        ratio=settings.ratio or (0.1 if network.labelled.mean() > 0.5 else 0.5),
     )
 
 
@@ -87,7 +91,7 @@ def _share(label: str, name: str, low: float, high: float, meaning: str, **optio
 
 def choose_noise(network: Network, method: str) -> dict[str, float]:
     """The three noise sliders alone. Returns the settings that they give."""
-    reads = method not in names.usable(features=False)
+    reads = names.named(Settings(method=method)).reads_features
     for name in _NOISE:
         _noise(name, disabled=name == "content_noise" and not (reads and network.features))
     return {name: getattr(state.current(), name) for name in _NOISE}

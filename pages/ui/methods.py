@@ -12,14 +12,14 @@ from netlab.methods.protocols import Method
 from netlab.network import Network
 from netlab.settings import AggregateName, Settings, Similarity
 from pages.ui import state
-from pages.ui.conditions import choose_protocol, choose_selection
+from pages.ui.conditions import METHOD, choose_protocol, choose_selection, experiment
 
 
-def choose_method(network: Network, *, experiment: bool = True) -> None:
+def choose_method(network: Network) -> None:
     """The three parts, and under them the settings that apply to those."""
-    settings = state.current().experiment()
+    settings = experiment(network)
     name = settings.method.removesuffix("-cmn")
-    name = name if name in names.METHODS else "wvrn-rl"
+    name = name if name in names.METHODS else METHOD
     local = settings.lc if settings.lc in names.LOCAL else None
     method = names.bare(settings.but(method=name, lc=local))
     with st.sidebar:
@@ -46,17 +46,26 @@ def choose_method(network: Network, *, experiment: bool = True) -> None:
                 changes=lambda on: {"cmn": on, "method": name},
                 help="Rescale the classes so that their predicted totals match the prior.",
             )
-            if experiment:
-                choose_protocol()
-                state.control(
-                    st.number_input,
-                    "Run",
-                    "run",
-                    min_value=0,
-                    max_value=999,
-                    help="Which of a study's splits.",
-                )
+            choose_protocol()
+            state.control(
+                st.number_input,
+                "Run",
+                "run",
+                min_value=0,
+                max_value=999,
+                help="Which of a study's splits.",
+            )
             state.control(st.number_input, "Seed", "seed", min_value=0, help=_SEED)
+
+
+def pick_method(
+    network: Network, label: str, name: str, *, none: str | None = None, **options: Any
+) -> None:
+    """One list of all the methods that the network allows, with their defaults."""
+    titles = {method: names.title(method) for method in names.usable(network.features is not None)}
+    state.control(
+        st.selectbox, label, name, titles=({"": none} if none else {}) | titles, **options
+    )
 
 
 def usable(
@@ -67,9 +76,7 @@ def usable(
     return {
         name: entry.title
         for name, entry in table.items()
-        if network.features
-        or name == chosen
-        or not getattr(entry.build(default), "reads_features", False)
+        if network.features or name == chosen or not names.needs_features(entry.build(default))
     }
 
 

@@ -40,7 +40,7 @@ def choose_network() -> Network:
 
 def switch_to(data: str | None) -> dict[str, object]:
     """The changes of settings that choose another network."""
-    return {"data": data, "label": None, "edges": (), "derive": (), "node": None}
+    return {"data": data, "label": None, "edges": (), "derive": (), "node": None, "typed": ()}
 
 
 def chosen_name() -> str:
@@ -100,7 +100,14 @@ def _labelled(network: Network) -> Network:
     label = state.current().label or network.label
     if len(network.label_columns) > 1 or label not in network.label_columns:
         columns = {name: name for name in network.label_columns}
-        state.control(st.selectbox, "Label column", "label", shown=label, titles=columns)
+        state.control(
+            st.selectbox,
+            "Label column",
+            "label",
+            shown=label,
+            titles=columns,
+            changes=lambda name: {"label": name, "typed": ()},
+        )
     return work.remembered(("label", network.fingerprint, label), lambda: network.with_label(label))
 
 

@@ -6,6 +6,7 @@ from netlab.figures import charts, panels
 from netlab.result import Result
 from pages.ui import state
 from pages.ui.charts import chart
+from pages.ui.labelling import type_label
 
 
 def clicked_node(result: Result) -> int | None:
@@ -26,6 +27,7 @@ def explain_node(result: Result, node: int) -> None:
             on_click=lambda: state.update(node=None),
         )
     st.html(panels.reasons(result, node))
+    type_label(result, node, "clicked_label", reveal=True)
     if not result.known[node] and (figure := charts.node_history(result, node)):
         chart(figure, "node_history", "The node's class probabilities at each iteration")
     st.html(panels.neighbours(result, node))

@@ -73,3 +73,18 @@ def test_a_guess_can_be_corrected_and_an_edge_type_derived(visit):
     visitor.settle()
     page.get_by_role("button", name="Add and use").click()
     expect(page.locator(".finding")).to_contain_text("4 nodes and 2 edges")
+
+
+def test_a_typed_label_updates_the_predictions_can_be_undone_and_is_in_the_download(visit):
+    visitor = visit("predict?data=karate&tabs=Label next")
+    page = visitor.page
+    expect(page.locator(".finding").first).to_contain_text("From 10 known labels, auto")
+    node = page.get_by_role("combobox", name="Node", exact=True).input_value()
+    page.get_by_role("combobox", name="Give it a label").fill("Neutral")
+    page.keyboard.press("Enter")
+    expect(page.locator(".legend")).to_contain_text("Neutral")
+    assert downloaded(visitor.settle())[node] == "Neutral"
+    page.get_by_role("button", name="undo icon Undo").or_(
+        page.get_by_role("button", name="Undo", exact=True)
+    ).click()
+    expect(page.locator(".finding").first).to_contain_text("From 10 known labels")

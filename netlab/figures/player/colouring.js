@@ -77,7 +77,8 @@ export class Colouring {
 
   /** Whether a known node was given a label that is not its own. */
   mislabelled(node) {
-    return this.run.known[node] && this.code(node) !== this.reel.truth[node];
+    const truth = this.reel.truth[node];
+    return this.run.known[node] && truth >= 0 && this.code(node) !== truth;
   }
 
   describe(node) {

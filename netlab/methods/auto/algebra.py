@@ -1,0 +1,89 @@
+"""Linear algebra on scores, which are nodes × views × classes. Every step is linear in the entries."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from netlab.arrays import Floats, Sparse, compact
+from netlab.methods.kernels import LOOKAHEAD, Subgraph, relax
+from netlab.methods.lanes import blank
+
+Kernel: TypeAlias = Callable[[Floats], Floats]
+"""Multiplies scores by a symmetric matrix of similarities between nodes, which is never formed."""
+
+_DENSE_FROM = 0.08
+
+
+class Matrix:
+    """A sparse matrix that multiplies scores, in the compiled loop or, if it is full enough, densely."""
+
+    def __init__(self, entries: Sparse) -> None:
+        self.entries = compact(entries, np.float32)
+        rows, columns = entries.shape
+        self._dense = self.entries.toarray() if entries.nnz > _DENSE_FROM * rows * columns else None
+        self._starts = self.entries.indptr.astype(np.uint32)
+        self._columns = np.pad(self.entries.indices.astype(np.uint32), (0, LOOKAHEAD + 1))
+
+    @cached_property
+    def T(self) -> "Matrix":
+        return Matrix(self.entries.T)
+
+    def __matmul__(self, scores: Floats) -> Floats:
+        rows, width = self.entries.shape[0], scores[:1].size
+        flat = scores.reshape(len(scores), width)
+        if self._dense is not None:
+            return (self._dense @ flat).reshape(rows, *scores.shape[1:])
+        said, product = blank(len(flat), width), blank(rows, width)
+        said[:, :width] = flat
+        relax(
+            Subgraph(self._starts, self._columns, self.entries.data, product),
+            said,
+            product,
+            1.0,
+            product,
+            0,
+            rows,
+        )
+        return product[:, :width].reshape(rows, *scores.shape[1:])
+
+
+def ridge(
+    kernel: Kernel, targets: Floats, known: Floats, strength: float, steps: int = 12
+) -> Floats:
+    """Kernel ridge regression from each view's known nodes to all nodes, by conjugate gradients."""
+
+    def dot(one: Floats, other: Floats) -> Floats:
+        return np.einsum("ivc,ivc->v", one, other)[:, None] + np.float32(1e-20)
+
+    fitted, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
+    size = first = dot(residual, residual)
+    for _ in range(steps):
+        spread = kernel(direction)
+        image = known * spread + np.float32(strength) * direction
+        step = size / dot(direction, image)
+        fitted += step * spread
+        residual -= step * image
+        size, before = dot(residual, residual), size
+        if (size < 1e-3 * first + 1e-12).all():
+            break
+        direction = residual + size / before * direction
+    return fitted
+
+
+def standardised(scores: Floats) -> Floats:
+    """Each class's scores with mean 0 and variance 1, so that no class swamps the others."""
+    scores = scores - scores.mean(axis=0)
+    return scores / (np.sqrt((scores**2).mean(axis=0)) + np.float32(1e-6))
+
+
+def comparable(scores: Floats) -> Floats:
+    """Scores with mean 0 over the classes, and mean square 1 over the nodes that have any."""
+    scores = np.nan_to_num(
+        scores - scores.mean(axis=2, keepdims=True), copy=False, posinf=0, neginf=0
+    )
+    squares = np.einsum("ivc,ivc->iv", scores, scores) / scores.shape[2]
+    speaking = np.maximum(1, (squares > 1e-12).sum(axis=0))
+    typical = np.sqrt(squares.sum(axis=0) / speaking).astype(np.float32)
+    return scores / np.where(typical > 1e-6, typical, np.inf)[:, None]

@@ -1,0 +1,72 @@
+"""The experts that read features. Each gives scores, nodes × views × classes, on any scale."""
+
+import numpy as np
+from scipy import sparse
+
+from netlab.arrays import Floats
+from netlab.features import Features
+from netlab.methods.auto.algebra import Kernel, Matrix, ridge
+from netlab.methods.auto.views import Views
+from netlab.methods.identifiers import unit_rows
+
+
+class Content:
+    """The features, in the forms that the experts need."""
+
+    def __init__(self, features: Features, views: Views) -> None:
+        values, self._views = features.scaled, views
+        nodes = values.shape[0]
+        self.counts_words = bool(values.data.min(initial=0) >= 0)
+        self._values = Matrix(values)
+        self._squares = self._values if features.binary.all() else Matrix(values.power(2))
+        self._mean = values.mean(axis=0).astype(np.float32)[:, None, None]
+        self._variance = (values.power(2).mean(axis=0)[:, None, None] - self._mean**2).clip(0)
+        if self.counts_words:  # A rare word says more, and a long text no more than a short one.
+            rarity = (
+                np.log((1 + nodes) / (1 + np.bincount(values.indices, minlength=values.shape[1])))
+                + 1
+            )
+            values = unit_rows(values @ sparse.diags_array(rarity))
+        self._rows = Matrix(values)
+        self._spread = np.float32(
+            values.power(2).sum() / nodes - (values.mean(axis=0) ** 2).sum() + 1e-6
+        )
+
+    def regression(self, smooth: Kernel | None = None) -> Floats:
+        """Ridge regression on the features, or on the features smoothed over the graph."""
+        kernel = self.alike if smooth is None else lambda scores: smooth(self.alike(smooth(scores)))
+        return ridge(kernel, self._views.centred, self._views.known, 1 if smooth is None else 0.3)
+
+    def naive_bayes(self, memberships: Floats) -> Floats:
+        """Multinomial naive Bayes, trained on these shares of each node in each class."""
+        counts = self._values.T @ memberships + np.float32(0.3)
+        logs = np.log(counts / counts.sum(axis=0))
+        return self._values @ (logs - logs.mean(axis=2, keepdims=True))
+
+    def centroids(self, memberships: Floats) -> Floats:
+        """Nearness to each class's mean, over the features whose means differ more than by chance.
+
+        A node's own share in the means is taken out, or it would only confirm its present class.
+        """
+        mean, variance = self._mean, self._variance
+        size = memberships.sum(axis=0) + np.float32(1e-6)
+        share = (memberships - memberships.mean(axis=0)) / size
+        gap = self._values.T @ share
+        by_chance = (share**2).sum(axis=0) * variance + np.float32(1e-12)
+        excess = (gap**2 / by_chance).mean(axis=2, keepdims=True) + np.float32(1e-9)
+        shrinkage = np.clip(1 - 1 / excess, 0.02, 1)  # James and Stein's.
+        weight = shrinkage / (variance + 0.3 * variance.mean() + np.float32(1e-9))
+        scores = self._values @ (weight * gap) - (weight * gap * (mean + shrinkage * gap / 2)).sum(
+            axis=0
+        )
+        own = (
+            self._squares @ weight
+            - 2 * (self._values @ (weight * mean))
+            + (weight * mean**2).sum(axis=0)
+        )
+        return scores - own * share
+
+    def alike(self, scores: Floats) -> Floats:
+        """Multiply by the inner products of the centred features."""
+        spread = self._rows @ (self._rows.T @ (scores - scores.mean(axis=0)))
+        return (spread - spread.mean(axis=0)) / self._spread

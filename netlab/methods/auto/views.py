@@ -1,0 +1,86 @@
+"""One task seen several times over: with all its known labels, and with each fold of them hidden."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+
+from netlab.arrays import Floats, Ints
+from netlab.splits import folds
+from netlab.task import Task
+
+_FOLDS = 10
+_ENOUGH = 3000
+"""Held-out nodes. More would hardly change the weights."""
+
+_MOST_SCORES = 15_000_000
+"""Nodes × folds × classes, past which fewer folds are used."""
+
+
+@dataclass(frozen=True, eq=False)
+class Views:
+    """View 0 has every known label. ``held_out[i]`` is hidden in the view ``hidden_in[i]``.
+
+    ``known`` is nodes × views × 1, and 1 where a view has the node's label.
+    """
+
+    task: Task
+    known: Floats
+    held_out: Ints
+    hidden_in: Ints
+
+    @classmethod
+    def of(cls, task: Task, rng: Generator) -> Self:
+        # A class's only known node cannot be predicted once hidden. Fitting weights to such
+        # nodes would favour the experts that are most wrong.
+        labels = task.labels[task.known]
+        eligible = task.known[np.bincount(labels)[labels] > 1]
+        affordable = max(1, _MOST_SCORES // (len(task) * len(task.classes)))
+        count = int(np.clip(max(affordable, len(eligible) // _ENOUGH), 4, _FOLDS))
+        needed = -(-_ENOUGH * count // max(1, len(eligible)))
+        parts = [eligible[part] for part in folds(task.labels[eligible], count, rng)][
+            : min(affordable, needed)
+        ]
+        held_out = np.concatenate([eligible[:0], *parts])
+        hidden_in = np.repeat(np.arange(len(parts)) + 1, [len(part) for part in parts])
+        known = np.zeros((len(task), len(parts) + 1, 1), np.float32)
+        known[task.known] = 1
+        known[held_out, hidden_in] = 0
+        return cls(task, known, held_out, hidden_in)
+
+    @cached_property
+    def prior(self) -> Floats:
+        return self.task.prior.astype(np.float32)
+
+    @cached_property
+    def labels(self) -> Floats:
+        """1 for the class of a node that the view knows."""
+        return self.known * np.eye(len(self.prior), dtype=np.float32)[self.task.labels][:, None]
+
+    @cached_property
+    def centred(self) -> Floats:
+        """The labels less their mean, so that a large class spreads no further than a small one."""
+        return self.labels - self.known * (self.labels.sum(axis=0) / self.known.sum(axis=0))
+
+    def clamped(self, estimates: Floats) -> Floats:
+        """The labels where a view knows them, and else the estimates."""
+        return self.labels + (1 - self.known) * estimates
+
+    def out_of_fold(self, scores: Floats) -> Floats:
+        """Held-out nodes × classes, each from the view that hides it."""
+        return scores[self.held_out, self.hidden_in]
+
+    def regressed(self, inputs: Floats) -> Floats:
+        """Ridge regression from a few inputs a node to the class, trained in each view."""
+        inputs = (inputs - (inputs * self.known).sum(axis=0) / self.known.sum(axis=0)).swapaxes(
+            0, 1
+        )
+        nodes = self.task.known
+        seen = (inputs[:, nodes] * self.known[nodes].swapaxes(0, 1)).astype(np.float64)
+        gram = seen.mT @ seen
+        penalty = 0.2 * np.einsum("vii->v", gram) / gram.shape[1] + 1e-9
+        gram += penalty[:, None, None] * np.eye(gram.shape[1])
+        weights = np.linalg.solve(gram, seen.mT @ self.centred[nodes].swapaxes(0, 1))
+        return (inputs @ weights.astype(np.float32)).swapaxes(0, 1)

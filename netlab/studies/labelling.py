@@ -1,0 +1,90 @@
+"""Accuracy against the number of labels bought, for several ways of choosing them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from netlab import metrics, splits
+from netlab.arrays import Ints, Mask
+from netlab.classification import classify
+from netlab.errors import NetlabError
+from netlab.network import Network
+from netlab.result import Result
+from netlab.settings import Settings
+from netlab.studies.design import MEASURES, Job, Row
+from netlab.suggestion import doubt, most_telling
+
+Strategy = Callable[[Result, Mask, int, Generator], Ints]
+
+BATCHES = 10
+TEST_SHARE = 0.3
+
+
+def _highest(values: np.ndarray, candidates: Mask, count: int, rng: Generator) -> Ints:
+    nodes = rng.permutation(np.flatnonzero(candidates))
+    return nodes[np.argsort(-values[nodes], kind="stable")[:count]]
+
+
+STRATEGIES: dict[str, Strategy] = {
+    "Suggested": lambda result, pool, count, rng: most_telling(result, pool, count)[0],
+    "Most uncertain": lambda result, *rest: _highest(doubt(result), *rest),
+    "Highest degree": lambda result, *rest: _highest(
+        np.diff(result.trial.task.adjacency.indptr), *rest
+    ),
+    "Random": lambda result, *rest: _highest(np.zeros(len(result.codes)), *rest),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class LabellingJob(Job):
+    """From one label a class, buy labels in batches. The test nodes are never for sale."""
+
+    def rows(self) -> list[Row]:
+        network, settings, truth = self.network, self.settings, self.network.labels.codes
+        rng = np.random.default_rng([settings.seed, settings.run])
+        pool = splits.stratified(truth, 1 - TEST_SHARE, rng)
+        known, test = (
+            splits.stratified(np.where(pool, truth, -1), 1e-9, rng),
+            network.labelled & ~pool,
+        )
+        if not test.any():
+            raise NetlabError("There are too few labels to set some aside for testing.")
+        totals = np.unique(
+            np.linspace(
+                known.sum(), max(known.sum(), min(self.tags["budget"], pool.sum())), BATCHES + 1
+            )
+            .round()
+            .astype(int)
+        )
+        rows = []
+        for more in (*np.diff(totals), 0):
+            result = classify(network, known=known, **dict(settings))
+            scores = metrics.score(truth[test], result.codes[test], result.probabilities[test])
+            measured = {
+                "labels": int(known.sum()),
+                "accuracy": scores.accuracy,
+                "base_rate": scores.base_rate,
+            }
+            rows.append(
+                {**self.tags, "method": settings.method, **dict.fromkeys(MEASURES), "error": ""}
+                | measured
+            )
+            known = known.copy()
+            known[STRATEGIES[self.tags["strategy"]](result, pool & ~known, more, rng)] = True
+        return rows
+
+
+def jobs(name: str, network: Network, settings: Settings, budget: int) -> list[Job]:
+    """Each strategy in each run, up to ``budget`` labels in all."""
+    return [
+        LabellingJob(
+            network,
+            settings.but(run=run),
+            (settings.method,),
+            {"network": name, "strategy": strategy, "budget": budget, "run": run},
+        )
+        for run in range(settings.runs)
+        for strategy in STRATEGIES
+    ]

@@ -1,0 +1,104 @@
+import numpy as np
+import pytest
+
+import netlab
+from netlab.arrays import compact
+from netlab.assessment import assess
+from netlab.explanation import explain
+from netlab.methods.auto.algebra import Matrix, ridge
+from netlab.synthetic import generate
+from tests.networks import planted
+
+
+def mean_accuracy(network, method, ratio, **settings):
+    return np.mean(
+        [
+            netlab.classify(network, method, ratio=ratio, run=run, **settings).scores.accuracy
+            for run in (0, 3, 6)
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    ("network", "ratio", "rival"),
+    [
+        ({"homophily": 0.8, "signal": None}, 0.1, "wvrn-rl"),
+        ({"classes": 40, "nodes": 800, "signal": None}, 0.2, "wvrn-rl"),
+        ({"classes": 5, "signal": None, "degree": 8}, 0.001, "wvrn-rl"),
+        ({"classes": 2, "homophily": 0, "signal": None}, 0.2, "nlb-rl"),
+        ({"classes": 2, "homophily": 0.5, "signal": 0.4}, 0.2, "content"),
+    ],
+    ids=["homophily", "forty classes", "one label a class", "opposites", "no homophily"],
+)
+def test_auto_keeps_up_with_the_method_that_suits_the_network(network, ratio, rival):
+    network = generate(**network)
+    assert mean_accuracy(network, None, ratio) > mean_accuracy(network, rival, ratio) - 0.02
+
+
+def test_with_nothing_to_learn_it_guesses_the_largest_class_and_says_so():
+    rng = np.random.default_rng(0)
+    network = netlab.Network.from_scipy(
+        generate().edges["link"].adjacency, rng.random(500) < 0.2, rng.random((500, 30))
+    )
+    result = netlab.classify(network, ratio=0.3)
+    assert result.scores.accuracy > result.scores.base_rate - 0.02
+    assert not assess(result).links_help
+
+
+def test_it_weighs_edge_types_and_tells_what_it_relied_on():
+    good, useless = (
+        generate(homophily=level, degree=degree, signal=None)
+        for level, degree in ((0.9, 4), (0.9, 30))
+    )
+    shuffle = np.random.default_rng(0).permutation(500)
+    layers = {
+        "good": good.edges["link"].adjacency,
+        "useless": useless.edges["link"].adjacency[shuffle][:, shuffle],
+    }
+    network = netlab.Network.from_scipy(layers, good.labels.codes)
+    result = netlab.classify(network, ratio=0.2)
+    assert result.estimate.reliance.edge_types["good"] > 0.8
+    assert result.scores.accuracy > mean_accuracy(network, "wvrn-rl", 0.2, edges="good") - 0.02
+
+    node = np.flatnonzero(~result.known)[0]
+    logs = np.log(result.probabilities[node])
+    assert sum(explain(result, node).experts.values()) == pytest.approx(
+        logs.max() - logs.mean(), abs=1e-3
+    )
+
+
+def test_its_confidence_and_its_own_estimate_are_near_its_accuracy():
+    result = netlab.classify(generate(4000, homophily=0.6, signal=0.15), ratio=0.25)
+    assert result.confidence[result.trial.test].mean() == pytest.approx(
+        result.scores.accuracy, abs=0.03
+    )
+    assert result.estimate.validation.scores.accuracy == pytest.approx(
+        result.scores.accuracy, abs=0.04
+    )
+
+
+def test_auto_is_the_default_unless_a_local_classifier_is_named():
+    network, known = planted()
+    assert netlab.classify(network, known=known).trial.settings.method == "auto"
+    assert netlab.classify(network, known=known, lc="logistic").trial.settings.method == "wvrn-rl"
+
+
+@pytest.mark.parametrize("density", [0.05, 0.5])
+def test_ridge_by_conjugate_gradients_is_the_closed_form_in_each_view(density):
+    rng = np.random.default_rng(0)
+    values = rng.random((30, 40)) * (rng.random((30, 40)) < density) / 2
+    known = (rng.random((30, 3, 1)) < 0.5).astype(np.float32)
+    targets, matrix = (
+        known * rng.normal(size=(30, 3, 5)).astype(np.float32),
+        Matrix(compact(values)),
+    )
+    fitted, kernel = (
+        ridge(lambda scores: matrix @ (matrix.T @ scores), targets, known, 1),
+        values @ values.T,
+    )
+    for view in range(3):
+        seen = known[:, view, 0] > 0
+        exact = kernel[:, seen] @ np.linalg.solve(
+            kernel[seen][:, seen] + np.eye(seen.sum()), targets[seen, view]
+        )
+        assert fitted[:, view] == pytest.approx(exact, abs=0.06)
