@@ -1,5 +1,9 @@
 """The netlab app. Start it with `netlab`, or with `streamlit run app.py`."""
 
-from pages.ui.frame import navigation
+from netlab.launch import load_libraries
+
+load_libraries()
+
+from pages.ui.frame import navigation  # noqa: E402
 
 navigation().run()

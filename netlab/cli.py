@@ -75,6 +75,10 @@ def open_app(
         settings, reading = terminal.parse(assignments or [], **flags)
         if data and not (len(data) == 1 and data[0] in DATASETS and set(reading) <= {"label"}):
             launch.opening.network, _ = terminal.request(data, assignments or [], **flags)
+            launch.opening.sources = tuple(
+                Path(source).name for source in data
+            )  # Visitors see these.
+            launch.opening.options = reading
             launch.opening.settings = Settings.parse(settings).texts(*settings)
         else:
             named = {"data": data[0]} if data else {}

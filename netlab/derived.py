@@ -14,6 +14,7 @@ from netlab.arrays import Sparse, compact
 from netlab.edges import Edges
 from netlab.errors import NetlabError, listing
 from netlab.features import flags
+from netlab.importing import IMPORTING
 from netlab.labels import folded
 from netlab.network import Network
 
@@ -51,7 +52,8 @@ def sharing(network: Network, column: str) -> Edges:
 
 def nearest(network: Network, count: str) -> Edges:
     """Each node is joined to its nearest by features: by cosine if they are all flags."""
-    from sklearn.neighbors import kneighbors_graph
+    with IMPORTING:
+        from sklearn.neighbors import kneighbors_graph
 
     if not count.isdecimal() or not 1 <= int(count) <= 100:
         raise NetlabError(f"nearest takes a number of neighbours from 1 to 100, not {count!r}.")

@@ -13,14 +13,34 @@ from netlab.result import Result
 from netlab.task import Task
 
 
-def outcome(result: Result) -> str:
+def configuration(result: Result) -> str:
+    """A method's name, with what else tells it from a rival."""
+    settings = result.trial.settings
+    extras = (
+        [names.LOCAL[settings.lc].title.lower()]
+        if settings.lc not in (None, "none") and settings.lc in names.LOCAL
+        else []
+    )
+    extras += [f"{settings.feature_share:.0%} of the features"] * (settings.feature_share < 1)
+    return ", ".join([names.title(settings.method), *extras])
+
+
+def outcome(result: Result, rival: Result | None = None) -> str:
     """How many labels were known, and how well the hidden ones were predicted."""
     method, known = names.title(result.trial.settings.method), int(result.known.sum())
     start, unknown = f"From {counted(known, 'known label')}, {method}", len(result.known) - known
+    if rival:
+        differing = f"They disagree on {counted(int((result.codes != rival.codes).sum()), 'node')}."
+        if not (result.scores and rival.scores):
+            return differing
+        return (
+            f"{start} gets {result.scores.accuracy:.1%} right and {configuration(rival)} "
+            f"{rival.scores.accuracy:.1%}. The base rate is {result.scores.base_rate:.1%}. {differing}"
+        )
     if scores := result.scores:
         return (
             f"{start} gets {scores.accuracy:.1%} of the {scores.tested:,} hidden ones right. "
-            f"The base rate, from guessing the largest class, is {scores.base_rate:.1%}."
+            f"The base rate is {scores.base_rate:.1%}."
         )
     if unknown:
         return f"{start} predicts the {counted(unknown, 'node')} without one."

@@ -5,9 +5,11 @@ import ipaddress
 import socket
 import threading
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from netlab.errors import NetlabError
+from netlab.importing import IMPORTING
 from netlab.paths import APP_ROOT
 
 if TYPE_CHECKING:
@@ -16,9 +18,11 @@ if TYPE_CHECKING:
 
 @dataclass
 class Opening:
-    """What a visitor with no link of their own sees first."""
+    """What a visitor with no link of their own sees first, and how that network was loaded."""
 
     network: "Network | None" = None
+    sources: tuple[str, ...] = ()
+    options: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
 
 
@@ -30,8 +34,13 @@ _HEAD_START = 0.3
 
 def serve(host: str, port: int | None, *, browser: bool) -> None:
     """Run the app until it is interrupted."""
+    from streamlit import net_util
+    from streamlit.runtime.pages_manager import PagesManager
     from streamlit.web import cli
 
+    # On a request from a foreign page, Streamlit would ask an outside service for our address.
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    PagesManager.uses_pages_directory = False  # So that a first deep link runs app.py too.
     flags = server_flags(host, port, browser=browser)
     threading.Timer(_HEAD_START, _warm_up).start()
     cli.main(["run", str(APP_ROOT / "app.py"), *flags])
@@ -53,8 +62,16 @@ def server_flags(host: str, port: int | None, *, browser: bool) -> list[str]:
     return flags if browser else [*flags, "--server.headless=true"]
 
 
+def load_libraries() -> None:
+    """Import what every page needs. A page that starts meanwhile waits here."""
+    with IMPORTING:
+        for name in ("io", "classification", "export", "figures.reel", "figures.charts"):
+            import_module(f"netlab.{name}")
+
+
 def _warm_up() -> None:
     """Load or compile the kernels of the first picture while the server and the browser start."""
+    load_libraries()
     import netlab
     from netlab.figures.scene import Scene
 

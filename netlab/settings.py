@@ -12,7 +12,10 @@ from netlab.errors import NetlabError, listing
 
 def split_list(value: Any) -> Any:
     """The items of a comma-separated text. Anything else is a list already."""
-    return next(csv.reader([value], skipinitialspace=True)) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    rows = csv.reader(io.StringIO(value, newline=""), skipinitialspace=True)
+    return [item for row in rows for item in row]
 
 
 def _lower(value: Any) -> Any:
@@ -93,12 +96,13 @@ class Settings(BaseModel):
     def texts(self, *also: str) -> dict[str, str]:
         """The changed settings, and those named, as texts that ``parse`` reads back."""
         values = self.changed() | {name: getattr(self, name) for name in also}
-        return {name: _text(value) for name, value in values.items()}
+        return {name: as_text(value) for name, value in values.items()}
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, tuple):
+def as_text(value: Any) -> str:
+    """A setting as it is written in a URL or after ``--set``."""
+    if isinstance(value, tuple | list):
         line = io.StringIO()
-        csv.writer(line, lineterminator="").writerow(value)
-        return line.getvalue()
+        csv.writer(line).writerow(value)
+        return line.getvalue().removesuffix("\r\n")
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from netlab.arrays import Ints, Mask, Sparse
+from netlab.importing import IMPORTING
 from netlab.labels import UNKNOWN
 
 
@@ -32,7 +33,8 @@ def snowball(graph: Sparse, codes: Ints, ratio: float, rng: Generator) -> Mask |
     over nodes whose class has its share already. So the test nodes have the whole network's class
     shares, and the rest are known. None if no component has a tenth of the labelled nodes.
     """
-    from scipy.sparse.csgraph import breadth_first_order, connected_components
+    with IMPORTING:
+        from scipy.sparse.csgraph import breadth_first_order, connected_components
 
     labelled = codes != UNKNOWN
     _, component = connected_components(graph, directed=False)

@@ -5,13 +5,15 @@ import streamlit as st
 from netlab import findings
 from netlab.figures import panels
 from netlab.network import Network
-from pages.ui import player
+from netlab.result import Result
+from pages.ui import player, state
 from pages.ui.conditions import choose_conditions, experiment
 from pages.ui.edge_table import choose_by_scores
 from pages.ui.frame import page, section
 from pages.ui.labelling import undo_typing
-from pages.ui.methods import choose_method
+from pages.ui.methods import choose_method, choose_rival, rival
 from pages.ui.networks import choose_network
+from pages.ui.sharing import present, share
 from pages.ui.text import finding, note
 from pages.ui.why import clicked_node, explain_node
 
@@ -19,33 +21,47 @@ from pages.ui.why import clicked_node, explain_node
 @section
 def spread(network: Network) -> None:
     choose_conditions(network)
-
-    settings = experiment(network)
+    settings, presenting = experiment(network), state.current().present
     scene = player.scene_of(network, settings.edges)
-    with st.container(gap=None):
-        result, reel = player.recorded(scene, settings)
-        finding(findings.outcome(result))
-        note(*findings.caveats(result), scene.remark or "")
 
-    graph, panel = st.columns([1.95, 1])
-    with graph:
-        player.play(scene, reel, height="calc(100vh - 14.5rem)")
-    with panel.container(gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        with st.container(gap=None):
+            results, reel = player.recorded(scene, settings, *rival(settings))
+            sentence = findings.outcome(*results)
+            finding(sentence)
+            note(*findings.caveats(results[0]), scene.remark or "")
         undo_typing()
-        if (node := clicked_node(result)) is not None:
-            explain_node(result, node)
-        else:
-            choose_by_scores(result.trial)
-            if result.scores:
-                st.html(panels.confusion(result))
-            if selection := result.estimate.selection:
-                note(findings.selected_features(result.trial.task, selection, most=12))
-            if result.estimate.reliance:
-                st.html(panels.reliance(result))
-            note("Click a node to see why it got its label")
+        share(scene, reel, settings, sentence)
+        present()
+
+    node = clicked_node(results[0])
+    wide = len(results) > 1 or (presenting and node is None)
+    graph, panel = st.columns([1000, 1] if wide else [1.95, 1])
+    with graph:
+        player.play(scene, reel, height=f"calc(100vh - {11 if presenting else 15.2}rem)")
+    places = st.columns(len(results), gap="large") if wide else [panel]
+    for side, (place, result) in enumerate(zip(places, results, strict=True)):
+        with place.container(gap="xsmall"):
+            if node is not None:
+                explain_node(result, node, controls=side == 0)
+            else:
+                overview(result, with_edges=not wide)
+
+
+def overview(result: Result, *, with_edges: bool) -> None:
+    if with_edges:
+        choose_by_scores(result.trial)
+    if result.scores:
+        st.html(panels.confusion(result))
+    if selection := result.estimate.selection:
+        note(findings.selected_features(result.trial.task, selection, most=12))
+    if result.estimate.reliance:
+        st.html(panels.reliance(result))
+    note("Click a node to see why it got its label, or to give it one")
 
 
 with page("Explore"):
     network = choose_network()
     choose_method(network)
+    choose_rival(network)
     spread(network)

@@ -34,7 +34,11 @@ def the_pattern(trial: Trial) -> Mixing:
     graph, panel = st.columns([1.5, 1], gap="medium")
     with graph:
         player.play(
-            scene, figures.graph(scene, mixing), height="min(40rem, 100vh - 10rem)", key="alike"
+            scene,
+            figures.graph(scene, mixing),
+            height="min(40rem, 100vh - 10rem)",
+            key="alike",
+            on_click=lambda _: None,
         )
     with panel.container(gap="xsmall"):
         table(figures.measures(verdict), "Five measures of homophily")

@@ -82,7 +82,7 @@ with page("Predict"):
     with st.container():
         settings = with_every_label(network)
         scene = player.scene_of(network, settings.edges)
-        result, reel = player.recorded(scene, settings, still=True)
+        (result,), reel = player.recorded(scene, settings, still=True)
     with st.container(gap=None):
         finding(findings.outcome(result))
         note(*findings.caveats(result), scene.remark or "")

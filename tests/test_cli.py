@@ -85,8 +85,3 @@ def test_with_no_command_the_app_opens_on_the_files_on_loopback(run, files, monk
     run(*files, "--seed", "4")
     assert served == [("127.0.0.1", None)]
     assert (len(launch.opening.network), launch.opening.settings) == (4, {"seed": "4"})
-
-
-def test_serving_a_room_names_the_address_so_that_streamlit_does_not_look_it_up(monkeypatch):
-    monkeypatch.setattr("socket.gethostname", lambda: "lectern")
-    assert "--browser.serverAddress=lectern" in launch.server_flags("0.0.0.0", None, browser=False)

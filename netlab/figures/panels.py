@@ -82,6 +82,32 @@ def neighbours(result: Result, node: int) -> str:
     return f'<div class="why"><table>{head}{"".join(rows)}</table></div>'
 
 
+def votes_by_hand(result: Result) -> str:
+    """Each unknown node's vote, as the sums of its known neighbours' weights."""
+    task, network, rows = result.trial.task, result.trial.network, []
+    for node in np.flatnonzero(~result.known & ~result.no_evidence).tolist():
+        edges = task.adjacency[[node]]
+        cells = [
+            " + ".join(
+                f"{weight:g}"
+                for other, weight in zip(edges.indices, edges.data, strict=True)
+                if result.known[other] and result.codes[other] == code
+            )
+            for code in range(len(result.classes))
+        ]
+        guess = f"{_swatch(result, result.codes[node], False)}{result.confidence[node]:.0%}"
+        rows.append(
+            "".join(
+                f"<td>{cell or 0}</td>" for cell in (escape(network.name_of(node)), *cells, guess)
+            )
+        )
+    head = "".join(
+        f"<th>{escape(str(name))}</th>" for name in ("Votes for", *result.classes, "Guess")
+    )
+    body = "".join(f"<tr>{row}</tr>" for row in (head, *rows))
+    return f'<div class="why"><table class="even">{body}</table></div>'
+
+
 def confusion(result: Result) -> str:
     """Test nodes by true class (rows) and predicted class, each row shaded by its own shares."""
     counts = result.confusion().to_numpy()

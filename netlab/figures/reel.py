@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from netlab import findings
 from netlab.arrays import Floats, Ints
 from netlab.figures.colours import class_colours
 from netlab.figures.packets import Packet, pack
@@ -19,10 +20,16 @@ MOST_PIE_BYTES = 500_000
 """The same for the class shares, which show only in close-ups and change little late in a run."""
 
 
-def reel(scene: Scene, *results: Result, titles: tuple[str, ...] = ()) -> Packet:
+def reel(scene: Scene, *results: Result) -> Packet:
     """Results on one scene, side by side. One with no history is a still picture."""
     labels = results[0].trial.network.labels
     colours = class_colours(labels)
+    titles = [""]
+    if len(results) > 1:  # The timeline tells their curves apart by these lines.
+        titles = [
+            f"{findings.configuration(result)} ({line} line)"
+            for line, result in zip(("solid", "dashed"), results, strict=True)
+        ]
     slices = list(dict.fromkeys(colours))
     slice_of = np.array([slices.index(colour) for colour in colours])
     return pack(
@@ -33,7 +40,7 @@ def reel(scene: Scene, *results: Result, titles: tuple[str, ...] = ()) -> Packet
         truth=labels.codes[scene.nodes].astype(np.int16),
         runs=[
             {"title": title, **_run(scene, result, slice_of)}
-            for result, title in zip(results, titles or [""] * len(results), strict=True)
+            for result, title in zip(results, titles, strict=True)
         ],
     )
 

@@ -71,6 +71,12 @@ _SAMPLES = [
         "Zachary 1977, from networkx. BSD 3-Clause licence.",
     ),
     Dataset(
+        "dozen",
+        "A dozen friends (synthetic)",
+        "12 invented people and their sports: small enough to work out by hand.",
+        _GENERATED,
+    ),
+    Dataset(
         "digits",
         "Handwritten digits",
         "1,797 images of 8 × 8 pixels, each joined to its nearest neighbours.",

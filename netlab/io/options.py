@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from netlab.errors import NetlabError, listing
 from netlab.io.files import SETTINGS_FILE, File
+from netlab.settings import split_list
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def _value(name: str, value: Any) -> Any:
     if name not in OPTIONS:
         raise NetlabError(f"There is no option {name!r}. There are {listing(OPTIONS, most=20)}.")
     if name in ("features", "classes", "default_edges"):
-        items = value if isinstance(value, list | tuple | set) else str(value).split(",")
+        items = value if isinstance(value, list | tuple | set) else split_list(str(value))
         return tuple(text for item in items if (text := str(item).strip()))
     if name in ("header", "two_kinds"):
         if str(value).lower() not in ("true", "false"):

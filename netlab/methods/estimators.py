@@ -12,6 +12,7 @@ from threadpoolctl import ThreadpoolController
 
 from netlab import limits
 from netlab.arrays import Floats, Ints, compact
+from netlab.importing import IMPORTING
 
 IMPOSSIBLE = -1e30
 """The log of a probability of zero, finite so that sums and differences of it stay numbers."""
@@ -36,8 +37,9 @@ def logistic_regression(rows: Any, labels: Ints, classes: int, c: float) -> tupl
 
     ``c`` is the inverse strength of the ridge. A class with no example is never predicted.
     """
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.linear_model import LogisticRegression
+    with IMPORTING:
+        from sklearn.exceptions import ConvergenceWarning
+        from sklearn.linear_model import LogisticRegression
 
     seen = np.unique(labels)
     weights, intercepts = np.zeros((rows.shape[1], classes)), np.full(classes, IMPOSSIBLE)
@@ -61,7 +63,8 @@ def one_thread() -> Any:
 
 @cache
 def _thread_pools() -> ThreadpoolController:
-    import scipy.linalg  # noqa: F401  Loads SciPy's own BLAS, for the controller to find.
+    with IMPORTING:
+        import scipy.linalg  # noqa: F401  Loads SciPy's own BLAS, for the controller to find.
 
     return ThreadpoolController()
 
@@ -71,7 +74,8 @@ def decision_tree() -> Any:
 
     It is passed around unmade, so that listing the methods does not import scikit-learn.
     """
-    from sklearn.tree import DecisionTreeClassifier
+    with IMPORTING:
+        from sklearn.tree import DecisionTreeClassifier
 
     return DecisionTreeClassifier(min_samples_leaf=3)
 
@@ -87,7 +91,8 @@ class Fitted:
     @classmethod
     def fit(cls, estimator: Any, rows: Any, labels: Ints, classes: int, rng: Generator) -> Self:
         """Fit a copy, seeding whatever in it is random and has no seed."""
-        from sklearn.base import BaseEstimator, clone
+        with IMPORTING:
+            from sklearn.base import BaseEstimator, clone
 
         estimator = estimator() if estimator is decision_tree else estimator
         fitted = cls(clone(estimator, safe=False), np.unique(labels), classes)

@@ -7,6 +7,7 @@ from numpy.random import Generator
 from scipy import sparse
 
 from netlab.arrays import Floats, shares
+from netlab.importing import IMPORTING
 from netlab.labels import UNKNOWN
 from netlab.methods.estimators import one_thread
 from netlab.methods.protocols import Beliefs, Estimate, LastStep, Method, Watcher
@@ -23,7 +24,8 @@ class GaussianField:
     reads_features = False
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        from scipy.sparse.linalg import cg
+        with IMPORTING:
+            from scipy.sparse.linalg import cg
 
         nodes = np.flatnonzero(task.reachable & (task.labels == UNKNOWN))
         rows = task.adjacency[nodes]

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from netlab.arrays import Floats, shares
 from netlab.errors import NetlabError
+from netlab.importing import IMPORTING
 from netlab.methods.estimators import Fitted, dense, logistic_regression, softmax
 from netlab.task import Task
 
@@ -49,7 +50,8 @@ class NaiveBayes:
     reads_features = True
 
     def estimate(self, task: Task, rng: Generator) -> Floats:
-        from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
+        with IMPORTING:
+            from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
 
         features = task.require_features("Naive Bayes")
         binary, others = features.values[:, features.binary], features.values[:, ~features.binary]

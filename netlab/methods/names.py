@@ -8,6 +8,7 @@ import numpy as np
 
 from netlab.errors import NetlabError, listing
 from netlab.methods.auto import Auto
+from netlab.methods.belief import BeliefPropagation
 from netlab.methods.collective import Collective, ContentOnly
 from netlab.methods.estimators import decision_tree
 from netlab.methods.harmonic import GaussianField, MassNormalised
@@ -27,6 +28,7 @@ from netlab.methods.local import (
     Supplied,
     Uniform,
 )
+from netlab.methods.mincut import RandomisedMincut
 from netlab.methods.protocols import Inference, LocalClassifier, Method, RelationalClassifier
 from netlab.methods.relational import (
     ClassDistribution,
@@ -99,6 +101,10 @@ WHOLE: dict[str, Entry[Method]] = {
     "harmonic": Entry("Gaussian field", "the exact fixed point of wvRN", lambda s: GaussianField()),
     "identifiers": Entry("Node identifiers", "logistic regression on which nodes it links to",
                          lambda s: NodeIdentifiers()),
+    "belief": Entry("Belief propagation", "messages along edges, with learned class compatibilities",
+                    lambda s: BeliefPropagation(s.iterations or 99)),
+    "mincut": Entry("Minimum cut", "the lightest cuts between classes, under random weights",
+                    lambda s: RandomisedMincut(s.iterations or 20)),
 }
 # fmt: on
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from netlab import limits
 from netlab.arrays import Ints, Sparse, compact
+from netlab.importing import IMPORTING
 from netlab.selection.information import Variables
 
 MOST_COMPARISONS = 10**12
@@ -56,8 +57,9 @@ def fcbf(values: Sparse, labels: Ints, count: int) -> Ints:
 
 def svm_rfe(values: Sparse, labels: Ints, count: int) -> Ints:
     """Recursive elimination (Guyon et al. 2002): drop the fifth that a linear SVM weighs least."""
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.svm import LinearSVC
+    with IMPORTING:
+        from sklearn.exceptions import ConvergenceWarning
+        from sklearn.svm import LinearSVC
 
     ranking, kept = np.arange(values.shape[1]), values.shape[1]
     while kept > 1 and np.ptp(labels) > 0:

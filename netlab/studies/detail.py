@@ -9,6 +9,7 @@ import pandas as pd
 from netlab import metrics
 from netlab.arrays import Floats, Ints
 from netlab.classification import Progress, classify
+from netlab.importing import IMPORTING
 from netlab.network import Network
 from netlab.settings import Settings
 
@@ -47,7 +48,8 @@ class Pooled:
 
     def roc(self, code: int, points: int = 200) -> tuple[Floats, Floats] | None:
         """False and true positive rates for one class against the rest, if both are there."""
-        from sklearn.metrics import roc_curve
+        with IMPORTING:
+            from sklearn.metrics import roc_curve
 
         if not 0 < (positive := self.truth == code).mean() < 1:
             return None

@@ -1,14 +1,16 @@
 """The runs of the noise study (Senliol, Cataltepe and Sonmez, section 6).
 
 The paper's figures suggest that its selectors saw the test labels. To show the size of that
-effect, this module also lets them. Nothing else in netlab can.
+effect, this module also lets them, and gives out only the scores. Nothing else in netlab can.
 """
 
 from dataclasses import replace
 
+from netlab.classification import solve
 from netlab.io import load
+from netlab.methods import names
 from netlab.methods.protocols import Method, Selection
-from netlab.selection.selected import SHARES, Selector
+from netlab.selection.selected import SHARES, Selected, Selector, reduced
 from netlab.settings import Settings
 from netlab.studies.design import Job, grid
 from netlab.studies.selection import GridJob
@@ -38,6 +40,15 @@ class LeakingGridJob(FeatureJob):
 
     def selections(self, trial: Trial) -> list[Selection]:
         return Selector(_seen(trial, EVERY), self.settings).grid()
+
+
+def flattered(trial: Trial) -> float:
+    """The accuracy that a trial's selection would claim if it could see the test labels."""
+    settings = trial.settings
+    selection = Selected(bare := names.bare(settings), settings).selection(_seen(trial, EVERY))
+    scores = solve(replace(trial, task=reduced(trial.task, selection)), bare).scores
+    assert scores is not None
+    return scores.accuracy
 
 
 def _seen(trial: Trial, labels: str) -> Task:

@@ -20,12 +20,14 @@ PAGES = {
     "Compare": "Which method is best, with how many labels?",
     "Noise": "What do bad features, links and labels cost, and does selection help?",
     "Predict": "What are my missing labels, and how sure is that?",
+    "Learn": "What are these ideas?",
 }
 
 _SLOW_SECONDS = 1.5
 _FOLDER = Path(__file__).resolve().parent
-_STYLE, _ICON, _LOGO = (
-    (_FOLDER / name).read_text(encoding="utf-8") for name in ("style.css", "icon.svg", "logo.svg")
+_STYLE, _PRESENTING, _ICON, _LOGO = (
+    (_FOLDER / name).read_text(encoding="utf-8")
+    for name in ("style.css", "present.css", "icon.svg", "logo.svg")
 )
 
 
@@ -60,12 +62,15 @@ def navigation() -> st.Page:
 def page(title: str) -> Iterator[None]:
     """Set the page up, and show bad input as a message in the place of the rest of it."""
     st.set_page_config(f"{title} · netlab", _ICON, layout="wide", initial_sidebar_state=270)
-    if "navigated" not in st.session_state:  # A deep link to a fresh server skips app.py.
+    if (
+        "navigated" not in st.session_state
+    ):  # Under `streamlit run`, a first deep link skips app.py.
         navigation()
         st.rerun()
-    st.html(f"<style>{_STYLE}</style>")
-    st.logo(_LOGO, icon_image=_ICON, size="large")
     state.follow_url()
+    presenting = state.current().present and title in ("Explore", "Learn")
+    st.html(f"<style>{_STYLE}{_PRESENTING * presenting}</style>")
+    st.logo(_LOGO, icon_image=_ICON, size="large")
     with reported():
         yield
     state.write_url()
@@ -118,3 +123,11 @@ def reported() -> Iterator[None]:
         yield
     except NetlabError as error:
         st.error(literal(str(error)), icon=":material/error:")
+        if (
+            state.current().typed or state.current().present
+        ):  # Their own controls may be out of reach.
+            st.button(
+                "Drop the typed labels, and leave any presentation",
+                on_click=state.update_page,
+                kwargs={"typed": (), "present": False},
+            )

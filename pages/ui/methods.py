@@ -37,7 +37,7 @@ def choose_method(network: Network) -> None:
         with more:
             if isinstance(method, Collective):
                 _variants(method)
-                _iterations(method)
+            _iterations(getattr(method, "inference", method))
             state.control(
                 st.toggle,
                 "Class mass normalisation",
@@ -56,6 +56,30 @@ def choose_method(network: Network) -> None:
                 help="Which of a study's splits.",
             )
             state.control(st.number_input, "Seed", "seed", min_value=0, help=_SEED)
+
+
+def choose_rival(network: Network) -> None:
+    """A second configuration, to play beside the first."""
+    with st.sidebar:
+        pick_method(network, "Side by side with", "versus", none="Nothing")
+        if state.current().versus in names.ASSEMBLED:
+            titles = {"": "Its default"} | usable(names.LOCAL, network)
+            shown = state.current().versus_lc or ""
+            state.control(
+                st.selectbox, "Its local classifier", "versus_lc", shown=shown, titles=titles
+            )
+
+
+def rival(settings: Settings) -> list[Settings]:
+    """The second configuration, if there is one: the same trial, and its method's own defaults."""
+    if not (versus := state.current().versus):
+        return []
+    local = state.current().versus_lc or None if versus in names.ASSEMBLED else None
+    return [
+        settings.but(
+            method=versus, lc=local, evidence=None, aggregate=None, iterations=None, cmn=False
+        )
+    ]
 
 
 def pick_method(
@@ -164,8 +188,7 @@ def _variants(method: Collective) -> None:
         state.control(st.selectbox, "Aggregate", "aggregate", shown=aggregate, options=options)
 
 
-def _iterations(method: Collective) -> None:
-    inference = method.inference
+def _iterations(inference: object) -> None:
     if count := getattr(inference, "iterations", None):
         state.control(
             st.number_input, "Iterations", "iterations", shown=count, min_value=1, max_value=100_000

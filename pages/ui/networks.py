@@ -8,6 +8,7 @@ from netlab.errors import NetlabError
 from netlab.io.catalogue import DATASETS
 from netlab.network import Network
 from netlab.recipe import PREFIX, Recipe
+from netlab.snippets import Origin
 from netlab.trial import prepare
 from pages.ui import state, work
 from pages.ui.derive import derive_edge_type
@@ -52,6 +53,8 @@ def load(name: str) -> Network:
     if network := _own().get(name):
         return network
     if name in (OPENED, UPLOADED):
+        if name == UPLOADED and st.session_state.get("upload", {}).get("error"):
+            raise NetlabError("The uploaded files could not be read. The Data page says why.")
         raise NetlabError(
             "This link is to a network that was uploaded, which a link cannot carry. "
             "Upload the same files on the Data page, or choose another network."
@@ -64,6 +67,18 @@ def load(name: str) -> Network:
         raise NetlabError(f"There is no network {name!r} here. Choose one in the sidebar.")
     with work.progress("Downloading") as report:
         return work.remembered(name, lambda: DATASETS[name].load(report))
+
+
+def origin() -> Origin:
+    """How a script would load the chosen network."""
+    if (name := chosen_name()) == UPLOADED:
+        upload = st.session_state["upload"]
+        return Origin(tuple(file.name for file in upload["files"]), upload["options"])
+    return (
+        Origin(launch.opening.sources, launch.opening.options)
+        if name == OPENED
+        else Origin((name,))
+    )
 
 
 def titles() -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Run a method for the player, and mount the player."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -23,33 +25,43 @@ def scene_of(network: Network, edges: tuple[str, ...]) -> Scene:
     return work.remembered(key, lambda: Scene.of(network, edges))
 
 
-def recorded(scene: Scene, settings: Settings, *, still: bool = False) -> tuple[Result, Packet]:
-    """A result with its iterations for the nodes drawn, and the reel that plays them.
+def recorded(
+    scene: Scene, *configurations: Settings, still: bool = False
+) -> tuple[list[Result], Packet]:
+    """Each configuration's result, and the reel that plays them. A ``still`` one shows the end."""
 
-    A ``still`` reel shows only the end.
-    """
-
-    def run() -> tuple[Result, Packet]:
+    def run(settings: Settings) -> Result:
         method = names.named(settings)
         trial = prepare(scene.network, settings, features=method.reads_features)
-        result = solve(trial, method, record=not still and scene.nodes, progress=report)
-        return result, reel(scene, result)
+        return solve(trial, method, record=not still and scene.nodes, progress=report)
 
+    key = (scene.network.fingerprint, still)
     with work.progress("Inferring") as report:
-        key = ("recorded", scene.network.fingerprint, settings, still)
-        return work.remembered(key, run)
+        results = [work.remembered((key, each), partial(run, each)) for each in configurations]
+    return results, work.remembered((key, configurations), lambda: reel(scene, *results))
 
 
-def play(scene: Scene, frames: Packet, *, height: str, key: str = "player") -> None:
-    """Show the player. A click on a node sets the ``node`` setting."""
+def play(
+    scene: Scene,
+    frames: Packet,
+    *,
+    height: str,
+    key: str = "player",
+    on_click: Callable[[str], None] | None = None,
+) -> None:
+    """Show the player. A click on a node selects it, unless ``on_click`` takes its id."""
 
     def clicked() -> None:
-        if click := st.session_state[key].get("click"):
+        if not (click := st.session_state[key].get("click")):
+            return
+        if on_click is None:
             state.update(node=click["id"])
+        elif click["id"] is not None:
+            on_click(click["id"])
 
     post = _component("post", js=player.source("post.js"))
     screen = _component("player", js=player.script("mount"), css=player.source("player.css"))
-    cue = pack(reel=frames.id, selected=state.current().node, height=height)
+    cue = pack(reel=frames.id, selected=None if on_click else state.current().node, height=height)
     with st.container(gap=None):
         screen(key=key, data=key, on_click_change=clicked)
         for part, packet in {"scene": scene.packet, "reel": frames, "cue": cue}.items():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
+from pydantic import PositiveInt
 
 from netlab import launch
 from netlab.errors import NetlabError
@@ -27,6 +28,14 @@ class PageSettings(Settings):
     node: str | None = None
     demo: bool | None = None
     rank: str | None = None
+    versus: Name = ""
+    versus_lc: Name | None = None
+    present: bool = False
+
+    lesson: PositiveInt = 1
+    dial: float | None = None
+    switch: str | None = None
+    given: Several[str] = ()
 
     def experiment(self, **changes: Any) -> Settings:
         """Only what affects the result."""

@@ -66,4 +66,4 @@ def run_study(
 
 def explore(settings: Settings, **changes: Any) -> None:
     """Go to Explore, with exactly these settings."""
-    go_to("Explore", **(dict(settings) | {"node": None} | changes))
+    go_to("Explore", **(dict(settings) | {"node": None, "versus": ""} | changes))

@@ -15,19 +15,25 @@ def clicked_node(result: Result) -> int | None:
     return int(ids.get_loc(node)) if node is not None and node in ids else None
 
 
-def explain_node(result: Result, node: int) -> None:
+def explain_node(result: Result, node: int, *, controls: bool = True) -> None:
+    """Of two results side by side, only one needs the ``controls``."""
     with st.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
         st.markdown("**Why this label?**")
-        st.button(
-            "Close",
-            icon=":material/close:",
-            type="tertiary",
-            on_click=lambda: state.update(node=None),
-        )
+        if controls:
+            st.button(
+                "Close",
+                icon=":material/close:",
+                type="tertiary",
+                on_click=state.update,
+                kwargs={"node": None},
+            )
     st.html(panels.reasons(result, node))
-    type_label(result, node, "clicked_label", reveal=True)
+    if controls:
+        type_label(result, node, "clicked_label", reveal=True)
     if not result.known[node] and (figure := charts.node_history(result, node)):
-        chart(figure, "node_history", "The node's class probabilities at each iteration")
+        chart(
+            figure, f"node_history_{controls}", "The node's class probabilities at each iteration"
+        )
     st.html(panels.neighbours(result, node))

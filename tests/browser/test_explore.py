@@ -1,9 +1,11 @@
 import re
+import sys
 
 import pytest
 from playwright.sync_api import expect
 
 import netlab
+from netlab.paths import APP_ROOT
 from pages.ui.frame import PAGES
 from tests.browser import driver
 
@@ -90,4 +92,13 @@ def test_a_deep_link_opens_its_page_on_a_fresh_server(visit, title):
         expect(page).to_have_url(re.compile(rf"/{title.lower()}\?.*seed=2"))
         expect(page.locator(".finding").first).to_be_visible()
         expect(page.get_by_test_id("stSidebarNav")).to_have_count(0)
+        page.close()
+
+
+def test_a_deep_link_works_under_plain_streamlit_too(visit):
+    start = "import sys; from streamlit.web import cli; cli.main(['run', sys.argv[1], '--server.address', sys.argv[3], '--server.port', sys.argv[5], '--server.headless', 'true'])"
+    with driver.server(command=(sys.executable, "-c", start, APP_ROOT / "app.py")) as server:
+        page = visit("data?data=karate", url=server.url).page
+        expect(page.locator(".finding")).to_contain_text("34 nodes")
+        expect(page.get_by_test_id("stTopNavLink")).to_have_count(len(PAGES))
         page.close()

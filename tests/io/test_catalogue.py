@@ -20,6 +20,7 @@ SAMPLES = {
     "citations": (600, 5, ["cites"]),
     "department": (350, 5, ["cocite"]),
     "karate": (34, 2, ["link"]),
+    "dozen": (12, 2, ["link"]),
     "digits": (1797, 10, ["link"]),
     "aarhus": (61, 10, ["coauthor", "facebook", "leisure", "lunch", "work"]),
 }

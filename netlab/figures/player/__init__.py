@@ -13,6 +13,7 @@ _MODULES = (
     "timeline",
     "legend",
     "search",
+    "picture",
     "player",
 )
 

@@ -81,6 +81,16 @@ export class Colouring {
     return this.run.known[node] && truth >= 0 && this.code(node) !== truth;
   }
 
+  /** Whether the run beside this one now says otherwise, and they are not both still at the prior. */
+  disputed(node) {
+    const { rival } = this;
+    return (
+      rival &&
+      rival.code(node) !== this.code(node) &&
+      rival.strength(node) + this.strength(node) > 0
+    );
+  }
+
   describe(node) {
     if (this.run.notes) return [this.run.notes[node]];
     const { classes, truth } = this.reel;

@@ -4,6 +4,7 @@ const ICONS = {
   back: "M6 6h2v12H6zm12 0v12l-9-6z",
   forward: "M16 6h2v12h-2zM6 6v12l9-6z",
   fit: "M11 2h2v5h-2zm0 15h2v5h-2zM2 11h5v2H2zm15 0h5v2h-5zm-5-2a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
+  camera: "M9 4 7.5 6H3v13h18V6h-4.5L15 4zm3 4.5a4 4 0 1 1 0 8 4 4 0 0 1 0-8z",
   expand: "M4 4h6v2H6v4H4zm10 0h6v6h-2V6h-4zM4 14h2v4h4v2H4zm14 0h2v6h-6v-2h4z",
 };
 

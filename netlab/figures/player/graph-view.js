@@ -158,10 +158,9 @@ export class GraphView {
     const context = this.#context(0);
     // Hairlines are drawn many times faster than any other width.
     const thick = this.close && this.visible.length < 300 && edgeCount < 20000;
-    const width = (weight) =>
-      thick ? this.ratio * Math.min(5, Math.ceil(Math.sqrt(weight) * 2) / 2) : 1;
+    const width = (weight) => (thick ? this.ratio * Math.min(5, Math.ceil(weight * 2) / 2) : 1);
     const crowding = (edgeCount * this.visible.length) / this.xs.length;
-    const alpha = Math.min(0.3, Math.max(0.04, (8 * this.ratio) / Math.sqrt(crowding + 1)));
+    const alpha = Math.min(0.4, Math.max(0.04, (8 * this.ratio) / Math.sqrt(crowding + 1)));
     context.strokeStyle = css(theme.ink, alpha);
     const { marked, removed } = colouring.run;
     const cut = (pairs, edge) =>
@@ -196,6 +195,12 @@ export class GraphView {
     const { image, radius, xs, ys } = this;
     const pies = this.close && colouring.mode === "predicted" && run.shares;
     image.data.fill(0);
+    if (colouring.rival) {
+      const [halo, [red, green, blue]] = [radius + 1.3 * this.ratio, theme.ink];
+      for (const node of this.visible) {
+        if (colouring.disputed(node)) stamp(image, xs[node], ys[node], halo, red, green, blue);
+      }
+    }
     for (const known of [0, 1]) {
       const [size, outline] = known ? [Math.max(radius, 2.6), theme.ink] : [radius, null];
       for (const node of this.visible) {

@@ -27,6 +27,7 @@ export function legendEntries(colouring) {
   }
   if (run.removed?.includes(1))
     entries.push(entry("dots", css(theme.ink), "✕ removed node, and its edges"));
+  if (colouring.rival) entries.push(entry("ring", css(theme.ink), "the two disagree"));
   return entries;
 }
 

@@ -3,6 +3,7 @@ import { choice, element, iconButton, percent } from "./dom.js";
 import { GraphView } from "./graph-view.js";
 import { legendEntries, legendItem } from "./legend.js";
 import { mix, rgb } from "./paint.js";
+import { savePicture } from "./picture.js";
 import { searchBox } from "./search.js";
 import { Timeline } from "./timeline.js";
 
@@ -28,6 +29,7 @@ export class Player {
       this.mode,
       element("label", { class: "edge-share", title: hint }, this.edgeShare, this.edgeText),
       iconButton("fit", "Fit the graph (0)", () => this.#fit()),
+      iconButton("camera", "Save this frame as a PNG", () => this.#save()),
       iconButton("expand", "Full screen (F)", () => this.#fullScreen()),
     ];
     this.stage = element("div", { class: "stage", role: "img", "aria-label": "The network" });
@@ -81,7 +83,10 @@ export class Player {
     this.colourings = this.reel.runs.map(
       (run) => new Colouring(this.reel, run, this.mode.value, this.theme),
     );
-    for (const colouring of this.colourings) colouring.seek(this.timeline.position);
+    this.colourings.forEach((colouring, side) => {
+      colouring.rival = this.colourings[1 - side];
+      colouring.seek(this.timeline.position);
+    });
     this.legend.replaceChildren(...legendEntries(this.colourings[0]).map(legendItem));
     this.#redraw();
   }
@@ -125,7 +130,7 @@ export class Player {
   }
 
   #pick(node) {
-    if (node === this.selected) return;
+    if (node < 0 && this.selected < 0) return;
     const id = this.scene.ids[node] ?? null;
     this.select(id);
     this.onSelect(id);
@@ -139,6 +144,17 @@ export class Player {
 
   #fit() {
     for (const view of this.views) view.fit();
+  }
+
+  #save() {
+    const { accuracy, iteration, root } = this.timeline;
+    const caption = root.hidden ? [] : [iteration.textContent, accuracy.textContent];
+    savePicture(
+      this.views,
+      legendEntries(this.colourings[0]),
+      caption.filter(Boolean).join(", "),
+      this.theme,
+    );
   }
 
   #fullScreen() {

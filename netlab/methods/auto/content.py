@@ -35,11 +35,11 @@ class Content:
     def regression(self, smooth: Kernel | None = None) -> Floats:
         """Ridge regression on the features, or on the features smoothed over the graph."""
         kernel = self.alike if smooth is None else lambda scores: smooth(self.alike(smooth(scores)))
-        return ridge(kernel, self._views.centred, self._views.known, 1 if smooth is None else 0.3)
+        return ridge(kernel, self._views.centred, self._views.known, 0.5 if smooth is None else 0.3)
 
     def naive_bayes(self, memberships: Floats) -> Floats:
         """Multinomial naive Bayes, trained on these shares of each node in each class."""
-        counts = self._values.T @ memberships + np.float32(0.3)
+        counts = self._values.T @ memberships + 1
         logs = np.log(counts / counts.sum(axis=0))
         return self._values @ (logs - logs.mean(axis=2, keepdims=True))
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from netlab.arrays import Floats, Ints
+from netlab.importing import IMPORTING
 from netlab.methods.estimators import softmax
 
 PULL = 3.0
@@ -15,7 +16,8 @@ def fit_weights(scores: Floats, truth: Ints, start: Floats) -> Floats:
     With few labels an expert is often wrong by chance, and a negative weight would then make the
     blend worse than guessing.
     """
-    from scipy.optimize import minimize
+    with IMPORTING:
+        from scipy.optimize import minimize
 
     if not len(truth):
         return start

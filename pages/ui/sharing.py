@@ -1,0 +1,54 @@
+"""Ways to take an experiment elsewhere: a link, a file, a script, a command, a projector."""
+
+from functools import partial
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from netlab import snippets
+from netlab.figures import standalone
+from netlab.figures.packets import Packet
+from netlab.figures.scene import Scene
+from netlab.settings import Settings
+from pages.ui import networks, state
+from pages.ui.text import note
+
+
+def share(scene: Scene, reel: Packet, settings: Settings, caption: str) -> None:
+    box = st.popover(
+        "Share", icon=":material/share:", type="tertiary", key="sharing", on_change="rerun"
+    )
+    if not box.open:
+        return
+    with box, st.container(gap="xsmall", width=520):
+        st.download_button(
+            "The animation, as one HTML file",
+            partial(standalone.html, scene, reel, caption),
+            "netlab.html",
+            on_click="ignore",
+            icon=":material/download:",
+            help="It plays offline. The player's camera button saves a frame as a PNG.",
+        )
+        if networks.chosen_name() == networks.UPLOADED:
+            note("A link cannot carry your files: whoever opens it is asked to upload them")
+        query = urlencode(state.current().but(data=networks.chosen_name()).texts())
+        for title, text, language in (
+            ("Link", f"{st.context.url or ''}?{query}", None),
+            ("Copy as Python", snippets.as_python(networks.origin(), settings), "python"),
+            ("Copy as command", snippets.as_command(networks.origin(), settings), "bash"),
+        ):
+            st.caption(title)
+            st.code(text, language, wrap_lines=True)
+
+
+def present() -> None:
+    """The switch of presentation mode."""
+    on = state.current().present
+    icon = ":material/close:" if on else ":material/co_present:"
+    st.button(
+        "Leave" if on else "Present",
+        icon=icon,
+        type="tertiary",
+        on_click=state.update_page,
+        kwargs={"present": not on},
+    )
