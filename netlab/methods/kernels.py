@@ -176,8 +176,8 @@ def relax(
     """
     starts, neighbours, weights, fixed = graph
     share, rest = np.float32(beta), np.float32(1 - beta)
-    for block in range(0, new.shape[1], LANES):
-        for i in range(np.uint64(first), np.uint64(last)):
+    for i in range(np.uint64(first), np.uint64(last)):
+        for block in range(0, new.shape[1], LANES):
             vector = load(fixed, i, block)
             for edge in range(starts[i], starts[i + np.uint64(1)]):
                 prefetch(said, neighbours[edge + np.uint64(LOOKAHEAD)], block)
@@ -271,18 +271,39 @@ def assign(graph: Subgraph, chain: Chain, draws: Floats, first: int, last: int) 
     return changes
 
 
+@inline
+def _refresh(scorer: Scorer, chain: Chain, work: Floats, i: int) -> None:
+    chain.stale[i] = False
+    for block in range(0, work.shape[1], LANES):
+        store(work, 0, block, np.maximum(load(chain.vectors, i, block), 0))
+    estimate(scorer, work, i, chain.estimates, i)
+
+
 @kernel
-def sweep(graph: Subgraph, scorer: Scorer, chain: Chain, draws: Floats, work: Floats) -> int:
-    """Estimate and label each node in turn, once for each row of draws. Returns the changes."""
+def sweep(
+    graph: Subgraph, scorer: Scorer, chain: Chain, draws: Floats, work: Floats, batch: Ints
+) -> int:
+    """Estimate and label each node in turn, once for each row of draws. Returns the changes.
+
+    The next few nodes are estimated ahead, back to back, where the processor can overlap them.
+    The few whose neighbour changes before their turn are estimated again.
+    """
     turns, nodes = draws.shape
     _count_ahead(chain, turns, 0, nodes)
     changes = 0
     for turn in range(turns):
-        for i in range(np.uint64(nodes)):
-            if chain.stale[i]:
-                chain.stale[i] = False
-                for block in range(0, work.shape[1], LANES):
-                    store(work, 0, block, np.maximum(load(chain.vectors, i, block), 0))
-                estimate(scorer, work, i, chain.estimates, i)
-            changes += _visit(graph, chain, i, draws[turn, i], turns - turn)
+        for first in range(0, nodes, len(batch)):
+            upcoming, waiting = (
+                range(np.uint64(first), np.uint64(min(nodes, first + len(batch)))),
+                0,
+            )
+            for i in upcoming:
+                batch[waiting] = i
+                waiting += chain.stale[i]
+            for place in range(waiting):
+                _refresh(scorer, chain, work, np.uint64(batch[place]))
+            for i in upcoming:
+                if chain.stale[i]:
+                    _refresh(scorer, chain, work, i)
+                changes += _visit(graph, chain, i, draws[turn, i], turns - turn)
     return changes

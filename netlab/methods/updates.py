@@ -108,6 +108,11 @@ class Sequential:
             self.nodes = np.concatenate(groups)
             self._spans = list(pairwise(np.cumsum([0, *map(len, groups)]).tolist()))
         self._graph = transposed(subgraph(task, self.nodes, aggregate_of(model)))
+        mean_degree = self._graph.starts[-1] / max(1, len(nodes))
+        ahead = int(
+            np.clip(len(nodes) / (8 * mean_degree + 1), 1, 64)
+        )  # So that few go stale again.
+        self._scratch = blank(2, self._classes), np.empty(ahead, np.uint32)
         self.chain = Chain(
             labels=np.full(len(nodes), UNKNOWN, np.int32),
             vectors=self._graph.fixed.astype(np.float64),  # Added to and taken from many times.
@@ -123,8 +128,9 @@ class Sequential:
         for done in range(0, times, batch):
             draws = self._draws(min(batch, times - done))
             if isinstance(self._model, Linear):
-                work = blank(2, self._classes)
-                changes += kernels.sweep(self._graph, self._scorer, self.chain, draws, work)
+                changes += kernels.sweep(
+                    self._graph, self._scorer, self.chain, draws, *self._scratch
+                )
             else:
                 changes += sum(self._visit(row, *span) for row in draws for span in self._spans)
         return changes
