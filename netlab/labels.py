@@ -13,7 +13,7 @@ from netlab.errors import counted, listing
 
 UNKNOWN = -1
 BLANKS = ("", "?")
-MISSING_WORDS = ("na", "n/a", "nan", "null", "#n/a")
+MISSING_WORDS = ("na", "n/a", "nan", "null", "#n/a", "\\n", "<na>", "[null]", "(null)")
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,12 +12,12 @@ from netlab.errors import NetlabError, listing
 from netlab.io.assemble import assemble
 from netlab.io.catalogue import DATASETS
 from netlab.io.cells import guard
-from netlab.io.downloads import Progress
 from netlab.io.files import File, Source
 from netlab.io.formats import read
 from netlab.io.known import with_known
 from netlab.io.options import OPTIONS, Columns
 from netlab.network import Network
+from netlab.progress import Progress
 from netlab.recipe import Recipe
 
 __all__ = [

@@ -13,6 +13,7 @@ from netlab.errors import NetlabError, counted, listing
 from netlab.features import Features
 from netlab.io import cells
 from netlab.io.cells import Texts
+from netlab.io.ends import share_found
 from netlab.io.ids import ABSENT, Numbering, number
 from netlab.io.links import EdgeRows, edges_by_type
 from netlab.io.nodes import NodeRows
@@ -101,7 +102,14 @@ def _require_sound_ids(tables: Tables, links: Sequence[EdgeRows], numbering: Num
             f"No id in {' or '.join(table.file for table in tables.edges)} matches one in column "
             f"{tables.nodes.roles.id!r} of {tables.nodes.file}. The edges have "
             f"{listing(ids[listed:], most=5)}; the nodes have {listing(ids[:listed], most=5)}."
+            + _likelier_id(tables.nodes, ids[listed:])
         )
+
+
+def _likelier_id(nodes: Table, strangers: pd.Index) -> str:
+    sought = pa.array(strangers[:1000].tolist(), pa.string())
+    fitting = [name for name in nodes.names if share_found(sought, nodes.text(name)) > 0.5]
+    return f" They match the column {fitting[0]!r}: set id to that." if fitting else ""
 
 
 def _tallies(links: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
@@ -121,6 +129,8 @@ def _tallies(links: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
             f"{counted(len(ids) - listed, 'node')} missing from the node table added with no "
             f"label: {listing(ids[listed:], most=5)}"
         )
+        if twins := int(ids[listed:].str.lower().isin(ids[:listed].str.lower()).sum()):
+            notes.append(f"{twins:,} of those differ from a listed id only in letter case")
     for rows in links:
         if lone := int((~rows.complete).sum()):
             notes.append(

@@ -7,12 +7,12 @@ from typing import Any
 
 from netlab.io import benchmarks
 from netlab.io.assemble import assemble
-from netlab.io.downloads import Progress
 from netlab.io.files import File
 from netlab.io.formats import read
 from netlab.io.options import Options
 from netlab.network import Network
 from netlab.paths import SAMPLE_DATA
+from netlab.progress import Progress
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from netlab.labels import BLANKS, MISSING_WORDS
 Texts: TypeAlias = pa.ChunkedArray
 
 NUMBER = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
+DATE = r"(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[./]\d\d?[./]\d{4})([ T].*)?"
 _FORMULA = r"'*[=+\-@]"
 _NO_TEXT = pa.scalar(None, pa.string())
 
@@ -64,6 +65,7 @@ def numbers(texts: Texts, decimal: str) -> Floats:
     """The cells as numbers with this decimal mark, thousands grouped or not; NaN for any other."""
     encoded = texts.combine_chunks().dictionary_encode()
     spelled = pc.replace_substring(pc.utf8_normalize(encoded.dictionary, "NFKC"), "−", "-")
+    spelled = pc.replace_substring_regex(spelled, r"^(-?)\p{Sc} ?| ?(\p{Sc}|%)$", r"\1")  # Units.
     group = "[,' ]" if decimal == "." else "[.' ]"
     grouped = matches(spelled, rf"[+-]?[1-9]\d{{0,2}}({group}\d{{3}})+([{decimal}]\d*)?")
     plain = matches(spelled, NUMBER.replace(r"\.", f"[{decimal}]"))

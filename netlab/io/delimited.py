@@ -63,7 +63,8 @@ def read_table(file: File, options: Options) -> Table:
     limits.require_at_most(lines - 1, limits.EDGES, "rows")
     limits.require_memory(8 * len(file.data) + 120 * lines, f"Reading {file.name}")
     text = decode(file, options.encoding)
-    delimiter = options.delimiter or find_delimiter(file, _head(text))
+    text, implied = _without_dressing(text)
+    delimiter = options.delimiter or implied or find_delimiter(file, _head(text))
     text = _unpadded(text, delimiter)
     try:
         layout = find_layout(_head(text), delimiter, options.header)
@@ -77,8 +78,17 @@ def read_table(file: File, options: Options) -> Table:
     table = _without_comments(
         _without_empty_rows(table), layout.header is not None, _quoted_marks(text, delimiter)
     )
-    table = _without_total(_headed(table, layout))
+    table = _without_repeated_header(_without_total(_headed(table, layout)))
     return replace(table, cells=pa.table([*map(cells.unguard, table.cells.columns)], table.names))
+
+
+def _without_dressing(text: str) -> tuple[str, str | None]:
+    """The plain table in what networkx or psql print, and the separator where that is certain."""
+    if re.search(r"^\S+ \S+ \{.*\}$", text[:1000], re.MULTILINE):
+        return re.sub(r" \{(?:.*'weight':( [^,}]+))?.*\}$", r"\1", text, flags=re.MULTILINE), " "
+    if re.match(r".*\n-+(\+-+)+\n", text):
+        return re.sub(r"^(-+(\+-+)+|\(\d+ rows?\))$", "", text, flags=re.MULTILINE), "|"
+    return text, None
 
 
 def _head(text: str) -> list[str]:
@@ -134,10 +144,27 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
     table = Table(name, records.slice(0, len(records) - 1), locate, headed=False)
     if records[0][-1].as_py() != _LAST_LINE:
         table.fail(len(table), "a quote is never closed")
+    if len(table) < body.count("\n"):
+        _require_paired_quotes(name, body, delimiter, layout.skipped)
     for record, row in split.items():
         if "".join(row[layout.width :]).strip() and not row[0].startswith(COMMENT_MARKS):
             table.fail(record, _too_many(len(row), layout.width))
     return table
+
+
+def _require_paired_quotes(name: str, body: str, delimiter: str, skipped: int) -> None:
+    """Arrow lets one stray quote close another, which would swallow the rows between them."""
+    reader, start = csv.reader(StringIO(body), delimiter=delimiter, strict=True), 0
+    while True:
+        try:
+            if next(reader, None) is None:
+                return
+        except csv.Error:
+            if reader.line_num > start + 1:
+                raise NetlabError(
+                    f"{name}, line {skipped + start + 1}: a quote is not closed where its cell ends."
+                ) from None
+        start = reader.line_num
 
 
 def _with_rows(regular: pa.Table, rows: dict[int, list[str]]) -> pa.Table:
@@ -216,4 +243,14 @@ def _without_total(table: Table) -> Table:
     is_total = headings.called([word], ("total", "totals", "grandtotal", "sum"))
     if is_total and 0 < len(sums) < len(rest) and all(map(headings.is_numeral, sums)):
         return table.where(np.arange(len(table)) < len(table) - 1).noting("row of totals skipped")
+    return table
+
+
+def _without_repeated_header(table: Table) -> Table:
+    """Files that were joined end to end have their header several times."""
+    same = [
+        np.asarray(pc.equal(table.cells[name], name).fill_null(False)) for name in table.names[:2]
+    ]
+    if repeats := int((repeated := np.all(same, axis=0)).sum()):
+        return table.where(~repeated).noting(f"{counted(repeats, 'repeat')} of the header skipped")
     return table

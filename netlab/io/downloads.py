@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,9 +11,7 @@ import platformdirs
 
 from netlab.errors import NetlabError
 from netlab.io.files import File, gather
-
-Progress = Callable[[int, int], None]
-"""Told the bytes downloaded so far and their total, which is 0 if the server does not say."""
+from netlab.progress import Progress
 
 
 def cache_folder() -> Path:

@@ -17,7 +17,7 @@ SETTINGS_FILE = "netlab.toml"
 DATA_SUFFIXES = (
     *(".csv", ".tsv", ".tab", ".txt", ".dat", ".edges", ".edgelist", ".nodes", ".labels"),
     *(".arff", ".rn", ".content", ".cites", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".npz"),
-    *(".graphml", ".gml", ".gexf", ".net", ".clu", ".json"),
+    *(".graphml", ".gml", ".gexf", ".net", ".clu", ".json", ".cyjs", ".sif", ".adjlist"),
 )
 _PAPERWORK = ("readme", "license", "licence", "citation.", "~$")
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error)

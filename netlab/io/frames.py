@@ -5,6 +5,7 @@ from dataclasses import replace
 from io import BytesIO, StringIO
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -91,8 +92,9 @@ def from_frame(frame: pd.DataFrame, name: str) -> Table:
         frame = frame.reset_index(names="id")
     if not frame.shape[1]:
         raise NetlabError(f"{name} has no columns.")
-    names = [str(column) for column in frame.columns]
-    cells = pa.table([_texts(column) for _, column in frame.items()], names)
+    columns = [part for name, column in frame.items() for part in _spread(str(name), column)]
+    names = [name for name, _ in columns]
+    cells = pa.table([_texts(column) for _, column in columns], names)
     return Table(name, cells, lambda row: f"{name}, row {row + 1}", decimal=".").named(names)
 
 
@@ -107,6 +109,19 @@ def cell_text(value: Any) -> str:
         if isinstance(value, float) and value.is_integer() and abs(value) < 1e16
         else str(value)
     )
+
+
+def _spread(name: str, column: pd.Series) -> list[tuple[str, pd.Series]]:
+    """The column; or, if it holds vectors of fractions, a column for each place in them."""
+    vectors = column.dropna() if column.dtype == object else column[:0]
+    if (
+        not len(vectors)
+        or np.ndim(first := vectors.iloc[0]) != 1
+        or np.asarray(first).dtype.kind != "f"
+    ):
+        return [(name, column)]
+    rows = pd.DataFrame([list(cell) if np.ndim(cell) == 1 else [] for cell in column])
+    return [(f"{name} {place + 1}", part) for place, (_, part) in enumerate(rows.items())]
 
 
 def _texts(column: pd.Series) -> pa.Array:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 import pandas as pd
@@ -20,6 +21,7 @@ from netlab.io.tables import Table
 
 # How a node is drawn is not a feature of it, and its colour is often its class.
 _GEPHI_DRAWING = {"r", "g", "b", "x", "y", "z", "size"}
+_CYTOSCAPE = {"SUID", "selected", "shared_name", "shared_interaction"}
 _PAJEK_DRAWING = {"id", "x", "y", "shape"}
 
 
@@ -53,7 +55,7 @@ def from_graph(graph: Any, name: str, title: str = "") -> list[Table]:
     attributes = attributes.drop(columns=["id", "networkx_key"], errors="ignore")
     edges = from_frame(pd.concat([ends, attributes], axis=1), name)
     return [
-        replace(nodes, kind="nodes", locate=lambda row: f"{name}, node {ids[row]!r}"),
+        replace(nodes, kind="nodes", title=title, locate=lambda row: f"{name}, node {ids[row]!r}"),
         replace(
             edges,
             kind="edges",
@@ -66,16 +68,15 @@ def from_graph(graph: Any, name: str, title: str = "") -> list[Table]:
 
 
 def _attributes(records: Iterable[Mapping[Any, Any]], defaults: Any) -> pd.DataFrame:
-    """One column an attribute. Nested ones describe a drawing, and a vector is several columns."""
-    rows = []
-    for record in records:
-        row: dict[Any, Any] = {}
-        for key, value in {**(defaults or {}), **record}.items():
-            if hasattr(value, "shape") and value.ndim == 1:
-                row |= {f"{key} {place + 1}": number for place, number in enumerate(value.tolist())}
-            elif not isinstance(value, dict):
-                row[key] = value
-        rows.append(row)
+    """One column an attribute. Nested ones describe a drawing."""
+    rows = [
+        {
+            key: value
+            for key, value in {**(defaults or {}), **record}.items()
+            if not isinstance(value, dict)
+        }
+        for record in records
+    ]
     return pd.DataFrame(rows, dtype=object)
 
 
@@ -151,6 +152,11 @@ def _pajek(nx: Any, file: File, options: Options) -> Any:
 def _node_link(nx: Any, file: File, options: Options) -> Any:
     """As networkx and D3 write it. With no ids, edges name nodes by their position."""
     data = json.loads(decode(file, options.encoding))
+    if isinstance(data, dict) and "elements" in data:  # Cytoscape wraps each record.
+        data = {kind: [item["data"] for item in items] for kind, items in data["elements"].items()}
+        for record in chain(*data.values()):
+            for bookkeeping in _CYTOSCAPE & set(record):
+                del record[bookkeeping]
     if not isinstance(data, dict) or "nodes" not in data or not {"edges", "links"} & set(data):
         raise ValueError("it needs a list of nodes, and one of edges or links")
     key = "edges" if "edges" in data else "links"
@@ -162,6 +168,22 @@ def _node_link(nx: Any, file: File, options: Options) -> Any:
     for place, node in enumerate(data["nodes"]):
         node.setdefault("id", str(place))
     return nx.node_link_graph(data | {"multigraph": True, "graph": {}}, directed=True, edges=key)
+
+
+def _adjacency_list(nx: Any, file: File, options: Options) -> Any:
+    return nx.parse_adjlist(
+        filter(str.strip, decode(file, options.encoding).split("\n")), create_using=nx.MultiDiGraph
+    )
+
+
+def _sif(nx: Any, file: File, options: Options) -> Any:
+    """Cytoscape's lines of a source, a type of edge, and targets."""
+    graph, text = nx.MultiDiGraph(), decode(file, options.encoding)
+    for line in filter(str.strip, text.split("\n")):
+        source, *rest = line.strip().split("\t" if "\t" in text else None)
+        graph.add_node(source)
+        graph.add_edges_from((source, target, {"type": rest[0]}) for target in rest[1:])
+    return graph
 
 
 def _without(graph: Any, attributes: set[str]) -> Any:
@@ -190,5 +212,8 @@ FORMATS: dict[str, tuple[str, Callable[[Any, File, Options], Any]]] = {
     ".gml": ("GML", _gml),
     ".gexf": ("GEXF", _gexf),
     ".net": ("Pajek", _pajek),
+    ".adjlist": ("an adjacency list", _adjacency_list),
+    ".sif": ("SIF", _sif),
+    ".cyjs": ("Cytoscape JSON", _node_link),
     ".json": ("node-link JSON", _node_link),
 }

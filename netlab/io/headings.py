@@ -17,7 +17,9 @@ ENDS = (
 )
 
 _NUMERAL = re.compile(r"[+-]?[\d.,]*\d([eE][+-]?\d+)?")
-_ID_ENDING = re.compile(r".*([ _.-](?i:id)|[a-z](Id|ID))")
+_ID_ENDING = re.compile(
+    r".*([ _.-](?i:id)|[a-z:](Id|ID))|(?i:(s|g|u)?u|user|customer|account|person|row|item)(?i:id)"
+)
 
 Row = Sequence[str]
 
@@ -30,8 +32,21 @@ def called(names: Iterable[str], words: Sequence[str]) -> list[str]:
 
 def ends(names: Row) -> tuple[str, str] | None:
     """The two names that say source and target."""
-    found = (called(names, pair) for pair in ENDS)
-    return next(((pair[0], pair[1]) for pair in found if len(pair) == 2), None)
+    for words in ENDS:
+        if len(pair := called(names, words)) == 2:
+            return pair[0], pair[1]
+    for words in ENDS:  # Such as from_account and to_account: the same after the two words.
+        sources, targets = (
+            {
+                name[len(word) :].casefold(): name
+                for name in names
+                if re.match(rf"(?i){word}[ _.-]", name)
+            }
+            for word in words
+        )
+        if rests := [rest for rest in sources if rest in targets]:
+            return sources[rests[0]], targets[rests[0]]
+    return None
 
 
 def id_like(names: Row) -> list[str]:
@@ -47,13 +62,15 @@ def names_roles(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row is surely a header: it names an edge's two ends, or a node and its class."""
     named = ends(row) or (id_like(row) and called(row, LABEL + NAME))
     # "node1,node2" is data if it stands above "node2,node3".
-    shapes = {re.sub(r"\d+", "0", cell) for other in below for cell in other[:2]}
+    shapes = {re.sub(r"\d+", "0", cell) for other in below if other != row for cell in other[:2]}
     return bool(named) and not all(re.sub(r"\d+", "0", cell) in shapes for cell in row[:2])
 
 
 def heads(row: Row, below: Sequence[Row]) -> bool:
     """Whether a table's first row is a header: it uses a role's name, or is unlike the rest."""
-    seen = {cell for other in below for cell in other}
+    if len(row) > 2 and list(row) == ["", *map(str, range(len(row) - 1))]:
+        return True  # pandas numbers the columns that have no name, and leaves its index's blank.
+    seen = {cell for other in below if other != row for cell in other}
     fresh = [cell for cell in row if cell and cell not in seen]
     if called(fresh, ID + LABEL) or called(fresh, NAME + WEIGHT[:3] + EDGE_TYPE[:2]):
         return True

@@ -62,6 +62,13 @@ class NodeRows:
         """A column as numbers if nearly all of it is numbers, else as text; and notes on it."""
         texts = cells.stated(self.table.cells[column])
         given = cells.filled(texts)
+        if (
+            given.any()
+            and cells.matches(texts.drop_null()[:1000], r"\d{4}-\d\d-\d\d([ T].*)?").all()
+        ):
+            dates = pd.to_datetime(texts.to_pandas(), format="ISO8601", errors="coerce", utc=True)
+            days = (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
+            return self.per_node(days), [f"The dates in column {column!r} read as days since 1970"]
         if column not in self.table.categorical and _may_be_numbers(texts.drop_null()[:1000]):
             numbers = self.table.numbers(column)
             unread = given & ~np.isfinite(numbers)

@@ -47,7 +47,12 @@ def _with_numbers_as_ids(nodes: pd.DataFrame, edges: pd.DataFrame | None) -> pd.
     """Where no column is called an id, edges between whole numbers refer to the frame's index."""
     numbers = edges.select_dtypes("integer").iloc[:, :2] if edges is not None else pd.DataFrame()
     first = nodes.iloc[:, 0] if nodes.shape[1] else None
-    listed = first is not None and first.dtype.kind in "iu" and first.is_unique
+    listed = (
+        first is not None
+        and first.dtype.kind in "iu"
+        and first.is_unique
+        and isinstance(nodes.index, pd.RangeIndex)
+    )
     return nodes.reset_index(names="id") if numbers.shape[1] == 2 and not listed else nodes
 
 

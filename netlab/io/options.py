@@ -37,6 +37,7 @@ class Options:
     schema: str | None = None
     classes: tuple[str, ...] = ()
     default_edges: tuple[str, ...] = ()
+    edge_tables: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -71,7 +72,7 @@ def _value(name: str, value: Any) -> Any:
     """An option in its own type. Any option may come as text, as from a command line."""
     if name not in OPTIONS:
         raise NetlabError(f"There is no option {name!r}. There are {listing(OPTIONS, most=20)}.")
-    if name in ("features", "classes", "default_edges"):
+    if name in ("features", "classes", "default_edges", "edge_tables"):
         items = value if isinstance(value, list | tuple | set) else split_list(str(value))
         return tuple(text for item in items if (text := str(item).strip()))
     if name in ("header", "two_kinds"):

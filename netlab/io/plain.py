@@ -12,6 +12,7 @@ from netlab.errors import NetlabError, listing
 from netlab.io import cells, frames, graphs, headings
 from netlab.io.cells import Texts
 from netlab.io.delimited import read_table
+from netlab.io.ends import joins, share_found
 from netlab.io.files import File
 from netlab.io.options import Columns, Options
 from netlab.io.roles import with_id
@@ -50,9 +51,7 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
     """Node tables are joined by id. Each of several edge tables is an edge type."""
     if options.header is None:
         tables = [_with_unknown_header(table, tables) for table in tables]
-    kinds = _inferred_kinds(
-        tables, [table.kind or _stated_kind(table, options.columns) for table in tables]
-    )
+    kinds = _kinds(tables, options)
     nodes, edges = [], []
     for table, kind in zip(tables, kinds, strict=True):
         if not table.headed and not len(table):
@@ -63,7 +62,63 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
             nodes.append(with_id(table, options.columns, alone=len(tables) == 1))
         else:
             edges.append(replace(table, edge_type=table.title if kinds.count(kind) > 1 else None))
-    return Tables(stack(nodes) if nodes else None, tuple(edges))
+    return Tables(stack(_about_the_nodes(nodes, edges)) if nodes else None, tuple(edges))
+
+
+def _kinds(tables: Sequence[Table], options: Options) -> list[str]:
+    """``nodes`` or ``edges`` for each table."""
+    if options.edge_tables is not None:
+        if absent := set(options.edge_tables) - {table.title for table in tables}:
+            raise NetlabError(
+                f"There is no table {listing(absent)}. There are {listing(t.title for t in tables)}."
+            )
+        return [
+            table.kind or ("edges" if table.title in options.edge_tables else "nodes")
+            for table in tables
+        ]
+    stated = [table.kind or _stated_kind(table, options.columns) for table in tables]
+    if "edges" not in stated and len(tables) > 1:
+        # An edge table from a database has an id of its own, and so looks like one of nodes.
+        for place, table in enumerate(tables):
+            if not _NODE_FILE.search(table.title.lower()) and joins(
+                table, [other for other in tables if other is not table]
+            ):
+                stated[place] = "edges"
+    return _inferred_kinds(tables, stated)
+
+
+def _about_the_nodes(nodes: list[Table], edges: list[Table]) -> list[Table]:
+    """The node tables, less a summary or a table of other things, such as products."""
+    main = next(
+        (
+            table
+            for table in nodes
+            if headings.called(
+                [name for name in table.names if name != table.roles.id], headings.LABEL
+            )
+        ),
+        nodes[0],
+    )
+    key, kept = str(main.roles.id), [main]
+    for table in nodes:
+        own, rest = str(table.roles.id), [other for other in (*nodes, *edges) if other is not table]
+        apart = own.casefold() != key.casefold()
+        if table is main:
+            continue
+        if apart and (
+            any(links.find(own) and links.find(key) for links in edges)
+            or not share_found(table.text(own)[:1000], _leading(rest, 3))
+        ):
+            kept[0] = replace(
+                kept[0],
+                notes=(
+                    *kept[0].notes,
+                    f"{table.file}: skipped, as its {own!r} is not the nodes' id",
+                ),
+            )
+        else:
+            kept.append(table)
+    return sorted(kept, key=lambda table: [each.file for each in nodes].index(table.file))
 
 
 def _column(table: Table, position: int) -> Texts:
@@ -76,11 +131,6 @@ def _leading(tables: Sequence[Table], columns: int) -> Texts:
     return pa.chunked_array([chunk for part in parts for chunk in part.chunks], pa.string())
 
 
-def _share_found(sought: pa.Array, among: Texts) -> float:
-    wanted = pc.unique(sought).drop_null()
-    return len(pc.unique(among.filter(pc.is_in(among, wanted)))) / max(len(wanted), 1)
-
-
 def _with_unknown_header(table: Table, tables: Sequence[Table]) -> Table:
     """Find a header such as ``person,team``: the other files know the rows below it, not it."""
     others = [other for other in tables if other is not table]
@@ -91,11 +141,11 @@ def _with_unknown_header(table: Table, tables: Sequence[Table]) -> Table:
         return table
     rest = table.where(np.arange(len(table)) > 0)
     elsewhere = _leading(others, 2)
-    if _share_found(pa.array(row), elsewhere) or _share_found(
+    if share_found(pa.array(row), elsewhere) or share_found(
         pa.array(row), _leading([rest], len(row))
     ):
         return table
-    if _share_found(_column(rest, 0)[:100], elsewhere) < 0.75:
+    if share_found(_column(rest, 0)[:100], elsewhere) < 0.75:
         return table
     return rest.named(row).noting(f"first row taken as the header: {listing(row)}")
 
@@ -107,8 +157,20 @@ def _stated_kind(table: Table, chosen: Columns) -> str | None:
     has_id = headings.called(table.names, headings.ID)
     if chosen.source and chosen.target and table.find(chosen.source) and table.find(chosen.target):
         return "nodes" if node_file and not edge_file else "edges"
-    if headings.ends(table.names) and not (node_file and not edge_file and has_id):
-        return "edges"
+    if ends := headings.ends(table.names):
+        # A column of lead sources beside a target to predict: few values each, and none in common.
+        few = (
+            has_id
+            and not edge_file
+            and all(pc.count_distinct(table.text(end)).as_py() <= len(table) / 4 for end in ends)
+        )
+        apart = few and not share_found(*map(table.text, ends))
+        if not (
+            apart
+            or table.find(chosen.label or "") in ends
+            or (node_file and not edge_file and has_id)
+        ):
+            return "edges"
     if bool(node_file) != bool(edge_file):
         return "nodes" if node_file else "edges"
     named = [table.find(column) for column in (chosen.id, chosen.label) if column and table.headed]
@@ -119,7 +181,7 @@ def _lone_kind(table: Table) -> str:
     """Edges, unless it is plainly rows of measurements, or its first two columns never meet."""
     if len(table.names) < 2 or (table.headed and cells.has_fractions(_leading([table], 2))):
         return "nodes"
-    apart = _share_found(_column(table, 1)[:1000], _column(table, 0)) == 0
+    apart = share_found(_column(table, 1)[:1000], _column(table, 0)) == 0
     return (
         "nodes"
         if table.headed
@@ -142,7 +204,7 @@ def _inferred_kinds(tables: Sequence[Table], stated: Sequence[str | None]) -> li
             return "edges"
         # Classes may be numbered as the nodes are, but then there are few of them.
         few = "nodes" not in stated and pc.count_distinct(second).as_py() <= len(table) / 2
-        return "nodes" if few or _share_found(second[:1000], ids) < 0.25 else "edges"
+        return "nodes" if few or share_found(second[:1000], ids) < 0.25 else "edges"
 
     kinds = [kind or kind_of(table) for table, kind in zip(tables, stated, strict=True)]
     if "edges" not in kinds:

@@ -1,5 +1,6 @@
 """Guessing which column plays which role. A caller's choice comes first, then a format's."""
 
+import re
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from netlab import limits
 from netlab.errors import NetlabError, listing
 from netlab.features import column_kind
 from netlab.io import cells, headings
+from netlab.io.ends import end_columns
 from netlab.io.options import Columns
 from netlab.io.tables import Table, Tables, position_name
 
@@ -28,10 +30,11 @@ def guess(tables: Tables, chosen: Columns) -> Tables:
         column = getattr(chosen, role)
         if column and tables.edges and not any(table.find(column) for table in tables.edges):
             tables.edges[0].require(column, role.replace("_", " "))
+    nodes = None if tables.nodes is None else _node_roles(tables.nodes, chosen)
     return replace(
         tables,
-        nodes=None if tables.nodes is None else _node_roles(tables.nodes, chosen),
-        edges=tuple(_edge_roles(table, chosen) for table in tables.edges),
+        nodes=nodes,
+        edges=tuple(_edge_roles(table, chosen, nodes) for table in tables.edges),
     )
 
 
@@ -43,19 +46,32 @@ def with_id(table: Table, chosen: Columns, *, alone: bool = False) -> Table:
     if not table.headed and len(table.names) == 2 and chosen.label != position_name(1):
         table = table.named(["id", "label"]).noting("no header, so read as id and label")
     column = table.require(chosen.id, "id") if chosen.id else _id_column(table)
-    if alone and not chosen.id and not headings.called([column], headings.ID):
-        names_rows = _distinct(table, column) == len(table) and not cells.has_fractions(
-            table.text(column)
-        )
-        if not (names_rows or column in headings.id_like(table.names)) or column == table.find(
-            chosen.label or ""
-        ):
-            rows = pa.array(np.arange(1, len(table) + 1)).cast(pa.string())
-            table = replace(table, cells=table.cells.add_column(0, "id", rows)).noting(
-                "no id column, so the rows are numbered from 1"
-            )
-            column = "id"
+    if (
+        alone
+        and not chosen.id
+        and "id" not in table.names
+        and (chosen.id == "" or not _is_id(table, column, chosen))
+    ):
+        rows = pa.array(np.arange(1, len(table) + 1)).cast(pa.string())
+        table = replace(table, cells=table.cells.add_column(0, "id", rows))
+        table, column = table.noting("no id column, so the rows are numbered from 1"), "id"
     return replace(table, roles=replace(table.roles, id=column))
+
+
+def _is_id(table: Table, column: str, chosen: Columns) -> bool:
+    """Whether a column that nothing links to names the rows, and does not measure them."""
+    if column in headings.id_like(table.names):
+        return True
+    numbers = table.text(column)
+    quantity = (
+        cells.matches(numbers, r"-?[1-9][\d.,]*|0([.,]\d*)?").all()
+        and not (np.diff(_first_rows(table).numbers(column)) == 1).all()
+    )
+    return (
+        _distinct(table, column) == len(table)
+        and not quantity
+        and column != table.find(chosen.label or "")
+    )
 
 
 def _id_column(table: Table) -> str:
@@ -85,9 +101,8 @@ def label_candidates(table: Table) -> list[str]:
         elif len(free) == 1 or not (_names_each(table, name) or _is_prose(table, name)):
             worded.append(name)
     named = [roles.label]
-    for name in headings.called(
-        free, headings.LABEL
-    ):  # With too many classes, it is refused later.
+    # One that is called so and has too many classes is kept, to be refused by name.
+    for name in headings.called(free, headings.LABEL):
         if name in usable or (counts[name] and not _names_each(table, name)):
             named.append(name)
     # Many columns of small numbers are pixels or word counts.
@@ -105,17 +120,38 @@ def _node_roles(table: Table, chosen: Columns) -> Table:
         roles = replace(roles, name=_name_column(table, roles))
     if roles.label is None:
         candidates = label_candidates(replace(table, roles=roles))
-        likely = headings.called(candidates, headings.LABEL) or candidates
+        varied = [
+            name
+            for name in candidates
+            if _distinct(table, name) > 1 or not cells.filled(table.text(name)).all()
+        ]
+        likely = headings.called(varied or candidates, headings.LABEL) or varied or candidates
         roles = replace(roles, label=likely[0] if len(likely) == 1 else None)
     barred = [roles.id, roles.name, position_name(0) if table.headed else None]
     if chosen.features is None:
         other_ids = [name for name in headings.id_like(table.names) if name != roles.id]
         barred += [name for name in other_ids if _names_each(table, name)]
+        barred += _predictions(table)
         features = [name for name in table.names if _has_values(table, name)]
     else:
         features = [table.require(name, "feature") for name in chosen.features]
     roles = replace(roles, features=tuple(name for name in features if name not in barred))
     return _with_roles(table, roles, ("id", "name", "label"))
+
+
+def _predictions(table: Table) -> list[str]:
+    """The columns that netlab added, if the table is its own output. They would give the label away."""
+    own = [
+        name
+        for name in table.names
+        if re.fullmatch(r"(netlab_)*(p_.+|predicted|source|confidence|x|y)", name)
+    ]
+    return (
+        own
+        if {"source", "confidence"} <= {name.replace("netlab_", "") for name in own}
+        and any("p_" in name for name in own)
+        else []
+    )
 
 
 def _name_column(table: Table, roles: Columns) -> str:
@@ -133,11 +169,11 @@ def _name_column(table: Table, roles: Columns) -> str:
     return ""
 
 
-def _edge_roles(table: Table, chosen: Columns) -> Table:
+def _edge_roles(table: Table, chosen: Columns, nodes: Table | None) -> Table:
     roles = replace(
         table.roles, **_settled(table, chosen, ("source", "target", "weight", "edge_type"), False)
     )
-    source, target = _end_columns(table, roles)
+    source, target = end_columns(table, roles, nodes)
     free = [
         name for name in table.names if name not in (source, target, roles.weight, roles.edge_type)
     ]
@@ -145,7 +181,7 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
         weights = headings.called(free, headings.WEIGHT)
         types = headings.called(free, headings.EDGE_TYPE)
     else:
-        weights = [name for name in free if np.isfinite(_first_rows(table).numbers(name)).any()]
+        weights = [name for name in free if _may_weigh(_first_rows(table).numbers(name))]
         types = [name for name in free if _is_worded(table, name)]
     types = [name for name in types if not _states_direction(table, name)]
     roles = replace(
@@ -160,20 +196,9 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
     return table.noting(f"not used: {listing(unused)}") if unused else table
 
 
-def _end_columns(table: Table, roles: Columns) -> tuple[str, str]:
-    """Those so named, or else the first two that are not called something else."""
-    other = headings.called(table.names, headings.WEIGHT + headings.EDGE_TYPE)
-    unlikely = [*headings.called(table.names, ("id",)), position_name(0)] if table.headed else []
-    free = [name for name in table.names if name not in (*other, roles.source, roles.target)]
-    likely = [name for name in free if name not in unlikely]
-    named = [name for name in headings.ends(table.names) or () if name in free]
-    spare = iter(dict.fromkeys([*named, *(likely if len(likely) > 1 else free)]))
-    source, target = roles.source or next(spare, ""), roles.target or next(spare, "")
-    if table.headed and not target:
-        raise NetlabError(
-            f"{table.file} needs a source and a target column. It has {listing(table.names)}."
-        )
-    return source, target
+def _may_weigh(numbers: np.ndarray) -> bool:
+    """Numbers, unless they are all seconds since 1970, as in SNAP's temporal networks."""
+    return bool(np.isfinite(numbers).any() and not ((numbers > 6e8) & (numbers < 3e9)).all())
 
 
 def _states_direction(table: Table, name: str) -> bool:
