@@ -135,8 +135,8 @@ def labels() -> None:
     ]
     rows = Runner().table(jobs)
     for (strategy, count), value in (
-        rows[rows["labels"] == rows["budget"]]
-        .groupby(["strategy", "labels"])["accuracy"]
+        rows[rows["known"] == rows["budget"]]
+        .groupby(["strategy", "known"])["accuracy"]
         .mean()
         .items()
     ):

@@ -1,16 +1,17 @@
 """How far to trust the predictions for a network whose missing labels are really missing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from numpy.random import Generator
 
-from netlab.classification import Progress
+from netlab.edge_scores import choose
 from netlab.errors import counted
-from netlab.methods import names
 from netlab.methods.collective import run
-from netlab.methods.protocols import Method
+from netlab.methods.protocols import Estimate, Method, Watcher
 from netlab.metrics import Validation
+from netlab.progress import Progress
 from netlab.result import Result
 from netlab.task import Task
 from netlab.trial import Stream, Trial
@@ -39,6 +40,8 @@ class Assessment:
         return 4 * self.validation.probabilities.nbytes
 
     def estimate(self) -> str:
+        if np.median(np.bincount(self.validation.truth)[self.validation.truth]) < 2:
+            return "The accuracy cannot be estimated until most classes have two known labels."
         scores, (low, high) = self.validation.scores, self.validation.interval
         return (
             f"Expect about {scores.accuracy:.0%} of the predictions to be right ({low:.0%} to "
@@ -84,14 +87,28 @@ class Assessment:
         )
 
 
-def assess(
-    result: Result, method: Method | None = None, progress: Progress | None = None
-) -> Assessment:
-    """Cross-validate the method of a result, which is by default the one that its settings name."""
-    trial = result.trial
-    task, method = trial.task, method or names.named(trial.settings)
+@dataclass(frozen=True, eq=False)
+class _ChoosingEdges:
+    """Chooses edges anew in each fold, since a choice that saw the held-out labels would suit them."""
+
+    method: Method
+    by: str
+
+    @property
+    def reads_features(self) -> bool:
+        return self.method.reads_features
+
+    def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
+        return self.method.run(replace(task, layers=choose(task, self.by)), rng, watch)
+
+
+def assess(result: Result, progress: Progress | None = None) -> Assessment:
+    """Cross-validate the method of a result."""
+    trial, method, task = result.trial, result.method, result.trial.task
     featured = method.reads_features and task.features is not None
-    if own := result.estimate.validation:  # The same stream gives the same folds again.
+    if by := trial.settings.choose_edges:
+        method, task = _ChoosingEdges(method, by), replace(task, layers=trial.candidates)
+    elif own := result.estimate.validation:  # The same stream gives the same folds again.
         rng = Stream.METHOD.generator(trial.settings)
         return Assessment(
             trial, own, run(method, without_links(task), rng).validation if featured else None

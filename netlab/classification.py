@@ -1,23 +1,21 @@
 """Run a method on a network."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from netlab import limits
-from netlab.errors import NetlabError
+from netlab.errors import NetlabError, listing
 from netlab.history import Recorder, snapshot
 from netlab.methods import names
 from netlab.methods.collective import run
 from netlab.methods.protocols import Beliefs, Method
 from netlab.network import Network
+from netlab.progress import Progress
 from netlab.result import Result
 from netlab.settings import Settings
 from netlab.trial import Stream, Trial, prepare
-
-Progress: TypeAlias = Callable[[int, int], None]
-"""Told how many steps are done, and how many there are at most."""
 
 
 def classify(
@@ -43,22 +41,21 @@ def classify(
     >>> result.scores.accuracy > result.scores.base_rate
     True
     """
-    if isinstance(method, tuple):
-        method = names.assemble(*method, **settings)
+    if not isinstance(network, Network):
+        raise NetlabError(
+            f"classify takes a Network, from netlab.load, not a {type(network).__name__}."
+        )
     if method is None and settings.get("lc"):
         method = "wvrn-rl"  # A local classifier is a part of a method that auto does not have.
-    if method is None or isinstance(method, str):
-        chosen = Settings.parse(settings if method is None else settings | {"method": method})
-        method = names.named(chosen)
-    elif hasattr(method, "run"):
-        chosen = Settings.parse(settings)
-        method = names.finished(method, chosen)
-    else:
-        raise NetlabError(
-            f"{type(method).__name__} is not a method. To use it as the local or the relational "
-            "classifier, pass netlab.assemble(local, relational, inference)."
-        )
+    if isinstance(method, str):
+        settings["method"], method = method, None
+    chosen = Settings.parse(settings)
+    method, unused = names.built(method, chosen)
     trial = prepare(network, chosen, known, features=method.reads_features)
+    if unused:
+        trial = replace(
+            trial, remarks=(*trial.remarks, f"This method has no use for {listing(unused)}")
+        )
     return solve(trial, method, record=record, progress=progress)
 
 
@@ -77,7 +74,7 @@ def solve(
     everyone = np.arange(len(task))
     recorder = None
     if record is not False and record is not None:
-        recorder = Recorder(task, everyone if record is True else everyone[record], classes)
+        recorder = Recorder(task, _recorded(everyone, record), classes)
 
     def watch(step: int, most: int, beliefs: Beliefs) -> None:
         if recorder:
@@ -89,6 +86,7 @@ def solve(
     probabilities, codes, informed = snapshot(task, estimate.beliefs, everyone, classes)
     return Result(
         trial,
+        method,
         probabilities,
         codes,
         ~informed,
@@ -96,3 +94,10 @@ def solve(
         recorder.finish(estimate.iterations, estimate.beliefs) if recorder else None,
         remarks + estimate.remarks,
     )
+
+
+def _recorded(everyone: np.ndarray, record: Any) -> np.ndarray:
+    try:
+        return everyone if record is True else np.atleast_1d(everyone[record])
+    except IndexError:
+        raise NetlabError("record takes True, a mask, or the positions of some nodes.") from None

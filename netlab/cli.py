@@ -107,6 +107,7 @@ def classify(
     """Predict the missing labels: one row a node."""
     from netlab import findings, terminal
 
+    terminal.require_output(output, [*data, known], graph=True)
     flags = {
         "label": label,
         "edges": edges,
@@ -146,6 +147,7 @@ def suggest(
     import netlab
     from netlab import terminal
 
+    terminal.require_output(output, [*data, known])
     result = terminal.classified(
         data,
         assignments or [],
@@ -175,15 +177,12 @@ def homophily(
 ) -> None:
     """Score how well each edge type predicts the label: one row an edge type."""
     import netlab
-    from netlab import io, terminal
+    from netlab import terminal
 
-    network, settings = terminal.request(
-        data, assignments or [], label=label, edges=edges, seed=seed, ratio=ratio
-    )
-    network, shown = io.with_known(network, known) if known else (network, None)
-    terminal.deliver(
-        netlab.score_edges(network, known=shown, test=test, **terminal.checked(settings)), output
-    )
+    terminal.require_output(output, [*data, known])
+    flags = {"label": label, "edges": edges, "seed": seed, "ratio": ratio}
+    network, settings = terminal.with_known(data, assignments or [], known, **flags)
+    terminal.deliver(netlab.score_edges(network, test=test, **settings), output)
 
 
 @app.command()

@@ -114,9 +114,8 @@ def feature_overview(network: Network) -> str:
     if network.features is None:
         return "There are no features."
     kinds: dict[str, list[str]] = {}
-    for name in network.feature_columns:
-        if name != network.label:
-            kinds.setdefault(column_kind(network.attributes[name]), []).append(name)
+    for name in network.columns_in_use:
+        kinds.setdefault(column_kind(network.attributes[name]), []).append(name)
     sources = [f"the {kind} {listing(columns, most=6)}" for kind, columns in kinds.items()]
     sources += ["the file's own matrix"] if network.content else []
     return f"{counted(len(network.features.names), 'feature')}, from {'; '.join(sources)}."
@@ -160,7 +159,7 @@ def selected_features(task: Task, selection: Selection, most: int = 40) -> str:
 
 def labels_bought(rows: pd.DataFrame) -> str:
     """Each strategy's accuracy once all labels are bought."""
-    last = rows[rows["labels"] == rows["labels"].max()]
+    last = rows[rows["known"] == rows["known"].max()]
     accuracy = last.groupby("strategy")["accuracy"].mean().sort_values(ascending=False)
     told = ", ".join(f"{strategy.lower()} {value:.1%}" for strategy, value in accuracy.items())
-    return f"With {rows['labels'].max():,} labels: {told}. The base rate is {last['base_rate'].mean():.1%}."
+    return f"With {rows['known'].max():,} labels: {told}. The base rate is {last['base_rate'].mean():.1%}."

@@ -61,20 +61,37 @@ class Validation:
 
 def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:
     """Compare the predictions for some nodes, at least one, with their true classes."""
-    counts = confusion(truth, predicted, probabilities.shape[1])
-    right, actual, claimed = np.diag(counts), counts.sum(axis=1), counts.sum(axis=0)
-    present, used = actual > 0, actual + claimed > 0
-    accuracy, base_rate = float(right.sum() / len(truth)), float(actual.max() / len(truth))
-    areas = [auc(probabilities[:, c], truth == c) for c in np.flatnonzero(present) if base_rate < 1]
+    each = by_class(truth, predicted, probabilities)
+    accuracy, base_rate = (
+        float(np.mean(truth == predicted)),
+        float(np.bincount(truth).max() / len(truth)),
+    )
     return Scores(
         accuracy,
         base_rate,
         error_reduction(accuracy, base_rate),
-        balanced_accuracy=float(np.mean(right[present] / actual[present])),
-        macro_f1=float(np.mean(2 * right[used] / (actual + claimed)[used])),
-        auc=float(np.mean(areas)) if areas else None,
+        balanced_accuracy=float(np.nanmean(each["recall"])),
+        macro_f1=float(np.nanmean(each["f1"])),
+        auc=float(np.nanmean(each["auc"])) if base_rate < 1 else None,
         tested=len(truth),
     )
+
+
+def by_class(truth: Ints, predicted: Ints, probabilities: Floats) -> dict[str, Floats]:
+    """Precision, recall, F1 and AUC for each class; NaN where one is undefined."""
+    counts = confusion(truth, predicted, probabilities.shape[1])
+    right, actual, claimed = np.diag(counts), counts.sum(axis=1), counts.sum(axis=0)
+    areas = [
+        auc(probabilities[:, c], truth == c) if 0 < size < len(truth) else np.nan
+        for c, size in enumerate(actual)
+    ]
+    with np.errstate(invalid="ignore"):
+        return {
+            "precision": right / claimed,
+            "recall": right / actual,
+            "f1": 2 * right / (actual + claimed),
+            "auc": np.array(areas),
+        }
 
 
 def confusion(truth: Ints, predicted: Ints, classes: int) -> Ints:

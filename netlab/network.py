@@ -1,6 +1,7 @@
 """The immutable Network: nodes, edge types, label columns and features."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,6 +18,15 @@ from netlab.features import Features, encode
 from netlab.labels import UNKNOWN, Labels
 
 DEFAULT_EDGE_TYPE = "link"
+
+
+def aligned(values: Any, ids: pd.Index) -> Any:
+    """One value a node. A pandas Series whose index holds the ids is put in their order."""
+    if isinstance(values, pd.Series) and not isinstance(values.index, pd.RangeIndex):
+        by_id = values.set_axis(values.index.astype(str))
+        if by_id.index.is_unique and by_id.index.isin(ids).all():
+            return by_id.reindex(ids, fill_value=False if by_id.dtype == bool else None)
+    return values
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,14 +85,18 @@ class Network:
             ids: one a node; by default "0", "1", ...
         """
         matrices = adjacency if isinstance(adjacency, dict) else {DEFAULT_EDGE_TYPE: adjacency}
-        column = Labels.from_values(labels)
-        index = pd.Index(range(len(column.codes)) if ids is None else ids).astype(str)
+        labels = pd.Series(labels) if isinstance(labels, dict) else labels
+        if labels is None or np.ndim(labels) > 1:
+            raise NetlabError("labels must be a flat list with one a node, and None where unknown.")
+        index = pd.Index(range(len(labels)) if ids is None else ids).astype(str)
         if ids is not None and index.has_duplicates:
             raise NetlabError(f"Some ids repeat: {listing(index[index.duplicated()].unique())}.")
         return cls(
             ids=index,
             edges={name: Edges.from_matrix(matrix) for name, matrix in matrices.items()},
-            label_columns={"label": column},
+            label_columns={
+                "label": Labels.from_values(labels if ids is None else aligned(labels, index))
+            },
             label="label",
             content=None if features is None else Features.from_matrix(features),
         )
@@ -134,10 +148,42 @@ class Network:
         return self.labels.codes != UNKNOWN
 
     @cached_property
+    def columns_in_use(self) -> tuple[str, ...]:
+        """The feature columns, less the label and those that only go with it."""
+        return tuple(
+            name
+            for name in self.feature_columns
+            if name != self.label and not self._shadows_label(name)
+        )
+
+    def _shadows_label(self, column: str) -> bool:
+        """Whether it is named as a code for the label, or is filled in just where the label is."""
+        if self.label is None:
+            return False
+        if re.fullmatch(
+            rf"(?i){re.escape(self.label)}[ _.-]?(id|code|name|num|number|index|idx)", column
+        ):
+            return True
+        unlabelled, filled = ~self.labelled, self.attributes[column].notna().to_numpy()
+        if (
+            unlabelled.sum() < 5
+            or unlabelled.all()
+            or filled[unlabelled].any()
+            or filled[~unlabelled].mean() < 0.9
+        ):
+            return False
+        # Nodes that only the edges mention lack every column, which says nothing about this one.
+        return bool(
+            self.attributes[unlabelled]
+            .drop(columns=self.label, errors="ignore")
+            .notna()
+            .any(axis=None)
+        )
+
+    @cached_property
     def features(self) -> Features | None:
         """All features as one matrix. The label is never among them."""
-        columns = [name for name in self.feature_columns if name != self.label]
-        parts = [encode(self.attributes[name]) for name in columns]
+        parts = [encode(self.attributes[name]) for name in self.columns_in_use]
         return Features.join(parts if self.content is None else [*parts, self.content])
 
     @property
@@ -148,7 +194,13 @@ class Network:
             for name, edges in self.edges.items()
             for remark in edges.remarks
         ]
-        return (*self.notes, *(self.labels.remarks if self.label else ()), *of_edges)
+        shadows = [
+            name for name in self.feature_columns if name not in (self.label, *self.columns_in_use)
+        ]
+        of_features = [f"Not features, as they go with the label: {listing(shadows)}"] * bool(
+            shadows
+        )
+        return (*self.notes, *of_features, *(self.labels.remarks if self.label else ()), *of_edges)
 
     def name_of(self, node: int) -> str:
         """What to call the node at this position."""

@@ -12,7 +12,7 @@ from netlab.arrays import Floats, Ints, Mask
 from netlab.errors import NetlabError, listing
 from netlab.history import History
 from netlab.labels import UNKNOWN
-from netlab.methods.protocols import Estimate
+from netlab.methods.protocols import Estimate, Method
 from netlab.trial import Trial
 
 SOURCES = ("known", "inferred", "no evidence")
@@ -31,6 +31,7 @@ class Result:
     """
 
     trial: Trial
+    method: Method
     probabilities: Floats
     codes: Ints
     no_evidence: Mask
@@ -91,7 +92,7 @@ class Result:
         """Test nodes by true class (rows) and predicted class (columns)."""
         test, truth = self.trial.test, self.trial.network.labels.codes
         counts = metrics.confusion(truth[test], self.codes[test], len(self.classes))
-        return pd.DataFrame(counts, index=self.classes, columns=self.classes)
+        return pd.DataFrame(counts, pd.Index(self.classes, name="true"), self.classes)
 
     def ranking(self, target: Any) -> pd.DataFrame:
         """The nodes whose label is not known, those likeliest to be of the class ``target`` first."""

@@ -64,6 +64,7 @@ class Request:
         self._run(design.grid(networks, methods, settings, **levels))
 
     def _read(self, flags: dict[str, Any]) -> tuple[dict[str, Network], dict[str, Any]]:
+        terminal.require_output(self.output, self.data)
         named = all(name in io.DATASETS or Recipe.from_name(name) for name in self.data)
         sources = (
             {name: [name] for name in self.data}
@@ -80,8 +81,6 @@ class Request:
 
     def _run(self, jobs: list[Job]) -> pd.DataFrame:
         """Deliver every row, and return those that succeeded."""
-        if self.output:
-            export.require_table_format(self.output)
         journal = self.output and _journal(self.output)
         hidden = [] if self.timing else ["seconds"]
         rows: list[design.Row] = []

@@ -14,7 +14,7 @@ from netlab.arrays import Floats, Ints, Mask
 from netlab.errors import NetlabError
 from netlab.methods.auto import Panel
 from netlab.methods.auto.views import Views
-from netlab.methods.estimators import one_thread
+from netlab.methods.estimators import ONE_THREAD
 from netlab.result import Result
 from netlab.task import Task
 
@@ -30,6 +30,8 @@ def suggest(result: Result, count: int = 10) -> pd.DataFrame:
     >>> len(suggest(netlab.classify(netlab.load("karate"), ratio=0.1), 3))
     3
     """
+    if not isinstance(result, Result):
+        raise NetlabError("suggest takes the result of netlab.classify.")
     if not 1 <= count <= MOST:
         raise NetlabError(f"The count must be from 1 to {MOST:,}, not {count}.")
     nodes, gains = most_telling(result, ~result.known, count)
@@ -41,7 +43,7 @@ def suggest(result: Result, count: int = 10) -> pd.DataFrame:
 
 def most_telling(result: Result, candidates: Mask, count: int) -> tuple[Ints, Floats]:
     """The picks, and the gain of each: the doubt that it should settle, in nodes."""
-    with one_thread():
+    with ONE_THREAD:
         places, unsure = _embedding(result.trial.task), doubt(result).astype(np.float32)
         known = places[result.known].astype(float)
         covariance = np.linalg.inv(np.eye(places.shape[1]) + known.T @ known / _NOISE)

@@ -74,6 +74,10 @@ class Task:
         _spread(graph.indptr, graph.indices, reached, np.empty(len(self), np.int32))
         return reached
 
+    def unknown(self, among: Mask) -> Ints:
+        """Those of the marked nodes whose label is not known."""
+        return np.flatnonzero(among & (self.labels == UNKNOWN))
+
     def class_vectors(self, nodes: Ints, *, weighted: bool = True) -> Floats:
         """CV(i)[c]: the weight of node i's edges to known nodes of class c (M&P equation 1)."""
         limits.require_memory(24 * len(nodes) * len(self.classes), "Summing class vectors")

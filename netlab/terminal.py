@@ -14,12 +14,12 @@ import pandas as pd
 import rich.console
 import rich.progress
 
-from netlab import export, io
+from netlab import export, findings, io
 from netlab.classification import classify
 from netlab.errors import NetlabError
 from netlab.export.tables import write_csv
-from netlab.io.downloads import Progress
 from netlab.network import Network
+from netlab.progress import Progress
 from netlab.result import Result
 from netlab.settings import Settings
 
@@ -37,14 +37,41 @@ def request(
     return network, settings
 
 
+def with_known(
+    data: Sequence[str], assignments: Sequence[str], known: Path | None, **flags: Any
+) -> tuple[Network, dict[str, Any]]:
+    """The network, and keywords for ``classify`` or ``score_edges``: the settings and ``known``."""
+    network, settings = request(data, assignments, **flags)
+    settings = Settings.parse(settings).model_dump(exclude_unset=True)
+    if known:
+        told = network.remarks
+        network, settings["known"] = io.with_known(network, known)
+        remark(sentence for sentence in network.remarks if sentence not in told)
+    return network, settings
+
+
 def classified(
     data: Sequence[str], assignments: Sequence[str], known: Path | None, **flags: Any
 ) -> Result:
     """Read the request, and classify as it says."""
-    network, settings = request(data, assignments, **flags)
-    network, shown = io.with_known(network, known) if known else (network, None)
+    network, settings = with_known(data, assignments, known, **flags)
     with progress("Inferring") as report:
-        return classify(network, known=shown, progress=report, **checked(settings))
+        result = classify(network, progress=report, **settings)
+    if result.trial.task.features:
+        remark([findings.feature_overview(result.trial.network)])
+    return result
+
+
+def require_output(
+    output: Path | None, inputs: Iterable[str | Path | None], *, graph: bool = False
+) -> None:
+    """Refuse at once a file that cannot be written, or that is one of the inputs."""
+    if output:
+        export.require_writable(output, graph=graph)
+        if any(source and Path(source).resolve() == output.resolve() for source in inputs):
+            raise NetlabError(
+                f"{output} is an input, and would be lost. Give the output another name."
+            )
 
 
 def parse(assignments: Sequence[str], **flags: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -58,11 +85,6 @@ def parse(assignments: Sequence[str], **flags: Any) -> tuple[dict[str, Any], dic
     values |= {name: value for name, value in flags.items() if value is not None}
     reading = {name: values.pop(name) for name in io.OPTIONS if name in values}
     return values, reading
-
-
-def checked(settings: dict[str, Any]) -> dict[str, Any]:
-    """The settings, once it is sure that none could be taken for another argument of a function."""
-    return Settings.parse(settings).model_dump(exclude_unset=True)
 
 
 def remark(sentences: Iterable[str]) -> None:

@@ -12,7 +12,7 @@ from netlab.arrays import Ints, Mask, Sparse
 from netlab.derived import with_derived
 from netlab.errors import NetlabError, counted, listing
 from netlab.labels import UNKNOWN, Labels
-from netlab.network import Network
+from netlab.network import Network, aligned
 from netlab.settings import Settings
 from netlab.task import Task, combined
 
@@ -23,7 +23,8 @@ class Stream(IntEnum):
     SPLIT, CONTENT, LINKS, LABELS, METHOD, FOLDS = range(6)
 
     def generator(self, settings: Settings) -> Generator:
-        run = 0 if self is Stream.SPLIT else settings.run  # The runs share one order of nodes.
+        # A study's runs share one order of the nodes.
+        run = settings.run // settings.runs if self is Stream.SPLIT else settings.run
         return np.random.default_rng([settings.seed, run, int(self)])
 
 
@@ -41,10 +42,16 @@ class Trial:
     noise_edges: Ints
     remarks: tuple[str, ...]
 
+    @property
+    def candidates(self) -> dict[str, Sparse]:
+        """The edge types that ``choose_edges`` chose among."""
+        return self.network.layers(self.settings.edges or tuple(self.network.edges))
+
 
 def configured(network: Network, settings: Settings) -> Network:
     """The network with the label column, derived edge types and new classes that the settings name."""
     network = with_derived(network.with_label(settings.label), *settings.derive, *settings.edges)
+    network.layers(settings.derive)  # Refuses a name that is of no kind.
     return typed.with_typed_classes(network, settings.typed) if settings.typed else network
 
 
@@ -84,7 +91,9 @@ def prepare(
                 "no unlinked pair of different classes is left"
             )
     content = network.features if features else None
-    if content is not None and settings.content_noise:
+    if content is None and settings.content_noise:
+        remarks.append("Content noise has nothing to act on, as no features are read")
+    elif content is not None and settings.content_noise:
         rng = Stream.CONTENT.generator(settings)
         content = noise.noisy_content(content, settings.content_noise, rng)
 
@@ -110,8 +119,9 @@ def _split(graph: Sparse, codes: Ints, settings: Settings) -> tuple[Mask, list[s
 
 
 def _checked(network: Network, settings: Settings, given: Any) -> Mask:
-    if settings.ratio is not None:
-        raise NetlabError("Give either the known nodes or a label ratio, not both.")
+    if settings.ratio is not None or settings.split != "random":
+        raise NetlabError("Give either the known nodes or a label ratio and a split, not both.")
+    given = aligned(given, network.ids)
     known = np.asarray(given)
     if known.dtype != bool or known.shape != (len(network),):
         raise NetlabError(

@@ -88,7 +88,7 @@ def buying_labels(network: Network) -> None:
     budget = st.select_slider("Labels to buy", (25, 50, 100, 200), 50, width=300)
     summary, draw = (
         st.container(gap=None),
-        partial(curves, x="labels", line="strategy", x_title="Known labels"),
+        partial(curves, x="known", line="strategy", x_title="Known labels"),
     )
     with st.container(gap=None):
         rows = run_study(labelling.jobs(networks.chosen_name(), network, settings, budget), draw)

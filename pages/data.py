@@ -41,6 +41,8 @@ with page("Data"):
         ("summary", network.fingerprint), lambda: summary.edge_summary(network)
     )
     table(shapes, "Each edge type's size, degrees, components and clustering", titled=True)
+    with st.expander("Guessed, merged or dropped", expanded=True):
+        st.text("\n".join(f"• {remark}." for remark in network.remarks) or "Nothing.")
     classes, degrees = st.columns(2, gap="large")
     with classes:
         if network.label and network.classes:
@@ -49,6 +51,3 @@ with page("Data"):
     with degrees:
         graph = combined(network.layers(current().edges), len(network))
         chart(charts.degrees(graph), "degrees", "The number of nodes by their number of neighbours")
-
-    st.subheader("Guessed, merged or dropped")
-    st.text("\n".join(f"• {remark}." for remark in network.remarks) or "Nothing.")

@@ -40,6 +40,8 @@ def the_pattern(trial: Trial) -> Mixing:
             key="alike",
             on_click=lambda _: None,
         )
+    if not mixing.pairs.size:
+        return mixing
     with panel.container(gap="xsmall"):
         table(figures.measures(verdict), "Five measures of homophily")
         chart(
@@ -149,6 +151,7 @@ def which_edges(trial: Trial) -> None:
 with page("Homophily"):
     network = choose_network()
     trial = prepare(network, shared_settings(), features=False)
-    where_it_holds(the_pattern(trial), network)
+    if (mixing := the_pattern(trial)).pairs.size:
+        where_it_holds(mixing, network)
     if network.edges:
         which_edges(trial)

@@ -109,7 +109,8 @@ with page("Predict"):
             key = ("assessment", network.fingerprint, settings)
             assessment = work.remembered(key, lambda: assess(result, progress=report))
         finding(assessment.estimate())
-        (st.success if assessment.links_help else st.warning)(assessment.verdict())
+        if result.trial.task.adjacency.nnz:
+            (st.success if assessment.links_help else st.warning)(assessment.verdict())
         note(assessment.basis())
     tabs(
         "lists",

@@ -53,3 +53,28 @@ def test_renaming_and_reordering_nodes_changes_no_probability(order, seed):
     )
     expected = netlab.classify(network, "wvrn-rl", known=known).probabilities[order]
     assert netlab.classify(moved, "wvrn-rl").probabilities == pytest.approx(expected, abs=1e-5)
+
+
+def test_edges_chosen_by_the_known_labels_do_not_flatter_the_estimate():
+    errors = []
+    for seed in range(4):
+        rng = np.random.default_rng(seed)
+        layers = {str(kind): np.triu(rng.random((200, 200)) < 0.02, 1) for kind in range(15)}
+        result = netlab.classify(
+            netlab.Network.from_scipy(layers, np.arange(200) % 2),
+            "wvrn-rl",
+            ratio=0.4,
+            choose_edges="search",
+        )
+        errors.append(assess(result).validation.scores.accuracy - 0.5)
+    assert abs(np.mean(errors)) < 0.06
+
+
+def test_a_method_made_of_parts_is_the_one_assessed_and_one_label_a_class_gets_no_estimate():
+    network, known = planted(nodes=200)
+    by_parts, by_name = (
+        assess(netlab.classify(network, method, known=known))
+        for method in (("prior", "nbc", "rl"), "nbc-rl")
+    )
+    assert by_parts.estimate() == by_name.estimate()
+    assert "cannot be estimated" in assess(netlab.classify(network, ratio=0.001)).estimate()

@@ -85,3 +85,16 @@ def test_with_no_command_the_app_opens_on_the_files_on_loopback(run, files, monk
     run(*files, "--seed", "4")
     assert served == [("127.0.0.1", None)]
     assert (len(launch.opening.network), launch.opening.settings) == (4, {"seed": "4"})
+
+
+def test_an_input_is_never_overwritten(run, files):
+    before = files[0].read_text()
+    assert (run("classify", *files, "-o", files[0]).status, files[0].read_text()) == (2, before)
+
+
+def test_labels_that_a_known_file_replaces_are_reported(run, tmp_path):
+    (tmp_path / "known.csv").write_text("0,Foo\n33,Bar\n")
+    assert (
+        "2 labels of the network's replaced"
+        in run("classify", "karate", "--known", tmp_path / "known.csv").err
+    )

@@ -36,8 +36,8 @@ def test_suggested_labels_are_worth_more_than_random_ones():
     rows = Runner(1).table(
         labelling.jobs("digits", netlab.load("digits"), Settings(runs=1, method="wvrn-rl"), 40)
     )
-    accuracy = rows[rows["labels"] == 40].set_index("strategy")["accuracy"]
-    assert rows[rows["labels"] == 10]["accuracy"].nunique() == 1
+    accuracy = rows[rows["known"] == 40].set_index("strategy")["accuracy"]
+    assert rows[rows["known"] == 10]["accuracy"].nunique() == 1
     assert accuracy["Suggested"] > accuracy["Random"]
 
 

@@ -52,12 +52,18 @@ def remarks(content: Content) -> tuple[str, ...]:
 
 def as_table(content: Result | pd.DataFrame) -> pd.DataFrame:
     """The rows to write, without digits that are only the noise of rounding."""
-    return (content.to_frame() if isinstance(content, Result) else content).round(DECIMALS)
+    table = content.to_frame() if isinstance(content, Result) else content
+    table = table.reset_index() if any(table.index.names) else table
+    return table.rename(columns=str).round(DECIMALS)
 
 
-def require_table_format(path: Path) -> None:
-    """Refuse a name that a table cannot be saved under, before the work that makes the table."""
-    _writer(_OF_TABLES, _suffix(path))
+def require_writable(path: Path, *, graph: bool = False) -> None:
+    """Refuse a name that a table or a result cannot be saved under, before the work that makes it."""
+    _writer(_OF_TABLES | _OF_GRAPHS if graph else _OF_TABLES, _suffix(path))
+    if path.is_dir() or not path.resolve().parent.is_dir():
+        raise NetlabError(
+            f"{path} cannot be written: it is a folder, or is in one that is not there."
+        )
 
 
 def _suffix(path: Path) -> str:

@@ -46,9 +46,9 @@ def class_sizes(sizes: pd.Series, colours: list[str], title: str = "Nodes") -> g
         "texttemplate": "%{x:,}",
         "hovertemplate": "%{y}: %{x:,}<extra></extra>",
     }
-    names = named_axis("", sizes.index[shown], autorange="reversed")
+    names = named_axis("", sizes.index[shown], autorange="reversed", showticklabels=True)
     return figure(
-        [bars], int(np.clip(50 + 24 * len(shown), 200, 600)), xaxis=axis(title), yaxis=names
+        [bars], int(np.clip(50 + 24 * len(shown), 200, 800)), xaxis=axis(title), yaxis=names
     )
 
 

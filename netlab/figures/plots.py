@@ -38,6 +38,9 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
 def named_axis(title: str, names: Any, **options: Any) -> dict[str, Any]:
     """An axis with one of the user's names at each whole number."""
     ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name, 14) for name in names]}
+    options.setdefault(
+        "showticklabels", len(names) <= 20
+    )  # Beyond that, only the pointer names them.
     return axis(title, showgrid=False, zeroline=False, **ticks, **options)
 
 

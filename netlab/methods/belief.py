@@ -8,8 +8,7 @@ from scipy import sparse
 
 from netlab import limits
 from netlab.arrays import Floats, row_of_entries, shares
-from netlab.labels import UNKNOWN
-from netlab.methods.estimators import one_thread, softmax
+from netlab.methods.estimators import ONE_THREAD, softmax
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 from netlab.mixing import Mixing
 from netlab.task import Task
@@ -31,7 +30,7 @@ class BeliefPropagation:
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         nodes, classes = (
-            np.flatnonzero(task.reachable & (task.labels == UNKNOWN)),
+            task.unknown(task.reachable),
             len(task.classes),
         )
         limits.require_memory(24 * task.adjacency.nnz * classes, "Belief propagation")
@@ -51,7 +50,7 @@ class BeliefPropagation:
         )
         heard, logs = np.zeros((inner.nnz, classes), np.float32), own
         watch(0, self.iterations, Beliefs(nodes[:0], own[:0]))
-        with one_thread():
+        with ONE_THREAD:
             for step in range(1, self.iterations + 1):
                 watch(step, self.iterations, beliefs := Beliefs(nodes, softmax(logs)))
                 without_me = softmax(logs[inner.indices] - heard[reverse])

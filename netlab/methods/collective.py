@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 
 from netlab.arrays import Floats, Mask
-from netlab.labels import UNKNOWN
 from netlab.methods.inference import RelaxationLabeling
+from netlab.methods.kernels import Aggregate
 from netlab.methods.local import ClassPrior, Supplied
 from netlab.methods.models import with_evidence
 from netlab.methods.protocols import (
@@ -60,9 +60,17 @@ class Collective:
         informed = task.reachable
         if self.reads_features:
             informed = informed | _described(task, self.local, start)
-        nodes = np.flatnonzero(informed & (task.labels == UNKNOWN))
+        nodes = task.unknown(informed)
         estimate = self.inference.infer(Problem(task, model, nodes, start), rng, watch)
-        return replace(estimate, model=model)
+        remarks: tuple[str, ...] = ()
+        if (
+            getattr(model, "aggregate", None) == Aggregate.COUNT
+            and 0 < task.adjacency.data.max(initial=0) < 0.1
+        ):
+            remarks = (
+                "This method takes weights as counts, and these are all under 0.1. Scale them up",
+            )
+        return replace(estimate, model=model, remarks=remarks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +86,7 @@ class ContentOnly:
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         estimates = self.local.estimate(task, rng)
         informed = self.reads_features & _described(task, self.local, estimates)
-        nodes = np.flatnonzero(informed & (task.labels == UNKNOWN))
+        nodes = task.unknown(informed)
         everyone = np.broadcast_to(estimates, (len(task), len(task.classes)))
         return Estimate(Beliefs(nodes, everyone[nodes]))
 

@@ -1,5 +1,6 @@
 """scikit-learn's classifiers as netlab uses them. It is slow to import, so that waits for use."""
 
+import threading
 import warnings
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,7 @@ from threadpoolctl import ThreadpoolController
 
 from netlab import limits
 from netlab.arrays import Floats, Ints, compact
+from netlab.errors import NetlabError
 from netlab.importing import IMPORTING
 
 IMPOSSIBLE = -1e30
@@ -47,7 +49,7 @@ def logistic_regression(rows: Any, labels: Ints, classes: int, c: float) -> tupl
     if len(seen) > 1:
         if sparse.issparse(rows) and rows.nnz > rows.shape[0] * rows.shape[1] / 12:
             rows = dense(rows)  # Faster from about this density, which noise soon passes.
-        with warnings.catch_warnings(), one_thread():
+        with warnings.catch_warnings(), ONE_THREAD:
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "The number of unique classes")
             model = LogisticRegression(C=c, max_iter=500).fit(rows, labels)
@@ -56,9 +58,30 @@ def logistic_regression(rows: Any, labels: Ints, classes: int, c: float) -> tupl
     return weights, intercepts
 
 
-def one_thread() -> Any:
-    """Keep BLAS on one thread: its sums, and so a fit, otherwise depend on the thread count."""
-    return _thread_pools().limit(limits=1, user_api="blas")
+class _OneThread:
+    """Keeps BLAS on one thread: its sums, and so a fit, otherwise depend on the thread count.
+
+    The limit is the whole process's, so the first thread in sets it and the last one out lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+
+    def __enter__(self) -> None:
+        pools = _thread_pools()
+        with self._lock:
+            if not self._users:
+                self._limit = pools.limit(limits=1, user_api="blas")
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.restore_original_limits()
+
+
+ONE_THREAD = _OneThread()
 
 
 @cache
@@ -92,9 +115,13 @@ class Fitted:
     def fit(cls, estimator: Any, rows: Any, labels: Ints, classes: int, rng: Generator) -> Self:
         """Fit a copy, seeding whatever in it is random and has no seed."""
         with IMPORTING:
-            from sklearn.base import BaseEstimator, clone
+            from sklearn.base import BaseEstimator, clone, is_regressor
 
         estimator = estimator() if estimator is decision_tree else estimator
+        if isinstance(estimator, type) or (
+            isinstance(estimator, BaseEstimator) and is_regressor(estimator)
+        ):
+            raise NetlabError(f"{estimator!r} is not an instance of a classifier.")
         fitted = cls(clone(estimator, safe=False), np.unique(labels), classes)
         if isinstance(estimator, BaseEstimator):
             unseeded = [

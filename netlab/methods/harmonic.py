@@ -8,11 +8,12 @@ from scipy import sparse
 
 from netlab.arrays import Floats, shares
 from netlab.importing import IMPORTING
-from netlab.labels import UNKNOWN
-from netlab.methods.estimators import one_thread
+from netlab.methods.estimators import ONE_THREAD
 from netlab.methods.protocols import Beliefs, Estimate, LastStep, Method, Watcher
 from netlab.methods.relational import WeightedVote
 from netlab.task import Task
+
+_MOST_STEPS = 5000
 
 
 class GaussianField:
@@ -27,26 +28,28 @@ class GaussianField:
         with IMPORTING:
             from scipy.sparse.linalg import cg
 
-        nodes = np.flatnonzero(task.reachable & (task.labels == UNKNOWN))
+        nodes = task.unknown(task.reachable)
         rows = task.adjacency[nodes]
         scale = sparse.diags_array(rows.sum(axis=1) ** -0.5)
         laplacian = sparse.eye_array(len(nodes), format="csr") - scale @ rows[:, nodes] @ scale
         pulls = scale @ task.class_vectors(nodes)
-        field, steps, converged = np.zeros_like(pulls), [], True
-        with one_thread(), np.errstate(all="ignore"):
+        field, steps, converged = np.zeros_like(pulls), [0], True
+
+        def count_step(_: Floats) -> None:
+            steps[-1] += 1
+            if steps[-1] % 100 == 1:  # No frame to show, but a chance to be interrupted.
+                watch(0, _MOST_STEPS, Beliefs(nodes[:0], field[:0]))
+
+        with ONE_THREAD, np.errstate(all="ignore"):
             for c in range(len(task.classes) if len(nodes) else 0):
-                count: list[None] = []
                 field[:, c], failed = cg(
-                    laplacian,
-                    pulls[:, c],
-                    rtol=1e-10,
-                    callback=lambda _, count=count: count.append(None),
+                    laplacian, pulls[:, c], rtol=1e-10, maxiter=_MOST_STEPS, callback=count_step
                 )
-                steps.append(len(count))
                 converged &= not failed
+                steps.append(0)
         beliefs = Beliefs(nodes, np.nan_to_num(scale @ field, posinf=0).clip(0))
         model = WeightedVote().train(task, rng)
-        return Estimate(beliefs, max(steps, default=1), converged, model, LastStep(beliefs, 1))
+        return Estimate(beliefs, max(1, *steps), converged, model, LastStep(beliefs, 1))
 
 
 @dataclass(frozen=True, eq=False)

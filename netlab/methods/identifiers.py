@@ -5,7 +5,6 @@ from numpy.random import Generator
 from scipy import sparse
 
 from netlab.arrays import Sparse, compact
-from netlab.labels import UNKNOWN
 from netlab.methods.estimators import logistic_regression, softmax
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 from netlab.task import Task
@@ -22,7 +21,7 @@ class NodeIdentifiers:
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         rows = identifier_rows(task.adjacency)
         rows = rows[:, np.unique(rows[task.known].indices)]
-        nodes = np.flatnonzero((np.diff(rows.indptr) > 0) & (task.labels == UNKNOWN))
+        nodes = task.unknown(np.diff(rows.indptr) > 0)
         if not len(nodes):
             return Estimate(Beliefs(nodes, np.zeros((0, len(task.classes)))))
         weights, intercepts = logistic_regression(
@@ -32,14 +31,18 @@ class NodeIdentifiers:
 
 
 def identifier_rows(adjacency: Sparse) -> Sparse:
-    """Neighbours as words: log weights, a rare neighbour counting more, each row of length 1."""
+    """Neighbours as words, with log weights for their counts."""
     rows = adjacency.copy()
     if rows.nnz:
-        rarity = np.log((1 + rows.shape[0]) / (1 + np.diff(rows.indptr))) + 1
-        rows.data = np.log1p(rows.data / np.median(rows.data)) * rarity[rows.indices]
-    return unit_rows(rows)
+        rows.data = np.log1p(rows.data / np.median(rows.data))
+    return tf_idf(rows)
 
 
-def unit_rows(rows: Sparse) -> Sparse:
+def tf_idf(rows: Sparse) -> Sparse:
+    """A rare column counts more, and each row has length 1."""
+    rarity = (
+        np.log((1 + rows.shape[0]) / (1 + np.bincount(rows.indices, minlength=rows.shape[1]))) + 1
+    )
+    rows = rows @ sparse.diags_array(rarity)
     lengths = np.sqrt(rows.power(2).sum(axis=1))
     return compact(sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ rows, rows.dtype)

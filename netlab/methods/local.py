@@ -56,7 +56,9 @@ class NaiveBayes:
         features = task.require_features("Naive Bayes")
         binary, others = features.values[:, features.binary], features.values[:, ~features.binary]
         nodes, columns = others.shape
-        likelihoods = [(BernoulliNB(binarize=None), binary)]
+        # Adding 1 to the count of every rare word would outweigh the words of a small class.
+        smoothing = np.clip(4 * binary.nnz / max(1, nodes * binary.shape[1]), 0.1, 1)
+        likelihoods = [(BernoulliNB(alpha=smoothing, binarize=None), binary)]
         if columns >= 10 and others.nnz < 0.7 * nodes * columns and others.min() >= 0:
             likelihoods.append((MultinomialNB(), others))
         elif columns:

@@ -34,7 +34,7 @@ class RandomisedMincut:
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         edges, classes = sparse.triu(task.adjacency, format="coo"), len(task.classes)
         limits.require_at_most(edges.nnz * classes, MOST_WORK, "edges × classes for minimum cuts")
-        nodes = np.flatnonzero(task.reachable & (task.labels == UNKNOWN))
+        nodes = task.unknown(task.reachable)
         wins = np.tile(1e-3 * task.prior, (len(nodes), 1))
         watch(0, self.iterations, Beliefs(nodes, wins))
         for step in range(1, self.iterations + 1):

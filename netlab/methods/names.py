@@ -115,11 +115,54 @@ ASSEMBLED = tuple(f"{rc}-{ci}" for rc in RELATIONAL for ci in INFERENCE)
 METHODS = (*ASSEMBLED, *WHOLE, "wvrn-rl-cmn", "harmonic-cmn")
 
 _CMN = "-cmn"
+_OF_PARTS = {
+    "lc",
+    "evidence",
+    "similarity",
+    "aggregate",
+    "iterations",
+    "damping",
+    "decay",
+    "burn_in",
+    "chains",
+}
 
 
 def named(settings: Settings) -> Method:
     """The method that the settings name."""
     return finished(bare(settings), settings)
+
+
+def built(given: Any, settings: Settings) -> tuple[Method, list[str]]:
+    """The method that a caller gave, or else the named one; and the settings that it ignores."""
+    spy: Any = _Spy(settings)
+    if settings.lc:
+        _local(settings.lc, settings)  # Refuses a name that is not there.
+    if given is None:
+        method = bare(spy)
+    elif isinstance(given, tuple) and len(given) == 3:
+        method = _assemble(spy, *given)
+    elif hasattr(given, "run"):
+        method = given
+    else:
+        raise NetlabError(
+            f"{type(given).__name__} is not a method. Give a name, or three parts: "
+            "netlab.assemble(local, relational, inference)."
+        )
+    return finished(method, settings), [
+        name for name in settings.changed() if name in _OF_PARTS - spy.read
+    ]
+
+
+class _Spy:
+    """Settings that note which of them a method's constructor asks for."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.read = settings, set[str]()
+
+    def __getattr__(self, name: str) -> Any:
+        self.read.add(name)
+        return getattr(self.settings, name)
 
 
 def bare(settings: Settings) -> Method:
@@ -187,6 +230,8 @@ def assemble(
     >>> from sklearn.tree import DecisionTreeClassifier
     >>> method = assemble("none", DecisionTreeClassifier(max_depth=3), "ic")
     """
+    if others := set(settings) - _OF_PARTS:
+        raise NetlabError(f"No part has the setting {listing(others)}. Give it to classify.")
     return _assemble(
         Settings.parse(settings | {"evidence": evidence}), local, relational, inference
     )

@@ -76,17 +76,21 @@ def reduced(task: Task, selection: Selection) -> Task:
 
 @dataclass(frozen=True, eq=False)
 class Selected:
-    """Select as the settings say, from the known labels, then run the method on what is left."""
+    """Select as the settings say, from the known labels, then run the method on what is left.
+
+    A study of many selections from one ranking gives each as ``made``.
+    """
 
     method: Method
     settings: Settings
+    made: Selection | None = None
 
     @property
     def reads_features(self) -> bool:
         return self.method.reads_features
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        selection = self.selection(task)
+        selection = self.made or self.selection(task)
         estimate = self.method.run(reduced(task, selection), rng, watch)
         # The method's own check of itself would be on labels that the selectors have seen.
         return replace(estimate, selection=selection, validation=None)

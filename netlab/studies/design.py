@@ -27,7 +27,7 @@ METHODS = ("wvrn-rl", "cdrn-rl", "nbc-ic", "nlb-ic")
 RATIOS = (0.1, 0.3, 0.5, 0.7, 0.9)
 """What a comparison has unless told otherwise."""
 
-MEASURES = (*Scores.__annotations__, "no_evidence", "iterations", "seconds")
+MEASURES = (*Scores.__annotations__, "known", "no_evidence", "iterations", "seconds")
 MOST_RUNS = 1_000_000
 
 
@@ -56,6 +56,9 @@ class Job:
         """The variants of a method to run, each with tags for its row. Here, only itself."""
         yield {}, method
 
+    def row(self, method: str, outcome: Row) -> Row:
+        return {**self.tags, "method": method, **dict.fromkeys(MEASURES), "error": ""} | outcome
+
     def rows(self) -> list[Row]:
         """One row a method. A method that fails gives its message under ``error``."""
         trials: dict[bool, Trial] = {}
@@ -73,8 +76,7 @@ class Job:
                 outcomes = [
                     {"error": str(error) if isinstance(error, NetlabError) else repr(error)}
                 ]
-            blank = {**self.tags, "method": name, **dict.fromkeys(MEASURES), "error": ""}
-            rows += [blank | outcome for outcome in outcomes]
+            rows += [self.row(name, outcome) for outcome in outcomes]
         return rows
 
 
@@ -86,6 +88,7 @@ def _measured(trial: Trial, method: Method) -> Row:
         raise NetlabError("No label is left to test on. Lower the ratio.")
     blank = int((result.no_evidence & trial.test).sum())
     return asdict(result.scores) | {
+        "known": len(trial.task.known),
         "no_evidence": blank,
         "iterations": result.iterations,
         "seconds": seconds,
@@ -104,7 +107,10 @@ def grid(
     Runs come outermost, so that whole curves appear early and then grow steadier.
     """
     methods = tuple(dict.fromkeys(settings.but(method=name).method for name in methods))
-    axes = {name: tuple(dict.fromkeys(values)) for name, values in axes.items()}
+    axes = {
+        name: tuple(dict.fromkeys(getattr(settings.but(**{name: value}), name) for value in values))
+        for name, values in axes.items()
+    }
     if not methods or not all(axes.values()):
         raise NetlabError("A study needs at least one method, and one value of each setting.")
     size = settings.runs * len(networks) * len(methods) * math.prod(map(len, axes.values()))
@@ -132,5 +138,5 @@ def noise_methods(network: Network) -> tuple[str, ...]:
 def as_frame(rows: Iterable[Row]) -> pd.DataFrame:
     """Rows as a tidy table. A measure that is missing or undefined is NaN."""
     frame = pd.DataFrame(rows)
-    whole = ("tested", "no_evidence", "iterations")
+    whole = ("tested", "known", "no_evidence", "iterations")
     return frame.astype({name: "Int64" if name in whole else float for name in MEASURES})

@@ -8,9 +8,10 @@ import pandas as pd
 
 from netlab import metrics
 from netlab.arrays import Floats, Ints
-from netlab.classification import Progress, classify
+from netlab.classification import classify
 from netlab.importing import IMPORTING
 from netlab.network import Network
+from netlab.progress import Progress
 from netlab.settings import Settings
 
 _MOST_PREDICTIONS = 200_000
@@ -30,21 +31,8 @@ class Pooled:
 
     def by_class(self, classes: Sequence[object]) -> pd.DataFrame:
         """Precision, recall, F1 and AUC of each class that is among the test nodes."""
-        counts = metrics.confusion(self.truth, self.predicted, len(classes))
-        right, actual, claimed = np.diag(counts), counts.sum(axis=1), counts.sum(axis=0)
-        rows = [
-            {
-                "class": str(classes[c]),
-                "precision": right[c] / claimed[c] if claimed[c] else np.nan,
-                "recall": right[c] / actual[c],
-                "f1": 2 * right[c] / (actual[c] + claimed[c]),
-                "auc": metrics.auc(self.probabilities[:, c], self.truth == c)
-                if actual[c] < actual.sum()
-                else np.nan,
-            }
-            for c in np.flatnonzero(actual).tolist()
-        ]
-        return pd.DataFrame(rows)
+        each = metrics.by_class(self.truth, self.predicted, self.probabilities)
+        return pd.DataFrame({"class": list(map(str, classes)), **each}).dropna(subset="recall")
 
     def roc(self, code: int, points: int = 200) -> tuple[Floats, Floats] | None:
         """False and true positive rates for one class against the rest, if both are there."""

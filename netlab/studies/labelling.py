@@ -1,7 +1,7 @@
 """Accuracy against the number of labels bought, for several ways of choosing them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 from numpy.random import Generator
@@ -13,7 +13,7 @@ from netlab.errors import NetlabError
 from netlab.network import Network
 from netlab.result import Result
 from netlab.settings import Settings
-from netlab.studies.design import MEASURES, Job, Row
+from netlab.studies.design import Job, Row
 from netlab.suggestion import doubt, most_telling
 
 Strategy = Callable[[Result, Mask, int, Generator], Ints]
@@ -62,15 +62,7 @@ class LabellingJob(Job):
         for more in (*np.diff(totals), 0):
             result = classify(network, known=known, **dict(settings))
             scores = metrics.score(truth[test], result.codes[test], result.probabilities[test])
-            measured = {
-                "labels": int(known.sum()),
-                "accuracy": scores.accuracy,
-                "base_rate": scores.base_rate,
-            }
-            rows.append(
-                {**self.tags, "method": settings.method, **dict.fromkeys(MEASURES), "error": ""}
-                | measured
-            )
+            rows.append(self.row(settings.method, asdict(scores) | {"known": int(known.sum())}))
             known = known.copy()
             known[STRATEGIES[self.tags["strategy"]](result, pool & ~known, more, rng)] = True
         return rows

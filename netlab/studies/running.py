@@ -11,9 +11,9 @@ from typing import Any
 import joblib
 import pandas as pd
 
-from netlab.classification import Progress
 from netlab.errors import NetlabError
 from netlab.network import Network
+from netlab.progress import Progress
 from netlab.studies.design import Job, Row, as_frame
 
 _CONNECT_SECONDS = 10

@@ -1,36 +1,17 @@
 """The grid of feature share × node threshold as a study, and what its rows say."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.random import Generator
 from scipy import special
 
-from netlab.methods.protocols import Estimate, Method, Selection, Watcher
-from netlab.selection.selected import Selected, Selector, reduced
+from netlab.methods.protocols import Method, Selection
+from netlab.selection.selected import Selected, Selector
 from netlab.studies.design import Cell, Job
-from netlab.task import Task
 from netlab.trial import Trial
-
-
-@dataclass(frozen=True, eq=False)
-class _Given:
-    """A method behind a selection that is made already."""
-
-    method: Method
-    selection: Selection
-
-    @property
-    def reads_features(self) -> bool:
-        return self.method.reads_features
-
-    def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        return replace(
-            self.method.run(reduced(task, self.selection), rng, watch), selection=self.selection
-        )
 
 
 class GridJob(Job):
@@ -46,7 +27,7 @@ class GridJob(Job):
                 "features": width if selection.features is None else len(selection.features),
                 "tuned": selection[:2] == chosen,
             }
-            yield tags, _Given(method, selection)
+            yield tags, Selected(method, self.settings, selection)
 
     def selections(self, trial: Trial) -> list[Selection]:
         return Selector(trial.task, self.settings).grid()

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from netlab.classification import Progress, solve
+from netlab.classification import solve
 from netlab.edge_scores import edge_table, graphs
 from netlab.methods import names
 from netlab.network import Network
+from netlab.progress import Progress
 from netlab.settings import Settings
 from netlab.trial import prepare
 

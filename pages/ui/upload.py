@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from netlab import io
-from netlab.errors import NetlabError
+from netlab.errors import NetlabError, listing
 from netlab.io.tables import Table
 from pages.ui import networks, state
 from pages.ui.text import literal, note
@@ -20,14 +20,24 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 40
 
 
 def take_files() -> None:
-    """The drop zone. New files replace the old, and become the chosen network."""
+    """The drop zone. Its files become the chosen network."""
 
     def arrived() -> None:
-        files = [io.File(file.name, file.getvalue()) for file in st.session_state["files"]]
+        dropped = {
+            file.name: io.File(file.name, file.getvalue()) for file in st.session_state["files"]
+        }
+        files = list((st.session_state["earlier"] | dropped).values())
         awaited = state.current().data == networks.UPLOADED and "upload" not in st.session_state
         st.session_state["upload"] = {"files": files, "options": {}}
         _read(keep_settings=awaited)  # A link that asked for these files has settings for them.
 
+    def forget() -> None:
+        st.session_state["earlier"] = {}
+        arrived()
+
+    if "files" not in st.session_state:  # Streamlit empties the drop zone on leaving the page.
+        held = st.session_state.get("upload", {}).get("files", ())
+        st.session_state["earlier"] = {file.name: file for file in held}
     st.file_uploader(
         "Drop a node table and an edge table, or one graph file",
         accept_multiple_files=True,
@@ -36,6 +46,10 @@ def take_files() -> None:
         help="CSV, TSV, text, Excel, Parquet, GraphML, GML, GEXF, Pajek, JSON, npz, NetKit or LINQS, "
         "loose or in an archive. Leave the label blank where it is unknown.",
     )
+    if earlier := st.session_state["earlier"]:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            note(f"Still in use: {listing(earlier)}")
+            st.button("Remove these", on_click=forget)
 
 
 def correct_columns() -> None:
@@ -135,6 +149,7 @@ def _reading_options(given: dict[str, Any]) -> None:
             ("Encoding", "encoding", "cp1250"),
             ("Classes that look blank", "classes", "NA, null"),
             ("NetKit schema", "schema", "schema.arff"),
+            ("Files or sheets of edges", "edge_tables", "follows, calls"),
         ):
             _option(
                 st.text_input, label, name, given.get(name) or "", placeholder=f"such as {example}"

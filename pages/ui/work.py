@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from cachetools import LRUCache
 
-from netlab.classification import Progress
+from netlab.progress import Progress
 
 Value = TypeVar("Value")
 

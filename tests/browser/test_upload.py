@@ -88,3 +88,17 @@ def test_a_typed_label_updates_the_predictions_can_be_undone_and_is_in_the_downl
         page.get_by_role("button", name="Undo", exact=True)
     ).click()
     expect(page.locator(".finding").first).to_contain_text("From 10 known labels")
+
+
+def test_files_stay_in_use_after_a_visit_to_another_page(visit):
+    visitor = visit("data")
+    page = visitor.page
+    upload(visitor, ("a", "b"))
+    page.get_by_role("link", name="Explore").click()
+    visitor.ask("true")
+    page.get_by_role("link", name="Data").click()
+    expect(page.get_by_text("Still in use")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(
+        [{"name": "more-edges.csv", "mimeType": "text/csv", "buffer": b"source,target\n@bo,di\n"}]
+    )
+    expect(page.locator(".finding")).to_contain_text("4 nodes and 3 edges")

@@ -7,7 +7,7 @@ from netlab.assessment import assess
 from netlab.explanation import explain
 from netlab.methods.auto.algebra import Matrix, ridge
 from netlab.synthetic import generate
-from tests.networks import planted
+from tests.networks import from_edges, planted
 
 
 def mean_accuracy(network, method, ratio, **settings):
@@ -102,3 +102,8 @@ def test_ridge_by_conjugate_gradients_is_the_closed_form_in_each_view(density):
             kernel[seen][:, seen] + np.eye(seen.sum()), targets[seen, view]
         )
         assert fitted[:, view] == pytest.approx(exact, abs=0.06)
+
+
+def test_far_along_a_chain_the_nearest_label_decides():
+    network = from_edges([(i, i + 1) for i in range(999)], ["a", *[None] * 998, "b"])
+    assert netlab.classify(network).labels.tolist() == ["a"] * 500 + ["b"] * 500

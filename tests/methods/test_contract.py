@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -182,9 +183,33 @@ def test_naive_bayes_suits_itself_to_the_features(kind):
         ({"edges": "cites"}, "no edge type 'cites'"),
         ({"decay": 2}, "decay cannot be 2"),
         ({"dekay": 1}, "no setting 'dekay'"),
+        ({"record": [9]}, "record takes"),
+        ({"derive": "bogus:1"}, "no edge type"),
+        ({"method": ("prior", GaussianNB, "rl")}, "not an instance"),
         ({"method": (np.ones((2, 2)), "wvrn", "rl")}, "one row a node"),
     ],
 )
 def test_a_request_that_cannot_be_met_says_why(arguments, message):
     with pytest.raises(netlab.NetlabError, match=message):
         netlab.classify(from_edges([(0, 1), (1, 2)], ["a", "b", None]), **arguments)
+
+
+def test_a_setting_that_the_method_has_no_use_for_is_pointed_out():
+    network, known = planted()
+    assert netlab.classify(network, known=known, decay=0.5).remarks == (
+        "This method has no use for 'decay'",
+    )
+    assert netlab.classify(network, "wvrn-rl", known=known, decay=0.5).remarks == ()
+
+
+def test_a_series_is_matched_by_id():
+    labels = pd.Series({"c": "z", "b": None, "a": "x"})
+    network = netlab.Network.from_scipy(np.zeros((3, 3)), labels, ids=list("abc"))
+    assert netlab.classify(
+        network, known=pd.Series({"c": True, "a": False})
+    ).labels.tolist() == list("zzz")
+    assert network.labels.codes.tolist() == [0, -1, 1]
+
+
+def test_naive_bayes_learns_from_few_examples_of_many_rare_words(benchmarks):
+    assert netlab.classify(netlab.load("cora"), "cdi", ratio=0.1).scores.accuracy > 0.7

@@ -160,7 +160,7 @@ export class GraphView {
     const thick = this.close && this.visible.length < 300 && edgeCount < 20000;
     const width = (weight) => (thick ? this.ratio * Math.min(5, Math.ceil(weight * 2) / 2) : 1);
     const crowding = (edgeCount * this.visible.length) / this.xs.length;
-    const alpha = Math.min(0.4, Math.max(0.04, (8 * this.ratio) / Math.sqrt(crowding + 1)));
+    const alpha = Math.min(0.4, Math.max(0.015, (55 * this.ratio) / (crowding + 1) ** 0.75));
     context.strokeStyle = css(theme.ink, alpha);
     const { marked, removed } = colouring.run;
     const cut = (pairs, edge) =>

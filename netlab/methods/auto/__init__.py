@@ -12,13 +12,12 @@ from numpy.random import Generator
 
 from netlab import limits
 from netlab.arrays import Floats, Sparse
-from netlab.labels import UNKNOWN
 from netlab.methods.auto.algebra import comparable
 from netlab.methods.auto.content import Content
 from netlab.methods.auto.links import Links
 from netlab.methods.auto.stacking import fit_weights, unseen_probabilities
 from netlab.methods.auto.views import Views
-from netlab.methods.estimators import one_thread, softmax
+from netlab.methods.estimators import ONE_THREAD, softmax
 from netlab.methods.protocols import Beliefs, Estimate, Reliance, Watcher
 from netlab.metrics import Validation
 from netlab.task import Task, combined
@@ -47,10 +46,10 @@ class Auto:
         size = 4 * views.known.size * len(task.classes)
         limits.require_memory(28 * size + 100 * task.adjacency.nnz, "The method auto")
         informed = task.reachable | (task.features.described if task.features else False)
-        nodes = np.flatnonzero(informed & (task.labels == UNKNOWN))
+        nodes = task.unknown(informed)
         watch(0, ROUNDS, Beliefs(nodes[:0], np.zeros((0, len(task.classes)))))
 
-        with one_thread():
+        with ONE_THREAD:
             panel = Panel(views)
             experts = first = list(panel.from_labels())
             estimates = views.prior
@@ -108,7 +107,9 @@ class Panel:
             yield Expert("wvRN-RL", 0.1, comparable(links.relaxation()))
             yield Expert("balanced wvRN-RL", 0.4, comparable(links.balanced_relaxation()))
             yield Expert("diffusion of labels", 0.4, comparable(links.diffusion()))
-            yield Expert("node identifiers", 0.4, comparable(links.identifiers()))
+            yield Expert("which nodes it links to", 0.4, comparable(links.identifiers()))
+            if (nearest := links.nearest_label()) is not None:
+                yield Expert("nearest label, from afar", 1.0, comparable(nearest))
         if content:
             yield Expert("regression on features", 0.3 * taught, comparable(content.regression()))
             if content.counts_words:

@@ -1,13 +1,12 @@
 """The experts that read features. Each gives scores, nodes × views × classes, on any scale."""
 
 import numpy as np
-from scipy import sparse
 
 from netlab.arrays import Floats
 from netlab.features import Features
 from netlab.methods.auto.algebra import Kernel, Matrix, ridge
 from netlab.methods.auto.views import Views
-from netlab.methods.identifiers import unit_rows
+from netlab.methods.identifiers import tf_idf
 
 
 class Content:
@@ -21,12 +20,7 @@ class Content:
         self._squares = self._values if features.binary.all() else Matrix(values.power(2))
         self._mean = values.mean(axis=0).astype(np.float32)[:, None, None]
         self._variance = (values.power(2).mean(axis=0)[:, None, None] - self._mean**2).clip(0)
-        if self.counts_words:  # A rare word says more, and a long text no more than a short one.
-            rarity = (
-                np.log((1 + nodes) / (1 + np.bincount(values.indices, minlength=values.shape[1])))
-                + 1
-            )
-            values = unit_rows(values @ sparse.diags_array(rarity))
+        values = tf_idf(values) if self.counts_words else values
         self._rows = Matrix(values)
         self._spread = np.float32(
             values.power(2).sum() / nodes - (values.mean(axis=0) ** 2).sum() + 1e-6

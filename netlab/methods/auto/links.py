@@ -6,10 +6,12 @@ import numpy as np
 from scipy import sparse
 
 from netlab.arrays import Floats, Sparse
+from netlab.importing import IMPORTING
 from netlab.methods.auto.algebra import Matrix, ridge, standardised
 from netlab.methods.auto.views import Views
 from netlab.methods.identifiers import identifier_rows
 
+_REACH = 15
 _LARGE = 2_000_000
 
 
@@ -65,6 +67,25 @@ class Links:
         """Centred labels spread as in Poisson learning (Calder et al. 2020), faint signals raised."""
         spread = self.mean @ self.smoothed(self._views.centred, 0.9, 20)
         return spread / (np.sqrt(np.linalg.norm(spread, axis=2, keepdims=True)) + np.float32(1e-9))
+
+    def nearest_label(self) -> Floats | None:
+        """For nodes beyond the other experts' reach, the class of the nearest known node, if any are."""
+        with IMPORTING:
+            from scipy.sparse.csgraph import dijkstra
+
+        views = self._views
+        reached = views.known[:, :1]
+        for _ in range(_REACH):
+            reached = np.sign(reached + self.mean @ reached)
+        if not (views.task.reachable & (reached[:, 0, 0] == 0)).any():
+            return None
+        scores = np.zeros_like(views.labels)
+        for view, known in enumerate(views.known[..., 0].T):
+            options = {"unweighted": True, "min_only": True, "return_predecessors": True}
+            hops, _, source = dijkstra(self._graph, indices=np.flatnonzero(known), **options)
+            far = np.isfinite(hops) & (hops > _REACH)
+            scores[far, view] = views.labels[source[far], view]
+        return scores
 
     def identifiers(self) -> Floats:
         """Ridge regression on which nodes a node links to."""
