@@ -18,6 +18,8 @@ NEXT_PICTURE = """(root) => { window.nextPicture = new Promise((resolve) => {
     new MutationObserver(painted).observe(root, { attributeFilter: ["data-reel"] });
 }) }"""
 
+PICTURE = ".js-plotly-plot .trace, .player[data-reel]"
+
 FRAMES = """new Promise((resolve) => {
     const start = performance.now();
     let frames = 0;
@@ -76,6 +78,18 @@ def first_picture(browser: Any, **environment: str) -> float:
     return taken
 
 
+def page_seconds(visit: Visit, title: str) -> float:
+    visit.page.locator(PICTURE).evaluate_all(
+        "(old) => old.forEach((each) => each.classList.add('old'))"
+    )
+    start = time.perf_counter()
+    visit.page.get_by_role("link", name=title).click()
+    visit.page.locator(f":is({PICTURE}):not(.old)").first.wait_for()
+    taken = time.perf_counter() - start
+    visit.settle()
+    return taken
+
+
 def main() -> None:
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         row(
@@ -83,6 +97,21 @@ def main() -> None:
             duration(first_picture(browser, NUMBA_CACHE_DIR=folder)),
         )
         row("Start to first picture", duration(first_picture(browser, NUMBA_CACHE_DIR=folder)))
+        with server() as running:
+            visit = Visit(browser, f"{running.url}/?data=cora&method=ica", guarded=False).settle()
+            row(
+                "Content noise to picture, ICA on Cora",
+                duration(slider_seconds(visit, "Content noise")),
+            )
+            visit.context.close()
+        with server("cora") as running:
+            visit = Visit(browser, running.url, guarded=False).settle()
+            for title in ("Compare", "Data", "Homophily", "Noise", "Predict", "Learn"):
+                row(
+                    f"First visit to {title} on Cora, to a picture",
+                    duration(page_seconds(visit, title)),
+                )
+            visit.context.close()
         row("Network", "Slider to picture", "Playback, frames/s", "Panning, frames/s")
         for name, size in {
             "Cora": None,

@@ -76,8 +76,13 @@ def edge_table(
         {"edge_type": name, **asdict(edge_scores(replace(task, layers=graph)))}
         for name, graph in graphs(layers, chosen).items()
     ]
-    table = pd.DataFrame(rows, columns=["edge_type", *EdgeScores.__annotations__])
-    return table.astype(dict.fromkeys(["a_e", "a_n", "loo_error_reduction"], "Float64"))
+    columns = {
+        name: [row[name] for row in rows] for name in ("edge_type", *EdgeScores.__annotations__)
+    }
+    undefined = {
+        name: pd.array(columns[name], "Float64") for name in ("a_e", "a_n", "loo_error_reduction")
+    }
+    return pd.DataFrame(columns | undefined)
 
 
 def best_edge_type(table: pd.DataFrame, criterion: str = "loo_accuracy") -> str | None:

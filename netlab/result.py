@@ -78,7 +78,9 @@ class Result:
         held += 2 * task.adjacency.data.nbytes + (
             task.features.values.nnz * 8 if task.features else 0
         )
-        return held + (self.history.probabilities.nbytes * 5 // 4 if self.history else 0)
+        return held + (
+            self.history.probabilities.nbytes + 2 * self.history.codes.nbytes if self.history else 0
+        )
 
     @cached_property
     def scores(self) -> metrics.Scores | None:

@@ -88,6 +88,7 @@ def _run(scene: Scene, result: Result, slice_of: Ints) -> dict[str, Any]:
         np.array([result.iterations]),
         result.probabilities[None, nodes],
         result.codes[None, nodes],
+        result.confidence[None, nodes],
     )
     slices = slice_of.max() + 1
     kept = _thinned(len(history.steps), MOST_BYTES // (2 * len(nodes)))
