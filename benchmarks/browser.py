@@ -84,7 +84,7 @@ def page_seconds(visit: Visit, title: str) -> float:
     )
     start = time.perf_counter()
     visit.page.get_by_role("link", name=title).click()
-    visit.page.locator(f":is({PICTURE}):not(.old)").first.wait_for()
+    visit.page.locator(f":is({PICTURE}):not(.old):visible").first.wait_for()
     taken = time.perf_counter() - start
     visit.settle()
     return taken
