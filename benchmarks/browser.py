@@ -86,7 +86,7 @@ def page_seconds(visit: Visit, title: str) -> float:
     visit.page.get_by_role("link", name=title).click()
     visit.page.locator(f":is({PICTURE}):not(.old):visible").first.wait_for()
     taken = time.perf_counter() - start
-    visit.settle()
+    visit.page.locator("[data-test-script-state=notRunning]").wait_for(timeout=120_000)
     return taken
 
 
@@ -106,6 +106,7 @@ def main() -> None:
             visit.context.close()
         with server("cora") as running:
             visit = Visit(browser, running.url, guarded=False).settle()
+            visit.page.wait_for_timeout(3000)  # The first animation plays.
             for title in ("Compare", "Data", "Homophily", "Noise", "Predict", "Learn"):
                 row(
                     f"First visit to {title} on Cora, to a picture",

@@ -5,6 +5,7 @@ import ipaddress
 import socket
 import threading
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,10 @@ opening = Opening()
 
 _HEAD_START = 0.3
 """Seconds for the server to come up first, so that the browser loads while Python imports."""
+
+
+_LULL = 1.0
+"""Seconds for the first page to reach the browser before the server turns to other work."""
 
 
 def serve(host: str, port: int | None, *, browser: bool) -> None:
@@ -79,3 +84,19 @@ def _warm_up() -> None:
     netlab.classify(network, "wvrn-rl", ratio=0.5)
     Scene.of(network)
     gc.freeze()  # The libraries stay for good, so later collections need not go through them.
+
+
+@cache
+def prepare_other_pages() -> None:
+    """Load scikit-learn and the studies' kernels while the first visitor looks at a page."""
+    threading.Timer(_LULL, _warm_up_studies).start()
+
+
+def _warm_up_studies() -> None:
+    with IMPORTING:
+        import netlab
+        from netlab.studies.design import METHODS
+
+        import_module("sklearn.linear_model")
+    for method in METHODS:
+        netlab.classify(netlab.load("karate"), method, ratio=0.5)

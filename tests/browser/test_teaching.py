@@ -29,7 +29,8 @@ def test_every_lesson_answers_its_control_and_opens_in_explore(visit):
         )
 
         page.get_by_role("button", name="Open this in Explore").click()
-        expect(page.locator(".finding")).to_contain_text("known label")
+        expect(page.get_by_role("heading", name=lesson.title)).to_have_count(0)
+        expect(visitor.settle().page.locator(".finding")).to_contain_text("known label")
         shown = [
             float(text) for text in re.findall(r"([\d.]+)%", page.locator(".finding").inner_text())
         ]

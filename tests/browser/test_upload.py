@@ -48,6 +48,8 @@ def test_two_visitors_upload_hostile_text_and_each_gets_their_own_predictions(vi
             page.get_by_role("link", name=title).click()
             visitor.settle()
             expect(page.locator("[src*='elsewhere'], [href*='elsewhere']")).to_have_count(0)
+        page.get_by_role("link", name="Explore").click()
+        visitor.settle()
         assert ":smile:" in page.get_by_test_id("stSidebar").inner_text().replace(
             "\N{WORD JOINER}", ""
         )
