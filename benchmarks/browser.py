@@ -18,7 +18,15 @@ NEXT_PICTURE = """(root) => { window.nextPicture = new Promise((resolve) => {
     new MutationObserver(painted).observe(root, { attributeFilter: ["data-reel"] });
 }) }"""
 
-PICTURE = ".js-plotly-plot .trace, .player[data-reel]"
+PAGE_PICTURE = """(link) => new Promise((resolve) => {
+    const pictures = () => [document, ...[...document.querySelectorAll("div")].flatMap((each) => each.shadowRoot ?? [])]
+        .flatMap((root) => [...root.querySelectorAll(".trace .point, .heatmaplayer image, .player[data-reel]")]);
+    const [old, clicked] = [new Set(pictures()), performance.now()];
+    const look = () => pictures().some((each) => !old.has(each))
+        ? resolve(performance.now() - clicked) : requestAnimationFrame(look);
+    link.click();
+    look();
+})"""
 
 FRAMES = """new Promise((resolve) => {
     const start = performance.now();
@@ -79,13 +87,8 @@ def first_picture(browser: Any, **environment: str) -> float:
 
 
 def page_seconds(visit: Visit, title: str) -> float:
-    visit.page.locator(PICTURE).evaluate_all(
-        "(old) => old.forEach((each) => each.classList.add('old'))"
-    )
-    start = time.perf_counter()
-    visit.page.get_by_role("link", name=title).click()
-    visit.page.locator(f":is({PICTURE}):not(.old):visible").first.wait_for()
-    taken = time.perf_counter() - start
+    """From a click on a page's link to its first chart or graph, on the browser's own clock."""
+    taken = visit.page.get_by_role("link", name=title).evaluate(PAGE_PICTURE) / 1000
     visit.page.locator("[data-test-script-state=notRunning]").wait_for(timeout=120_000)
     return taken
 

@@ -23,6 +23,7 @@ AXES = {
 
 _LEGEND = {"orientation": "h", "yanchor": "top", "yref": "container", "y": 1}
 _MOST_BANDS = 6
+_HEIGHT = 380
 
 
 def curves(
@@ -33,7 +34,7 @@ def curves(
     *,
     measure: str = "accuracy",
     title: Callable[[str], str] = str,
-    height: int = 380,
+    height: int = _HEIGHT,
     across: int = 4,
     x_title: str | None = None,
 ) -> go.Figure:
@@ -97,6 +98,10 @@ def curves(
     )
 
 
+def blank() -> go.Figure:
+    return figure([], _HEIGHT, xaxis={"visible": False}, yaxis={"visible": False})
+
+
 def heat_map(accuracy: pd.DataFrame, stars: pd.DataFrame | None = None) -> go.Figure:
     """Accuracy by two settings. A cell's ``customdata`` is its row's value and its column's."""
     marks = np.zeros(accuracy.shape, int) if stars is None else stars.fillna(0).to_numpy(int)
@@ -118,7 +123,7 @@ def heat_map(accuracy: pd.DataFrame, stars: pd.DataFrame | None = None) -> go.Fi
         )
         for side, values in {"x": accuracy.columns, "y": accuracy.index}.items()
     }
-    return figure([heat(accuracy.to_numpy().tolist(), hoverinfo="skip"), points], 380, **axes)
+    return figure([heat(accuracy.to_numpy().tolist(), hoverinfo="skip"), points], _HEIGHT, **axes)
 
 
 def _stars(count: int) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from netlab.figures import curves
 from netlab.methods import names
 from netlab.network import Network
 from netlab.settings import Settings
@@ -50,6 +51,9 @@ def run_study(
 
     waiting = [job for job, key in zip(jobs, keys, strict=True) if key not in done]
     preview, due = st.empty(), time.monotonic() + _FIRST_DRAWING
+    if draw and waiting:
+        with preview:  # Holds the chart's place, and lets the browser load Plotly meanwhile.
+            chart(curves.blank(), f"preview {hash(keys)}", "No results yet")
     with work.progress("Running") as report:
         for job, rows in zip(waiting, Runner(threads=True).stream(waiting, report), strict=True):
             done[job.key] = rows
