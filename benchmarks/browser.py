@@ -19,8 +19,9 @@ NEXT_PICTURE = """(root) => { window.nextPicture = new Promise((resolve) => {
 }) }"""
 
 PAGE_PICTURE = """(link) => new Promise((resolve) => {
-    const pictures = () => [document, ...[...document.querySelectorAll("div")].flatMap((each) => each.shadowRoot ?? [])]
-        .flatMap((root) => [...root.querySelectorAll(".trace .point, .heatmaplayer image, .player[data-reel]")]);
+    const drawn = ".trace .point, .heatmaplayer image, .player[data-reel]";
+    const shadows = () => [...document.querySelectorAll("div")].flatMap((each) => each.shadowRoot ?? []);
+    const pictures = () => [document, ...shadows()].flatMap((root) => [...root.querySelectorAll(drawn)]);
     const [old, clicked] = [new Set(pictures()), performance.now()];
     const look = () => pictures().some((each) => !old.has(each))
         ? resolve(performance.now() - clicked) : requestAnimationFrame(look);

@@ -32,7 +32,6 @@ opening = Opening()
 _HEAD_START = 0.3
 """Seconds for the server to come up first, so that the browser loads while Python imports."""
 
-
 _LULL = 1.0
 """Seconds for the first page to reach the browser before the server turns to other work."""
 
@@ -100,3 +99,4 @@ def _warm_up_studies() -> None:
         import_module("sklearn.linear_model")
     for method in METHODS:
         netlab.classify(netlab.load("karate"), method, ratio=0.5)
+    gc.freeze()
