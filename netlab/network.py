@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from netlab import limits
+from netlab import limits, provenance
 from netlab.arrays import Ints, Mask, Sparse
 from netlab.edges import Edges
 from netlab.errors import NetlabError, counted, listing
@@ -44,6 +45,7 @@ class Network:
         names: what to call the nodes on screen, where that is not their id.
         default_edges: the edge types to use when none is chosen. Empty means all.
         notes: what the reader guessed, merged or dropped.
+        read_from: the files on disk that it was made from, which saving will not replace.
     """
 
     ids: pd.Index
@@ -56,6 +58,7 @@ class Network:
     names: pd.Index | None = None
     default_edges: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    read_from: tuple[Path, ...] = ()
 
     def __post_init__(self) -> None:
         limits.require_at_most(len(self), limits.NODES, "nodes")
@@ -210,7 +213,8 @@ class Network:
     def identify(self, nodes: Ints) -> pd.DataFrame:
         """The ``id`` of these nodes, and their ``name`` if nodes have names: the start of a table."""
         columns = {"id": self.ids} if self.names is None else {"id": self.ids, "name": self.names}
-        return pd.DataFrame({title: values[nodes] for title, values in columns.items()})
+        table = pd.DataFrame({title: values[nodes] for title, values in columns.items()})
+        return provenance.made_from(table, self.read_from)
 
     def with_label(self, column: str | None) -> Self:
         """The same network with another label column chosen. None keeps the present one."""

@@ -1,15 +1,16 @@
 """Results, networks and tables as files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 import pandas as pd
 
+from netlab import provenance
 from netlab.errors import NetlabError, listing
 from netlab.export import networks, tables
-from netlab.export.files import whole_file
+from netlab.export.files import require_replaceable, whole_file
 from netlab.network import Network
 from netlab.result import Result
 
@@ -31,9 +32,14 @@ def save(content: Content, path: str | Path) -> tuple[str, ...]:
 
     A result can be ``.csv``, ``.xlsx``, ``.parquet``, ``.graphml`` or ``.gexf``. A network can be
     one of the last two, or a ``.zip`` of CSV files, from which it loads again unchanged.
+
+    Raises:
+        NetlabError: if the file cannot be written, or is one that the network was read from.
     """
-    suffix = _suffix(Path(path))
-    with whole_file(Path(path)) as stream:
+    path = Path(path).expanduser()
+    suffix = _suffix(path)
+    require_replaceable(path, _inputs(content))
+    with whole_file(path) as stream:
         _write(content, suffix, stream)
     return remarks(content) if suffix == ".csv" else ()
 
@@ -54,16 +60,28 @@ def as_table(content: Result | pd.DataFrame) -> pd.DataFrame:
     """The rows to write, without digits that are only the noise of rounding."""
     table = content.to_frame() if isinstance(content, Result) else content
     table = table.reset_index() if any(table.index.names) else table
-    return table.rename(columns=str).round(DECIMALS)
+    table = table.rename(columns=str).round(DECIMALS)
+    table.attrs = {}  # Parquet would store them, and equal results must make equal files.
+    return table
 
 
-def require_writable(path: Path, *, graph: bool = False) -> None:
-    """Refuse a name that a table or a result cannot be saved under, before the work that makes it."""
+def require_writable(path: Path, *, graph: bool = False, inputs: Iterable[str | Path] = ()) -> None:
+    """Refuse a path that a table or a result cannot be saved under, before the work that makes it.
+
+    Args:
+        graph: whether the content could be a graph file, as a result can.
+        inputs: files that must not be replaced, such as ``network.read_from``.
+    """
+    require_replaceable(path, inputs)
     _writer(_OF_TABLES | _OF_GRAPHS if graph else _OF_TABLES, _suffix(path))
-    if path.is_dir() or not path.resolve().parent.is_dir():
-        raise NetlabError(
-            f"{path} cannot be written: it is a folder, or is in one that is not there."
-        )
+
+
+def _inputs(content: Content) -> tuple[Path, ...]:
+    if isinstance(content, Result):
+        return content.trial.network.read_from
+    if isinstance(content, Network):
+        return content.read_from
+    return provenance.inputs_of(content)
 
 
 def _suffix(path: Path) -> str:

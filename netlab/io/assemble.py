@@ -41,6 +41,7 @@ def assemble(tables: Tables) -> Network:
         edges=edges_by_type(links, len(ids), things),
         default_edges=tables.default_edges,
         notes=tuple(notes),
+        read_from=tables.read_from,
         **described,
     )
     network.layers()  # Refuses a default edge type that is not there.

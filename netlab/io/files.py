@@ -5,7 +5,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from pathlib import Path, PureWindowsPath
 from typing import TypeAlias
@@ -25,10 +25,14 @@ _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error)
 
 @dataclass(frozen=True)
 class File:
-    """A file's name and bytes, such as an upload. The name is never opened as a path."""
+    """A file's name and bytes, such as an upload. The name is never opened as a path.
+
+    ``origin`` is the file or archive on disk that the bytes came from, if there is one.
+    """
 
     name: str
     data: bytes = field(repr=False)
+    origin: Path | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     @property
     def base_name(self) -> str:
@@ -74,7 +78,12 @@ def gather(sources: Iterable[Source]) -> list[File]:
         if len(files) == found:
             name = source.name if isinstance(source, File) else source
             raise NetlabError(f"{name} holds no data file ({', '.join(DATA_SUFFIXES)}).")
-    return list(dict.fromkeys(files))
+    return files
+
+
+def origins(files: Iterable[File]) -> tuple[Path, ...]:
+    """The paths on disk that these files came from, once each."""
+    return tuple(dict.fromkeys(file.origin for file in files if file.origin))
 
 
 def _open(source: Source) -> list[File]:
@@ -98,7 +107,7 @@ def _open(source: Source) -> list[File]:
 
 def _read(path: Path) -> File:
     require_room(path.stat().st_size, path.name)
-    return _StoredFile(path.name, path.read_bytes(), path.parent)
+    return _StoredFile(path.name, path.read_bytes(), path.parent, origin=path.resolve())
 
 
 def _is_data(name: str) -> bool:
@@ -134,7 +143,8 @@ def _unpack(file: File, spent: int) -> list[File]:
         raise NetlabError(f"{file.name} is damaged, encrypted or not an archive.") from error
     files: list[File] = []
     for member in packed:
-        files += _unpack(member, spent + sum(len(other.data) for other in files))
+        unpacked = sum(len(other.data) for other in files)
+        files += _unpack(replace(member, origin=file.origin), spent + unpacked)
     return files
 
 

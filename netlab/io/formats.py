@@ -6,7 +6,7 @@ from typing import Any
 
 from netlab.errors import NetlabError
 from netlab.io import linqs, netkit, npz, plain
-from netlab.io.files import SETTINGS_FILE, File, Source, gather
+from netlab.io.files import SETTINGS_FILE, File, Source, gather, origins
 from netlab.io.kinds import with_kinds
 from netlab.io.options import Options
 from netlab.io.roles import guess
@@ -38,16 +38,18 @@ _OTHER_FORMATS = (
 
 def read(*sources: Source, **options: Any) -> Tables:
     """The sources as tables, each with the guessed roles of its columns in ``roles``."""
-    files = gather(sources)
-    settings = Options.of(options, files)
-    files = [file for file in files if file.base_name.lower() != SETTINGS_FILE]
+    given = gather(sources)
+    settings = Options.of(options, given)
+    files = [file for file in dict.fromkeys(given) if file.base_name.lower() != SETTINGS_FILE]
     if not files:
         raise NetlabError("Give the name of a data set, or files, a folder or an archive.")
     for file in files:
         if file.suffix in _OTHER_FORMATS:
             raise NetlabError(f"{file.name}: netlab does not read this format. Save it as CSV.")
     reader = next((_READERS[file.suffix] for file in files if file.suffix in _READERS), plain.read)
-    return settle(reader(files, settings), settings)
+    tables = reader(files, settings)
+    read_from = tuple(dict.fromkeys([*origins(given), *tables.read_from]))
+    return settle(replace(tables, read_from=read_from), settings)
 
 
 def settle(tables: Tables, options: Options) -> Tables:

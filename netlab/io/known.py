@@ -10,7 +10,7 @@ from netlab.errors import NetlabError, counted
 from netlab.io import cells, headings
 from netlab.io.assemble import node_ids
 from netlab.io.delimited import read_table
-from netlab.io.files import Source, gather
+from netlab.io.files import File, Source, gather, origins
 from netlab.io.ids import number
 from netlab.io.nodes import NodeRows
 from netlab.io.options import Options
@@ -29,7 +29,8 @@ def with_known(
     """
     # Only a network with no label at all may take the file's as a new column.
     old = network.labels if network.label_columns else Labels((), np.full(len(network), UNKNOWN))
-    table = _read(source, network, Options(encoding=encoding))
+    files = gather([source])
+    table = _read(files, network, Options(encoding=encoding))
     numbering = number(cells.from_pandas(network.ids), [node_ids(table)])
     nodes = numbering.positions[1]
     strangers = nodes >= len(network)
@@ -53,11 +54,12 @@ def with_known(
         label=label,
         label_columns={**network.label_columns, label: labels},
         notes=(*network.notes, *notes),
+        read_from=tuple(dict.fromkeys([*network.read_from, *origins(files)])),
     ), known
 
 
-def _read(source: Source, network: Network, options: Options) -> Table:
-    file, *others = gather([source])
+def _read(files: list[File], network: Network, options: Options) -> Table:
+    file, *others = files
     if others:
         raise NetlabError(f"The known labels are one file, but there are {len(others) + 1}.")
     table = read_table(file, options)

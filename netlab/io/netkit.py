@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from netlab.errors import NetlabError, counted, listing
 from netlab.io.delimited import decode, read_table
-from netlab.io.files import File, base_name
+from netlab.io.files import File, base_name, origins
 from netlab.io.options import Columns, Options
 from netlab.io.tables import Table, Tables, stack
 
@@ -31,9 +31,10 @@ def read(files: Sequence[File], options: Options) -> Tables:
     """The network of the one schema among the files, or of the one that the options name."""
     schema = _choose_schema(files, options.schema)
     sections = _parse_schema(schema, options)
+    data_files = [_data_file(section, schema, files) for section in sections]
     nodes, edges = [], []
-    for section in sections:
-        table = read_table(_data_file(section, schema, files), replace(options, header=False))
+    for section, file in zip(sections, data_files, strict=True):
+        table = read_table(file, replace(options, header=False))
         if section.of_nodes:
             nodes.append(_node_table(table, section))
         else:
@@ -48,7 +49,7 @@ def read(files: Sequence[File], options: Options) -> Tables:
         if declared.startswith("{")
         for value in declared.strip("{}").split(",")
     ]
-    return Tables(stack(nodes), tuple(edges), classes=tuple(classes))
+    return Tables(stack(nodes), tuple(edges), classes=tuple(classes), read_from=origins(data_files))
 
 
 def _choose_schema(files: Sequence[File], wanted: str | None) -> File:

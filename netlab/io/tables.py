@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NoReturn, Self
 
 import numpy as np
@@ -137,6 +138,7 @@ class Tables:
         classes: words that are declared to be classes, however much they look like blanks.
         default_edges: the edge types to use when none is chosen.
         two_kinds: whether the edges' targets are things that nodes share, and not nodes.
+        read_from: the files on disk that the tables came from.
     """
 
     nodes: Table | None
@@ -145,6 +147,7 @@ class Tables:
     classes: tuple[str, ...] = ()
     default_edges: tuple[str, ...] = ()
     two_kinds: bool = False
+    read_from: tuple[Path, ...] = ()
 
 
 def position_name(position: int) -> str:

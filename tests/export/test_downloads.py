@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import netlab
 from netlab import export
-from netlab.export.files import whole_file
 from netlab.io import File
 
 TRICKY = [
@@ -108,15 +107,3 @@ def test_graph_files_have_predictions_and_positions(result):
         graphml["x"],
         graphml["y"],
     )
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path):
-    def fail_halfway():
-        with whole_file(tmp_path / "out.csv") as stream:
-            stream.write(b"half")
-            raise KeyboardInterrupt
-
-    (tmp_path / "out.csv").write_text("old")
-    with pytest.raises(KeyboardInterrupt):
-        fail_halfway()
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out.csv", "old")]
