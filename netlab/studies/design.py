@@ -2,12 +2,16 @@
 
 import hashlib
 import itertools
+import json
 import math
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from functools import cache, cached_property
+from importlib import metadata
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from netlab import limits
@@ -17,11 +21,14 @@ from netlab.methods import names
 from netlab.methods.protocols import Method
 from netlab.metrics import Scores
 from netlab.network import Network
-from netlab.settings import Settings
+from netlab.settings import Settings, as_text
+from netlab.studies import conditions
 from netlab.trial import Trial, configured, prepare
 
 Row: TypeAlias = dict[str, Any]
 Cell: TypeAlias = tuple[Row, Method]
+Trials: TypeAlias = Callable[[bool], Trial]
+"""Gives a job's trial, with features or without. Each is prepared only once."""
 
 METHODS = ("wvrn-rl", "cdrn-rl", "nbc-ic", "nlb-ic")
 RATIOS = (0.1, 0.3, 0.5, 0.7, 0.9)
@@ -33,51 +40,84 @@ MOST_RUNS = 1_000_000
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """Several methods on one trial. ``tags`` start each of its rows."""
+    """Several methods on one trial. ``tags`` start each of its rows.
+
+    Another kind of job overrides ``cells`` or ``outcomes``. It leaves ``rows`` alone, so that all
+    kinds report their settings and their failures alike.
+    """
 
     network: Network
     settings: Settings
     methods: tuple[str, ...]
     tags: Mapping[str, Any]
 
-    @property
+    @cached_property
     def key(self) -> str:
-        """A digest of all that its rows depend on."""
-        parts = (
-            type(self).__name__,
-            self.network.fingerprint,
-            self.settings,
-            self.methods,
-            self.tags,
-        )
-        return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+        """A digest of all that its rows depend on, which is the same in every process."""
+        kind = f"{type(self).__module__}.{type(self).__qualname__}"
+        recipe = self.recipe() | {"settings": self.settings.model_dump(), "tags": dict(self.tags)}
+        text = json.dumps([_version(), kind, self.network.fingerprint, recipe], default=repr)
+        return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+    def recipe(self) -> dict[str, Any]:
+        """Every field but the network."""
+        others = [field.name for field in fields(self) if field.name != "network"]
+        return {name: getattr(self, name) for name in others}
+
+    def rows(self) -> list[Row]:
+        """The rows of each method in turn.
+
+        A method that fails on this data, or runs out of memory, has one row, with the message
+        under ``error``. Any other exception is a fault in the program, and is raised.
+        """
+
+        @cache
+        def trials(features: bool) -> Trial:
+            return prepare(self.network, self.settings, features=features)
+
+        rows = []
+        for name in self.methods:
+            try:
+                _require_summable_weights(self.network)
+                outcomes = self.outcomes(self.settings.but(method=name), trials)
+            except NetlabError as error:
+                outcomes = [{"error": str(error)}]
+            except MemoryError:
+                outcomes = [{"error": "This needs more memory than is free."}]
+            rows += [self._row(name, outcome) for outcome in outcomes]
+        return rows
+
+    def outcomes(self, settings: Settings, trials: Trials) -> list[Row]:
+        """What is measured for the method that the settings name: one outcome a row."""
+        method = names.named(settings)
+        trial = trials(method.reads_features)
+        return [tags | _measured(trial, variant) for tags, variant in self.cells(trial, method)]
 
     def cells(self, trial: Trial, method: Method) -> Iterator[Cell]:
         """The variants of a method to run, each with tags for its row. Here, only itself."""
         yield {}, method
 
-    def row(self, method: str, outcome: Row) -> Row:
-        return {**self.tags, "method": method, **dict.fromkeys(MEASURES), "error": ""} | outcome
+    def _row(self, method: str, outcome: Row) -> Row:
+        row = {**self.tags, "method": method, **dict.fromkeys(MEASURES), "error": ""} | outcome
+        for column, value in conditions.columns(self.network, self.settings).items():
+            row.setdefault(column, value)
+        return row
 
-    def rows(self) -> list[Row]:
-        """One row a method. A method that fails gives its message under ``error``."""
-        trials: dict[bool, Trial] = {}
-        rows = []
-        for name in self.methods:
-            try:
-                method = names.named(self.settings.but(method=name))
-                if (reads := method.reads_features) not in trials:
-                    trials[reads] = prepare(self.network, self.settings, features=reads)
-                trial = trials[reads]
-                outcomes = [
-                    tags | _measured(trial, variant) for tags, variant in self.cells(trial, method)
-                ]
-            except Exception as error:  # One failure must not cost a long study its other cells.
-                outcomes = [
-                    {"error": str(error) if isinstance(error, NetlabError) else repr(error)}
-                ]
-            rows += [self.row(name, outcome) for outcome in outcomes]
-        return rows
+
+@cache
+def _version() -> str:
+    try:
+        return metadata.version("netlab-srl")
+    except metadata.PackageNotFoundError:
+        return "not installed"
+
+
+def _require_summable_weights(network: Network) -> None:
+    """Sums that overflow become NaN, which scikit-learn refuses with a bare ValueError."""
+    with np.errstate(over="ignore"):
+        total = sum(edges.adjacency.data.sum() for edges in network.edges.values())
+    if not np.isfinite(total):
+        raise NetlabError("The edge weights are too large to add up. Scale them down.")
 
 
 def _measured(trial: Trial, method: Method) -> Row:
@@ -87,12 +127,15 @@ def _measured(trial: Trial, method: Method) -> Row:
     if result.scores is None:
         raise NetlabError("No label is left to test on. Lower the ratio.")
     blank = int((result.no_evidence & trial.test).sum())
-    return asdict(result.scores) | {
+    outcome = asdict(result.scores) | {
         "known": len(trial.task.known),
         "no_evidence": blank,
         "iterations": result.iterations,
         "seconds": seconds,
     }
+    if trial.settings.choose_edges:
+        outcome["chosen_edges"] = as_text(tuple(trial.task.layers))
+    return outcome
 
 
 def grid(
@@ -130,13 +173,44 @@ def grid(
     return jobs
 
 
+def spread(jobs: Iterable[Job]) -> list[Job]:
+    """The jobs in an order whose early means are nearer the final ones.
+
+    The runs' splits stand around a circle, and neighbours share most of their nodes. Here each
+    run halves a widest gap that those before it left: 0, 5, 2, 7, ... of ten.
+    """
+    return sorted(
+        jobs, key=lambda job: _turns(job.settings.runs)[job.settings.run % job.settings.runs]
+    )
+
+
+@cache
+def _turns(runs: int) -> dict[int, int]:
+    """Each run's place in the order of ``spread``."""
+    order = [0]
+    gaps = [(0, runs)]
+    while len(order) < runs:
+        start, end = max(gaps, key=lambda gap: gap[1] - gap[0])
+        middle = (start + end) // 2
+        order.append(middle)
+        gaps.remove((start, end))
+        gaps += [(start, middle), (middle, end)]
+    return {run: turn for turn, run in enumerate(order)}
+
+
 def noise_methods(network: Network) -> tuple[str, ...]:
     """What a noise study has unless told otherwise."""
     return ("content", "ica", "wvrn-rl") if network.features else ("wvrn-rl", "nlb-ic")
 
 
 def as_frame(rows: Iterable[Row]) -> pd.DataFrame:
-    """Rows as a tidy table. A measure that is missing or undefined is NaN."""
-    frame = pd.DataFrame(rows)
+    """Rows as a tidy table. A measure that is missing or undefined is NaN.
+
+    Where kinds of job are mixed, the row with the most columns gives their order.
+    """
+    rows = list(rows)
+    widest = max(rows, key=len)
+    columns = dict.fromkeys(itertools.chain(widest, *rows))
+    frame = pd.DataFrame(rows, columns=list(columns))
     whole = ("tested", "known", "no_evidence", "iterations")
     return frame.astype({name: "Int64" if name in whole else float for name in MEASURES})

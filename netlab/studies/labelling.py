@@ -12,9 +12,10 @@ from netlab.classification import classify
 from netlab.errors import NetlabError
 from netlab.network import Network
 from netlab.result import Result
-from netlab.settings import Settings
-from netlab.studies.design import Job, Row
+from netlab.settings import Settings, as_text
+from netlab.studies.design import Job, Row, Trials
 from netlab.suggestion import doubt, most_telling
+from netlab.trial import configured
 
 Strategy = Callable[[Result, Mask, int, Generator], Ints]
 
@@ -39,37 +40,42 @@ STRATEGIES: dict[str, Strategy] = {
 
 @dataclass(frozen=True, eq=False)
 class LabellingJob(Job):
-    """From one label a class, buy labels in batches. The test nodes are never for sale."""
+    """From one label a class, buy labels in batches. The test nodes are never for sale.
 
-    def rows(self) -> list[Row]:
-        network, settings, truth = self.network, self.settings, self.network.labels.codes
-        rng = np.random.default_rng([settings.seed, settings.run])
-        pool = splits.stratified(truth, 1 - TEST_SHARE, rng)
-        known, test = (
-            splits.stratified(np.where(pool, truth, -1), 1e-9, rng),
-            network.labelled & ~pool,
-        )
+    No setting says which labels were bought, so each row lists them under ``known_ids``.
+    """
+
+    def outcomes(self, settings: Settings, trials: Trials) -> list[Row]:
+        network = self.network
+        truth = network.labels.codes
+        test, rng = held_out(network, settings.seed, settings.run)
         if not test.any():
             raise NetlabError("There are too few labels to set some aside for testing.")
-        totals = np.unique(
-            np.linspace(
-                known.sum(), max(known.sum(), min(self.tags["budget"], pool.sum())), BATCHES + 1
-            )
-            .round()
-            .astype(int)
-        )
-        rows = []
+        pool = network.labelled & ~test
+        known = splits.stratified(np.where(pool, truth, -1), 1e-9, rng)
+        most = max(known.sum(), min(self.tags["budget"], pool.sum()))
+        totals = np.unique(np.linspace(known.sum(), most, BATCHES + 1).round().astype(int))
+        outcomes = []
         for more in (*np.diff(totals), 0):
             result = classify(network, known=known, **dict(settings))
             scores = metrics.score(truth[test], result.codes[test], result.probabilities[test])
-            rows.append(self.row(settings.method, asdict(scores) | {"known": int(known.sum())}))
+            bought = {"known": int(known.sum()), "known_ids": as_text(list(network.ids[known]))}
+            outcomes.append(asdict(scores) | bought)
             known = known.copy()
             known[STRATEGIES[self.tags["strategy"]](result, pool & ~known, more, rng)] = True
-        return rows
+        return outcomes
+
+
+def held_out(network: Network, seed: int, run: int) -> tuple[Mask, Generator]:
+    """A run's test nodes, and the generator with which the run goes on."""
+    rng = np.random.default_rng([seed, run])
+    pool = splits.stratified(network.labels.codes, 1 - TEST_SHARE, rng)
+    return network.labelled & ~pool, rng
 
 
 def jobs(name: str, network: Network, settings: Settings, budget: int) -> list[Job]:
     """Each strategy in each run, up to ``budget`` labels in all."""
+    network = configured(network, settings)
     return [
         LabellingJob(
             network,

@@ -7,7 +7,7 @@ from netlab.io import load
 from netlab.methods.names import TWELVE
 from netlab.network import Network
 from netlab.settings import Settings
-from netlab.studies.design import Job, Row, grid
+from netlab.studies.design import Job, Row, Trials, grid
 from netlab.studies.netkit_published import RATIOS
 from netlab.trial import prepare
 
@@ -28,16 +28,16 @@ def problems() -> dict[str, Network]:
 class EdgeJob(Job):
     """A row of Table 20: wvRN's accuracy on an edge type, and that type's scores."""
 
-    def rows(self) -> list[Row]:
+    def outcomes(self, settings: Settings, trials: Trials) -> list[Row]:
         # The paper's A_N divides by every known node, those with no edge too.
-        task = prepare(self.network, self.settings.but(protocol="all"), features=False).task
+        task = prepare(self.network, settings.but(protocol="all"), features=False).task
         scores = edge_scores(task)
         added = {
             "a_e": scores.a_e,
             "a_n": a_n_as_published(task),
             "loo_error_reduction": scores.loo_error_reduction,
         }
-        return [row | added for row in super().rows()]
+        return [outcome | added for outcome in super().outcomes(settings, trials)]
 
 
 def jobs(settings: Settings) -> list[Job]:

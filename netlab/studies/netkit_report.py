@@ -21,6 +21,9 @@ _TESTS = (
 _REDUCTIONS = "Mean relative error reduction over the problems."
 _WINS = "The number of problems on which it was, or was part of, the best configuration."
 
+TABLE_NAMES = ("runs", "conclusions", *(f"table-{n}" for n in range(11, 21)), "graph-based")
+"""The report's CSV files, which the command checks before the study starts."""
+
 
 def report(rows: pd.DataFrame) -> Report:
     """From the rows of ``netkit.jobs``."""

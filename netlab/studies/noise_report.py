@@ -23,6 +23,16 @@ _CHOICE = (
     f"test nodes is taken, as in the paper. {statistics.OVERLAP}"
 )
 
+TABLE_NAMES = (
+    "runs",
+    "conclusions",
+    "table-2",
+    *(f"table-{number}-{network}".lower() for number, network, *_ in GRIDS),
+    "table-7",
+    "link-noise",
+)
+"""The report's CSV files, which the command checks before the study starts."""
+
 Case = tuple[str, float, float]
 
 

@@ -1,22 +1,17 @@
 """Run a study's jobs: here, on all cores or on a Dask cluster, and again after an interruption."""
 
-import json
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-import joblib
 import pandas as pd
 
 from netlab.errors import NetlabError
-from netlab.network import Network
 from netlab.progress import Progress
+from netlab.studies import cluster, pool
 from netlab.studies.design import Job, Row, as_frame
-
-_CONNECT_SECONDS = 10
+from netlab.studies.journal import Journal
 
 
 @dataclass(frozen=True)
@@ -41,78 +36,46 @@ class Runner:
 
     def table(self, jobs: Sequence[Job], progress: Progress | None = None) -> pd.DataFrame:
         """All rows of all jobs."""
-        return as_frame(row for rows in self.stream(jobs, progress) for row in rows)
+        with closing(self.stream(jobs, progress)) as stream:
+            return as_frame([row for rows in stream for row in rows])
 
-    def stream(self, jobs: Sequence[Job], progress: Progress | None = None) -> Iterator[list[Row]]:
-        """Each job's rows, in the jobs' order, as soon as they are there."""
+    def stream(
+        self, jobs: Sequence[Job], progress: Progress | None = None
+    ) -> Generator[list[Row], None, None]:
+        """Each job's rows, in the jobs' order, as soon as they are there.
+
+        Close the stream to stop the study. No further job then starts.
+        """
         keys = [job.key for job in jobs]
-        done = _recalled(self.journal)
-        waiting = {key: job for key, job in zip(keys, jobs, strict=True) if key not in done}
-        with ExitStack() as stack:
-            finished = stack.enter_context(self._started(waiting))
-            log = stack.enter_context(_appending(self.journal)) if self.journal else None
+        by_key = dict(zip(keys, jobs, strict=True))
+        journal = Journal.open(self.journal) if self.journal else None
+        rows = journal.recall() if journal else {}
+        remainders = {key: _remainder(job, rows.get(key, [])) for key, job in by_key.items()}
+        waiting = {key: job for key, job in remainders.items() if job.methods}
+        with closing(self._run(dict(waiting))) as finished:
             for count, key in enumerate(keys, 1):
-                while key not in done:
-                    arrived, rows = next(finished)
-                    done[arrived] = rows
-                    if log:
-                        print("\n" + json.dumps([arrived, rows]), end="", file=log, flush=True)
+                while key in waiting:
+                    arrived, new = next(finished)
+                    del waiting[arrived]
+                    rows[arrived] = _in_order(by_key[arrived], rows.get(arrived, []) + new)
+                    if journal:
+                        journal.record(arrived, rows[arrived])
                 if progress:
                     progress(count, len(jobs))
-                yield done[key]
+                yield rows[key]
 
-    @contextmanager
-    def _started(self, jobs: dict[str, Job]) -> Iterator[Iterator[tuple[str, list[Row]]]]:
-        # The network is an argument of its own so that Dask can put its own copy in that place.
-        calls = (
-            joblib.delayed(_work)(key, type(job), job.network, job.settings, job.methods, job.tags)
-            for key, job in jobs.items()
-        )
-        with ExitStack() as stack:
-            if self.scheduler:
-                networks = list(dict.fromkeys(job.network for job in jobs.values()))
-                client = stack.enter_context(_connected(self.scheduler))
-                stack.enter_context(joblib.parallel_config("dask", client=client, scatter=networks))
-            elif self.threads:
-                stack.enter_context(joblib.parallel_config("threading"))
-            # Large arrays are shared through memory maps: copy-on-write ones, as numba needs.
-            parallel = joblib.Parallel(self.workers, return_as="generator_unordered", mmap_mode="c")
-            finished = parallel(calls)
-            try:
-                yield finished
-            finally:
-                with warnings.catch_warnings(action="ignore"):  # It warns of jobs left undone.
-                    finished.close()
+    def _run(self, jobs: Mapping[str, Job]) -> Generator[tuple[str, list[Row]], None, None]:
+        """Each job's key and rows, in the order in which they finish."""
+        if self.scheduler:
+            return cluster.run(jobs, self.scheduler)
+        return pool.run(jobs, self.workers, threads=self.threads)
 
 
-def _work(key: str, kind: type[Job], network: Network, *rest: Any) -> tuple[str, list[Row]]:
-    return key, kind(network, *rest).rows()
+def _remainder(job: Job, recalled: list[Row]) -> Job:
+    """The job with only the methods that have no rows yet."""
+    finished = {row["method"] for row in recalled}
+    return replace(job, methods=tuple(name for name in job.methods if name not in finished))
 
 
-def _connected(address: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise NetlabError(
-            "A scheduler needs the dask extra: pip install '.[dask]' in the clone."
-        ) from None
-    try:
-        return Client(address, timeout=_CONNECT_SECONDS)
-    except (OSError, ValueError, TypeError) as error:
-        raise NetlabError(f"No Dask scheduler answers at {address}: {error}") from error
-
-
-def _appending(journal: Path) -> Any:
-    try:
-        return journal.open("a", encoding="utf-8")
-    except OSError as error:
-        raise NetlabError(f"{journal} cannot be written: {error.strerror}.") from error
-
-
-def _recalled(journal: Path | None) -> dict[str, list[Row]]:
-    done = {}
-    for line in journal.read_bytes().splitlines() if journal and journal.is_file() else ():
-        with suppress(ValueError):  # The last line of a study that was killed may be cut short.
-            key, rows = json.loads(line)
-            done[key] = rows
-    return done
+def _in_order(job: Job, rows: list[Row]) -> list[Row]:
+    return [row for name in job.methods for row in rows if row["method"] == name]

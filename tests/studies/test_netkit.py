@@ -5,7 +5,7 @@ import netlab
 import netlab.study_commands
 from netlab.methods.names import TWELVE
 from netlab.settings import Settings
-from netlab.studies import design, netkit
+from netlab.studies import design, netkit, netkit_report
 from netlab.studies.running import Runner
 
 
@@ -51,6 +51,7 @@ def test_reproduce_writes_a_report_and_its_tables(run, benchmarks, tmp_path, mon
     )
     done = run("reproduce", "netkit", "--runs", 1, "-o", tmp_path)
     assert (done.status, len(done.table())) == (0, 13)
+    assert {path.stem for path in tmp_path.iterdir()} == {"report", *netkit_report.TABLE_NAMES}
     page, table = (tmp_path / "report.html").read_text(), pd.read_csv(tmp_path / "table-19.csv")
     assert all(f"Table {number}:" in page for number in range(11, 21))
     assert "<script src" not in page.replace(

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from netlab.io import load
-from netlab.studies import noise
+from netlab.studies import noise, noise_report
 
 
 def test_content_only_and_ica_on_the_paper_s_networks(run, benchmarks):
@@ -32,6 +32,7 @@ def test_the_report_has_three_figures_a_cell(run, tmp_path, monkeypatch):
     monkeypatch.setattr(noise, "load", lambda name: load("generated:nodes=90,homophily=0.6"))
     done = run("reproduce", "noise", "--runs", 2, "--workers", 1, "-o", tmp_path)
     assert (done.status, len(done.table())) == (0, 11)
+    assert {path.stem for path in tmp_path.iterdir()} == {"report", *noise_report.TABLE_NAMES}
     cell = (
         pd.read_csv(tmp_path / "table-3-cora.csv").query("row == 0.7").set_index("source")["0.05"]
     )

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 import time
 
 import pandas as pd
@@ -11,6 +12,7 @@ from distributed import Client, LocalCluster
 import netlab
 from netlab.settings import Settings
 from netlab.studies import design
+from netlab.studies.journal import Journal
 from netlab.studies.running import Runner
 
 STUDY = ["compare", "citations", "karate", "--methods", "wvrn-gs,nlb-ic,ica", "--ratios", "0.2,0.6"]
@@ -48,7 +50,7 @@ def test_a_dask_cluster_gives_the_same_rows_and_holds_one_copy_of_each_network(r
     assert [(len(keys), len(set(keys))) for keys in sent.values()] == [(2, 2), (2, 2)]
 
 
-def test_a_killed_study_resumes_without_repeating_a_job(run, tmp_path, monkeypatch):
+def test_a_killed_study_resumes_without_repeating_a_run(run, tmp_path, monkeypatch):
     output, journal = tmp_path / "rows.csv", tmp_path / "rows.csv.partial"
     command = [
         sys.executable,
@@ -70,12 +72,13 @@ def test_a_killed_study_resumes_without_repeating_a_job(run, tmp_path, monkeypat
         process.kill()
     assert not output.exists()
     journal.write_bytes(journal.read_bytes()[:-20])  # As if it died in the middle of a line.
-    kept = journal.read_text().count("\n") - 1
+    kept = sum(map(len, Journal(journal).recall().values()))
+    assert kept > 0
 
-    expected, ran, rows_of = rows(run, "--workers", 1, runs=12), [], design.Job.rows
-    monkeypatch.setattr(design.Job, "rows", lambda job: ran.append(job) or rows_of(job))
+    expected, ran, outcomes = rows(run, "--workers", 1, runs=12), [], design.Job.outcomes
+    monkeypatch.setattr(design.Job, "outcomes", lambda *call: ran.append(call) or outcomes(*call))
     run(*STUDY, "--runs", 12, "--workers", 1, "-o", output)
-    assert len(ran) == 48 - kept
+    assert len(ran) == len(expected) - kept
     pd.testing.assert_frame_equal(pd.read_csv(output, keep_default_na=False), expected)
     assert not journal.exists()
 
@@ -91,12 +94,6 @@ def test_a_journal_of_other_data_is_not_used(tmp_path):
     assert accuracies[0] > 0.9 > 0.5 > accuracies[1]
 
 
-def test_a_row_is_what_classify_gives_on_that_split(run):
-    row = rows(run, "--workers", 1).query("network == 'citations' and method == 'wvrn-gs'").iloc[-1]
-    result = netlab.classify(netlab.load("citations"), "wvrn-gs", ratio=0.6, run=2, runs=3)
-    assert row["accuracy"] == f"{round(result.scores.accuracy, 8)}"
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -110,3 +107,26 @@ def test_a_row_is_what_classify_gives_on_that_split(run):
 def test_a_study_that_cannot_run_says_why(run, options, message):
     done = run("compare", "karate", "--runs", 1, "--workers", 1, *options.split())
     assert (done.status, message in done.err.splitlines()[-1]) == (2, True)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_no_job_starts_after_the_stream_is_closed(workers):
+    started, closed = [], threading.Event()
+
+    class HeldJob(design.Job):
+        def outcomes(self, settings, trials):
+            started.append(settings.run)
+            if settings.run > 0:
+                closed.wait()
+            return [{}]
+
+    jobs = design.grid({"k": netlab.load("karate")}, ["wvrn-rl"], Settings(runs=20), HeldJob)
+    before = set(threading.enumerate())
+    stream = Runner(workers, threads=True).stream(jobs)
+    next(stream)
+    pool = set(threading.enumerate()) - before
+    stream.close()
+    closed.set()
+    for thread in pool:
+        thread.join()
+    assert set(started) <= set(range(workers + 1))

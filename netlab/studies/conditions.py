@@ -1,0 +1,60 @@
+"""The columns that say how a run was set up, and the way back from a row to its settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from netlab.network import Network
+from netlab.settings import Settings, as_text
+
+ALWAYS = (
+    "label",
+    "edges",
+    "split",
+    "protocol",
+    "seed",
+    "ratio",
+    "run",
+    "runs",
+    "content_noise",
+    "link_noise",
+    "label_noise",
+    "feature_selection",
+    "feature_share",
+    "node_selection",
+    "node_threshold",
+    "tune",
+)
+"""The settings that every row has. Any other has a column only if it was changed."""
+
+_COLUMNS = {name: name for name in Settings.model_fields} | {"iterations": "max_iterations"}
+"""Each setting's column. The column ``iterations`` is taken: it counts those that were run."""
+
+
+def columns(network: Network, settings: Settings) -> dict[str, Any]:
+    """The settings as cells of a row, with the network's own label and edge types spelled out.
+
+    ``choose_edges`` picks among ``edges``, and the run puts its pick in ``chosen_edges``.
+    """
+    default_edges = network.edges if settings.choose_edges else network.layers()
+    values = {name: getattr(settings, name) for name in ALWAYS} | settings.changed()
+    values["label"] = settings.label or network.label
+    values["edges"] = settings.edges or tuple(default_edges)
+    cells = {
+        _COLUMNS[name]: as_text(value) if isinstance(value, tuple) else value
+        for name, value in values.items()
+    }
+    if settings.choose_edges:
+        cells["chosen_edges"] = ""
+    return cells
+
+
+def settings_of(row: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords with which ``netlab.classify`` repeats the run that gave a study's row."""
+    texts = {
+        name: as_text(row[column])
+        for name, column in _COLUMNS.items()
+        if column in row and not pd.isna(row[column]) and row[column] != ""
+    }
+    return Settings.parse(texts).model_dump(exclude_unset=True)
