@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
-from netlab.errors import NetlabError
+from netlab import ending
 
 app = typer.Typer(
     help="Classification in networked data. With no command, `netlab [DATA...]` opens the app.",
@@ -25,7 +25,7 @@ Edges = Annotated[str | None, Option(metavar="TYPE,TYPE", help="The edge types t
 Seed = Annotated[int | None, Option(metavar="N", help="Fixes every random choice. Default: 0.")]
 Ratio = Annotated[float | None, Option(metavar="R", help="Show only this share of the labels.")]
 Known = Annotated[Path | None, Option(metavar="FILE", help="id,label rows: the labels to show.")]
-Output = Annotated[
+OutputFile = Annotated[
     Path | None,
     Option(
         "-o", "--output", metavar="FILE", help="A .csv, .xlsx, .parquet, .graphml or .gexf file."
@@ -102,12 +102,13 @@ def classify(
     edges: Edges = None,
     seed: Seed = None,
     assignments: Set = None,
-    output: Output = None,
+    output_file: OutputFile = None,
 ) -> None:
     """Predict the missing labels: one row a node."""
     from netlab import findings, terminal
+    from netlab.output import Output
 
-    terminal.require_output(output, [*data, known], graph=True)
+    output = Output(output_file, graph=True)
     flags = {
         "label": label,
         "edges": edges,
@@ -116,7 +117,7 @@ def classify(
         "lc": lc,
         "ratio": ratio,
     }
-    result = terminal.classified(data, assignments or [], known, **flags)
+    result = terminal.classified(output, data, assignments or [], known, **flags)
     terminal.deliver(result, output)
     terminal.remark([findings.outcome(result), *findings.caveats(result)])
     terminal.remark(findings.reliance(result))
@@ -141,14 +142,16 @@ def suggest(
     edges: Edges = None,
     seed: Seed = None,
     assignments: Set = None,
-    output: Output = None,
+    output_file: OutputFile = None,
 ) -> None:
     """List the nodes whose labels would help most, best first."""
     import netlab
     from netlab import terminal
+    from netlab.output import Output
 
-    terminal.require_output(output, [*data, known])
+    output = Output(output_file)
     result = terminal.classified(
+        output,
         data,
         assignments or [],
         known,
@@ -173,15 +176,16 @@ def homophily(
     edges: Edges = None,
     seed: Seed = None,
     assignments: Set = None,
-    output: Output = None,
+    output_file: OutputFile = None,
 ) -> None:
     """Score how well each edge type predicts the label: one row an edge type."""
     import netlab
     from netlab import terminal
+    from netlab.output import Output
 
-    terminal.require_output(output, [*data, known])
+    output = Output(output_file)
     flags = {"label": label, "edges": edges, "seed": seed, "ratio": ratio}
-    network, settings = terminal.with_known(data, assignments or [], known, **flags)
+    network, settings = terminal.with_known(output, data, assignments or [], known, **flags)
     terminal.deliver(netlab.score_edges(network, test=test, **settings), output)
 
 
@@ -198,7 +202,7 @@ def compare(
     edges: Edges = None,
     seed: Seed = None,
     assignments: Set = None,
-    output: Output = None,
+    output_file: OutputFile = None,
     workers: Workers = -1,
     scheduler: Scheduler = None,
     timing: Timing = False,
@@ -206,7 +210,7 @@ def compare(
     """Learning curves: one row a method, ratio and run. Several names are several networks."""
     from netlab import study_commands
 
-    study = study_commands.Request(data, assignments or [], output, workers, scheduler, timing)
+    study = study_commands.Request(data, assignments or [], output_file, workers, scheduler, timing)
     study.compare(
         methods=methods,
         ratios=ratios,
@@ -232,7 +236,7 @@ def noise(
     edges: Edges = None,
     seed: Seed = None,
     assignments: Set = None,
-    output: Output = None,
+    output_file: OutputFile = None,
     workers: Workers = -1,
     scheduler: Scheduler = None,
     timing: Timing = False,
@@ -240,7 +244,7 @@ def noise(
     """What noise costs: one row a method, noise level and run, on five snowball splits."""
     from netlab import study_commands
 
-    study = study_commands.Request(data, assignments or [], output, workers, scheduler, timing)
+    study = study_commands.Request(data, assignments or [], output_file, workers, scheduler, timing)
     levels = {"content_noise": content_noise, "link_noise": link_noise, "label_noise": label_noise}
     study.noise(
         methods=methods,
@@ -274,31 +278,27 @@ def reproduce(
 
 
 @app.command()
-def datasets(output: Output = None) -> None:
+def datasets(output_file: OutputFile = None) -> None:
     """List the samples and the benchmarks."""
     import pandas as pd
 
     from netlab import io, terminal
+    from netlab.output import Output
 
     columns = ["name", "title", "bundled", "available", "description", "credit"]
     rows = [[getattr(dataset, column) for column in columns] for dataset in io.DATASETS.values()]
-    terminal.deliver(pd.DataFrame(rows, columns=columns), output)
+    terminal.deliver(pd.DataFrame(rows, columns=columns), Output(output_file))
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run a command. Bad input ends in one message and status 2."""
-    gc.set_threshold(
-        100_000
-    )  # Collecting while the libraries load would take a third of the start.
+    """Run a command. One that cannot finish ends in one message."""
+    # Collecting while the libraries load would take a third of the start.
+    gc.set_threshold(100_000)
     words = sys.argv[1:] if arguments is None else arguments
     command = typer.main.get_command(app)
     if not words or words[0] not in {"-h", "--help", *getattr(command, "commands", ())}:
         words = ["app", *words]
-    try:
+    # The app's server handles signals itself.
+    signals = () if words[0] == "app" else ending.STOP_SIGNALS
+    with ending.one_message(signals):
         command.main(words, prog_name="netlab")
-    except NetlabError as error:
-        print(f"netlab: {error}", file=sys.stderr)
-        sys.exit(2)
-    except MemoryError:
-        print("netlab: This needs more memory than is free.", file=sys.stderr)
-        sys.exit(2)

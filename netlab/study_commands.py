@@ -1,8 +1,9 @@
 """What the commands that run studies do."""
 
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,13 @@ import pandas as pd
 from netlab import export, findings, io, terminal
 from netlab.errors import NetlabError
 from netlab.export.files import whole_file
-from netlab.export.tables import write_csv
 from netlab.network import Network
+from netlab.output import Output, print_table
 from netlab.recipe import Recipe
 from netlab.settings import Settings, split_list
 from netlab.studies import design, netkit, netkit_report, noise, noise_report, statistics
 from netlab.studies.design import Job
+from netlab.studies.journal import is_journal
 from netlab.studies.running import Runner
 
 PAPERS = {
@@ -25,6 +27,8 @@ PAPERS = {
 }
 """Each paper's runs, its report, and its number of splits."""
 
+_TABLE_NAMES = {"netkit": netkit_report.TABLE_NAMES, "noise": noise_report.TABLE_NAMES}
+
 
 @dataclass(frozen=True)
 class Request:
@@ -32,7 +36,7 @@ class Request:
 
     data: Sequence[str]
     assignments: Sequence[str]
-    output: Path | None
+    file: Path | None
     workers: int
     scheduler: str | None
     timing: bool
@@ -63,71 +67,94 @@ class Request:
         settings = Settings.parse({"split": "snowball", "ratio": 0.5, "runs": 5} | values)
         self._run(design.grid(networks, methods, settings, **levels))
 
+    @cached_property
+    def _journal(self) -> Path | None:
+        return _journal_of(self.file) if self.file else None
+
+    @cached_property
+    def _output(self) -> Output:
+        return Output(self.file, others=(self._journal,) if self._journal else ())
+
     def _read(self, flags: dict[str, Any]) -> tuple[dict[str, Network], dict[str, Any]]:
-        terminal.require_output(self.output, self.data)
-        named = all(name in io.DATASETS or Recipe.from_name(name) for name in self.data)
-        sources = (
-            {name: [name] for name in self.data}
-            if named
-            else {Path(self.data[0]).stem: list(self.data)}
-        )
-        requests = {
-            name: terminal.request(data, self.assignments, **flags)
-            for name, data in sources.items()
-        }
-        return {name: network for name, (network, _) in requests.items()}, next(
-            iter(requests.values())
-        )[1]
+        """The networks by name, and the settings."""
+        values, options = terminal.parse(self.assignments, **flags)
+        if all(name in io.DATASETS or Recipe.from_name(name) for name in self.data):
+            sources = {name: [name] for name in self.data}
+        else:
+            sources = {Path(self.data[0]).stem: list(self.data)}
+        networks = {}
+        for name, data in sources.items():
+            networks[name], _ = terminal.read(self._output, data, options)
+        return networks, values
 
     def _run(self, jobs: list[Job]) -> pd.DataFrame:
         """Deliver every row, and return those that succeeded."""
-        journal = self.output and _journal(self.output)
+        runner = Runner(self.workers, scheduler=self.scheduler, journal=self._journal)
         hidden = [] if self.timing else ["seconds"]
         rows: list[design.Row] = []
-        with terminal.progress("Running") as report:
-            for some in Runner(self.workers, scheduler=self.scheduler, journal=journal).stream(
-                jobs, report
+        with _resumable(self._journal):
+            with (
+                terminal.progress("Running") as report,
+                closing(runner.stream(jobs, report)) as stream,
             ):
-                if not self.output:
-                    table = export.as_table(design.as_frame(some).drop(columns=hidden))
-                    write_csv(table, sys.stdout.buffer, header=not rows)
-                    sys.stdout.buffer.flush()
-                rows += some
-        table = design.as_frame(rows)
-        if journal:
-            terminal.deliver(table.drop(columns=hidden), self.output)
-            journal.unlink()
+                for some in stream:
+                    if not self.file:
+                        print_table(design.as_frame(some).drop(columns=hidden), header=not rows)
+                    rows += some
+            table = design.as_frame(rows)
+            if self.file:
+                terminal.deliver(table.drop(columns=hidden), self._output)
         terminal.remark(statistics.failures(table))
         if statistics.succeeded(table).empty:
             raise NetlabError("Every run failed.")
         return statistics.succeeded(table)
 
 
-def reproduce(paper: str, output: Path, workers: int, scheduler: str | None, **flags: Any) -> None:
+def reproduce(paper: str, target: Path, workers: int, scheduler: str | None, **flags: Any) -> None:
     """Write ``report.html`` and the CSV files into a folder, or beside a file that ends in .html."""
     from netlab.figures import report as reports
 
     jobs_of, report_of, runs = PAPERS[paper]
-    jobs = jobs_of(Settings.parse({"runs": runs} | terminal.parse([], **flags)[0]))
-    page = output if output.suffix == ".html" else output / "report.html"
+    settings = Settings.parse({"runs": runs} | terminal.parse([], **flags)[0])
+    target = target.expanduser()
+    if target.suffix == ".html":
+        page, prefix = target, f"{target.stem}-"
+    else:
+        page, prefix = target / "report.html", ""
+    journal = _journal_of(page)
+    runner = Runner(workers, scheduler=scheduler, journal=journal)
     try:
         page.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise NetlabError(f"{page.parent} cannot be made: {error.strerror}.") from error
-    with terminal.progress("Running") as progress:
-        report = report_of(
-            Runner(workers, scheduler=scheduler, journal=_journal(page)).table(jobs, progress)
-        )
-    for name, table in report.tables().items():
-        export.save(
-            table, page.with_name(f"{page.stem}-{name}.csv" if page == output else f"{name}.csv")
-        )
-    with whole_file(page) as stream:
-        stream.write(reports.html(report).encode())
-    _journal(page).unlink()
-    terminal.deliver(report.tables()["conclusions"], None)
+    files = {name: page.with_name(f"{prefix}{name}.csv") for name in _TABLE_NAMES[paper]}
+    output = Output(None, others=(page, journal, *files.values()))
+    jobs = jobs_of(settings)
+    output.guard({path for job in jobs for path in job.network.read_from})
+    with _resumable(journal):
+        with terminal.progress("Running") as progress:
+            report = report_of(runner.table(jobs, progress))
+        tables = report.tables()
+        for name, table in tables.items():
+            export.save(table, files[name])
+        with whole_file(page) as stream:
+            stream.write(reports.html(report).encode())
+    terminal.deliver(tables["conclusions"], output)
     terminal.remark([reports.headline(report), f"The report is {page}"])
 
 
-def _journal(output: Path) -> Path:
-    return output.with_name(f"{output.name}.partial")
+def _journal_of(file: Path) -> Path:
+    return Path(f"{file.expanduser()}.partial")
+
+
+@contextmanager
+def _resumable(journal: Path | None) -> Iterator[None]:
+    """Remove the journal once the block has written the results, or else say how to resume."""
+    try:
+        yield
+    except BaseException as error:
+        if journal and is_journal(journal):
+            error.add_note(f"Finished runs are kept in {journal}. Repeat the command to resume.")
+        raise
+    if journal:
+        journal.unlink(missing_ok=True)

@@ -15,10 +15,11 @@ import rich.console
 import rich.progress
 
 from netlab import export, findings, io
+from netlab.arrays import Mask
 from netlab.classification import classify
 from netlab.errors import NetlabError
-from netlab.export.tables import write_csv
 from netlab.network import Network
+from netlab.output import Output, print_table
 from netlab.progress import Progress
 from netlab.result import Result
 from netlab.settings import Settings
@@ -26,52 +27,60 @@ from netlab.settings import Settings
 _PATIENCE = 0.5
 
 
+def read(
+    output: Output, data: Sequence[str], options: dict[str, Any], known: Path | None = None
+) -> tuple[Network, Mask | None]:
+    """The network, and the nodes that a file of known labels names.
+
+    Every command reads its data here, so that none can write over a file that it has read.
+    """
+    with progress("Downloading") as report:
+        network = io.load(*data, progress=report, **options)
+    mask = None
+    if known:
+        network, mask = io.with_known(network, known)
+    output.guard(network.read_from)
+    remark(network.remarks)
+    return network, mask
+
+
 def request(
     data: Sequence[str], assignments: Sequence[str], **flags: Any
 ) -> tuple[Network, dict[str, Any]]:
-    """The network, and the settings that ``--set`` and the other options give."""
-    settings, reading = parse(assignments, **flags)
-    with progress("Downloading") as report:
-        network = io.load(*data, progress=report, **reading)
-    remark(network.remarks)
+    """The network and the settings for the app to open on. The app writes no output."""
+    settings, options = parse(assignments, **flags)
+    network, _ = read(Output(None), data, options)
     return network, settings
 
 
 def with_known(
-    data: Sequence[str], assignments: Sequence[str], known: Path | None, **flags: Any
+    output: Output,
+    data: Sequence[str],
+    assignments: Sequence[str],
+    known: Path | None,
+    **flags: Any,
 ) -> tuple[Network, dict[str, Any]]:
     """The network, and keywords for ``classify`` or ``score_edges``: the settings and ``known``."""
-    network, settings = request(data, assignments, **flags)
-    settings = Settings.parse(settings).model_dump(exclude_unset=True)
-    if known:
-        told = network.remarks
-        network, settings["known"] = io.with_known(network, known)
-        remark(sentence for sentence in network.remarks if sentence not in told)
-    return network, settings
+    values, options = parse(assignments, **flags)
+    settings = Settings.parse(values).model_dump(exclude_unset=True)
+    network, mask = read(output, data, options, known)
+    return network, settings | {"known": mask}
 
 
 def classified(
-    data: Sequence[str], assignments: Sequence[str], known: Path | None, **flags: Any
+    output: Output,
+    data: Sequence[str],
+    assignments: Sequence[str],
+    known: Path | None,
+    **flags: Any,
 ) -> Result:
     """Read the request, and classify as it says."""
-    network, settings = with_known(data, assignments, known, **flags)
+    network, settings = with_known(output, data, assignments, known, **flags)
     with progress("Inferring") as report:
         result = classify(network, progress=report, **settings)
     if result.trial.task.features:
         remark([findings.feature_overview(result.trial.network)])
     return result
-
-
-def require_output(
-    output: Path | None, inputs: Iterable[str | Path | None], *, graph: bool = False
-) -> None:
-    """Refuse at once a file that cannot be written, or that is one of the inputs."""
-    if output:
-        export.require_writable(output, graph=graph)
-        if any(source and Path(source).resolve() == output.resolve() for source in inputs):
-            raise NetlabError(
-                f"{output} is an input, and would be lost. Give the output another name."
-            )
 
 
 def parse(assignments: Sequence[str], **flags: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -92,13 +101,12 @@ def remark(sentences: Iterable[str]) -> None:
         print(sentence.rstrip(".") + ".", file=sys.stderr)
 
 
-def deliver(content: pd.DataFrame | Result, output: Path | None) -> None:
-    """Write to the file, or else to standard output."""
-    if output is None:
-        write_csv(export.as_table(content), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+def deliver(content: pd.DataFrame | Result, output: Output) -> None:
+    """Write the command's table to its file, or else to standard output."""
+    if output.path:
+        remark(export.save(content, output.path))
     else:
-        remark(export.save(content, output))
+        print_table(content)
 
 
 @contextmanager
