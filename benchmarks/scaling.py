@@ -18,7 +18,7 @@ from benchmarks.timing import duration, row, write_tables
 from netlab import Network
 from netlab.derived import with_derived
 from netlab.export.networks import edge_table, node_table
-from netlab.export.tables import write_excel
+from netlab.export.workbooks import write_excel
 from netlab.figures.scene import Scene
 from netlab.methods import names
 from netlab.summary import edge_summary

@@ -69,7 +69,7 @@ def nearest(network: Network, count: str) -> Edges:
     near = kneighbors_graph(points, min(int(count), len(nodes) - 1), metric=metric).tocoo()
     shape = (len(network), len(network))
     links = compact(sparse.coo_array((near.data, (nodes[near.row], nodes[near.col])), shape))
-    return Edges(compact(links.maximum(links.T)), links)
+    return Edges(compact(links.maximum(links.T)), links, directed=False)
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,8 @@ def with_derived(network: Network, *names: str) -> Network:
     for name in names:
         kind, _, argument = name.partition(":")
         if name not in network.edges and kind in KINDS:
-            edges = {**network.edges, name: KINDS[kind].derive(network, argument.strip())}
+            made = KINDS[kind].derive(network, argument.strip())
+            edges = {**network.edges, name: replace(made, derived=True)}
             network = replace(network, edges=edges, default_edges=tuple(network.layers()))
     return network
 
@@ -130,4 +131,4 @@ def _undirected(weights: Sparse) -> Edges:
     upper.data = upper.data.clip(max=1e300)
     adjacency = compact(upper + upper.T)
     adjacency.sort_indices()
-    return Edges(adjacency, adjacency)
+    return Edges(adjacency, adjacency, directed=False)

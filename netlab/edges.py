@@ -1,6 +1,7 @@
 """One type of edge: the links as they were given, and the undirected graph that they make."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -8,22 +9,52 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from netlab import limits
-from netlab.arrays import Sparse, compact
+from netlab.arrays import Floats, Ints, Sparse, compact
 from netlab.errors import NetlabError, counted
+from netlab.fingerprint import NOT_CONTENT
+from netlab.originals import Column
+
+
+@dataclass(frozen=True, eq=False)
+class GivenRows:
+    """Rows of one edge table as they were given, with their columns that play no role.
+
+    ``weights`` is None where the table has none.
+    """
+
+    sources: Ints
+    targets: Ints
+    weights: Floats | None
+    columns: Mapping[str, Column] = field(default_factory=dict)
+
+    @property
+    def nbytes(self) -> int:
+        weights = 0 if self.weights is None else self.weights.nbytes
+        columns = sum(column.cells.nbytes for column in self.columns.values())
+        return self.sources.nbytes + self.targets.nbytes + weights + columns
 
 
 @dataclass(frozen=True, eq=False)
 class Edges:
     """The edges of one type.
 
-    ``adjacency`` is what methods see: symmetric, weighted and without self-loops. ``links`` keeps
-    the original directions (row links to column), from which other edge types are derived.
-    ``remarks`` says what was merged or dropped on the way.
+    Attributes:
+        adjacency: what methods see: symmetric, weighted and without self-loops.
+        links: the original directions (row links to column), from which other types are derived.
+        remarks: what was merged or dropped on the way.
+        directed: whether the order of an edge's ends has a meaning. None if nothing said.
+        derived: whether netlab made these edges from the rest of the network.
+        rows: every given row, if there are columns that the matrices have no place for.
+        dropped: otherwise, only the rows that the matrices lack: self-loops, and weights of 0.
     """
 
-    adjacency: Sparse
+    adjacency: Sparse = field(metadata=NOT_CONTENT)  # It follows from the other fields.
     links: Sparse
     remarks: tuple[str, ...] = ()
+    directed: bool | None = None
+    derived: bool = False
+    rows: tuple[GivenRows, ...] = ()
+    dropped: tuple[GivenRows, ...] = ()
 
     @classmethod
     def from_pairs(
@@ -33,7 +64,7 @@ class Edges:
         weights: ArrayLike | None = None,
         *,
         nodes: int,
-        directed: bool = True,
+        directed: bool | None = None,
     ) -> Self:
         """Build edges from node positions, one pair a line.
 
@@ -74,7 +105,7 @@ class Edges:
             for text, (count, noun) in tallies.items()
             if count
         )
-        return cls(adjacency, links if directed else adjacency, remarks)
+        return cls(adjacency, adjacency if directed is False else links, remarks, directed)
 
     @classmethod
     def from_matrix(cls, matrix: Any) -> Self:
@@ -87,3 +118,8 @@ class Edges:
 
     def __len__(self) -> int:
         return int(self.adjacency.nnz) // 2
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it holds."""
+        return 40 * len(self) + sum(rows.nbytes for rows in (*self.rows, *self.dropped))

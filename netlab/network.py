@@ -1,8 +1,7 @@
 """The immutable Network: nodes, edge types, label columns and features."""
 
-import hashlib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +15,9 @@ from netlab.arrays import Ints, Mask, Sparse
 from netlab.edges import Edges
 from netlab.errors import NetlabError, counted, listing
 from netlab.features import Features, encode
+from netlab.fingerprint import NOT_CONTENT, digest
 from netlab.labels import UNKNOWN, Labels
+from netlab.originals import Originals
 
 DEFAULT_EDGE_TYPE = "link"
 
@@ -45,6 +46,7 @@ class Network:
         names: what to call the nodes on screen, where that is not their id.
         default_edges: the edge types to use when none is chosen. Empty means all.
         notes: what the reader guessed, merged or dropped.
+        originals: what else it takes to give the node table back as it was brought.
         read_from: the files on disk that it was made from, which saving will not replace.
     """
 
@@ -58,7 +60,8 @@ class Network:
     names: pd.Index | None = None
     default_edges: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    read_from: tuple[Path, ...] = ()
+    originals: Originals = field(default_factory=Originals)
+    read_from: tuple[Path, ...] = field(default=(), metadata=NOT_CONTENT)
 
     def __post_init__(self) -> None:
         limits.require_at_most(len(self), limits.NODES, "nodes")
@@ -200,9 +203,9 @@ class Network:
         shadows = [
             name for name in self.feature_columns if name not in (self.label, *self.columns_in_use)
         ]
-        of_features = [f"Not features, as they go with the label: {listing(shadows)}"] * bool(
-            shadows
-        )
+        of_features = []
+        if shadows:
+            of_features.append(f"Not features, as they go with the label: {listing(shadows)}")
         return (*self.notes, *of_features, *(self.labels.remarks if self.label else ()), *of_edges)
 
     def name_of(self, node: int) -> str:
@@ -237,30 +240,16 @@ class Network:
     @property
     def nbytes(self) -> int:
         """About how much memory it holds."""
-        cells = len(self) * (4 + self.attributes.shape[1]) + (
-            self.content.values.nnz if self.content else 0
-        )
-        return 16 * cells + 40 * sum(map(len, self.edges.values()))
+        cells = len(self) * (4 + self.attributes.shape[1])
+        if self.content:
+            cells += self.content.values.nnz
+        of_edges = sum(edges.nbytes for edges in self.edges.values())
+        return 16 * cells + self.originals.nbytes + of_edges
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of the whole content, for keying caches and resuming studies."""
-        digest = hashlib.sha256()
-        for part in self._content():
-            digest.update(part if isinstance(part, bytes) else np.ascontiguousarray(part).data)
-        return digest.hexdigest()
-
-    def _content(self) -> Iterable[Any]:
-        classes = {name: labels.classes for name, labels in self.label_columns.items()}
-        columns = (list(self.attributes), self.feature_columns, self.content and self.content.names)
-        yield repr((list(self.edges), self.default_edges, self.label, classes, columns)).encode()
-        for table in (self.ids, self.names, self.attributes):
-            if table is not None and table.size:
-                yield pd.util.hash_pandas_object(table, index=False, categorize=False).to_numpy()
-        yield from (labels.codes for labels in self.label_columns.values())
-        matrices = [edges.links for edges in self.edges.values()]
-        for matrix in matrices if self.content is None else [*matrices, self.content.values]:
-            yield from (matrix.indptr, matrix.indices, matrix.data)
+        """A digest of all that it holds but ``read_from``, for keying caches and resuming studies."""
+        return digest(self)
 
     def _label_choice(self) -> str:
         if not self.label_columns:

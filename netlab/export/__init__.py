@@ -9,22 +9,25 @@ import pandas as pd
 
 from netlab import provenance
 from netlab.errors import NetlabError, listing
-from netlab.export import networks, tables
+from netlab.export import graphs, networks, tables, workbooks, xml_graphs
 from netlab.export.files import require_replaceable, whole_file
+from netlab.export.tables import as_table
 from netlab.network import Network
 from netlab.result import Result
 
 Content: TypeAlias = Result | Network | pd.DataFrame
 Writer: TypeAlias = Callable[[Any, BinaryIO], None]
 
-DECIMALS = 8
-
 _OF_TABLES: dict[str, Writer] = {
     ".csv": tables.write_guarded_csv,
-    ".xlsx": tables.write_excel,
+    ".xlsx": workbooks.write_excel,
     ".parquet": tables.write_parquet,
 }
-_OF_GRAPHS: dict[str, Writer] = {".graphml": networks.write_graphml, ".gexf": networks.write_gexf}
+_OF_GRAPHS: dict[str, Writer] = {
+    ".graphml": xml_graphs.write_graphml,
+    ".gexf": xml_graphs.write_gexf,
+}
+_OF_RESULTS: dict[str, Writer] = {".xlsx": workbooks.write_predictions} | _OF_GRAPHS
 
 
 def save(content: Content, path: str | Path) -> tuple[str, ...]:
@@ -41,7 +44,7 @@ def save(content: Content, path: str | Path) -> tuple[str, ...]:
     require_replaceable(path, _inputs(content))
     with whole_file(path) as stream:
         _write(content, suffix, stream)
-    return remarks(content) if suffix == ".csv" else ()
+    return remarks(content, suffix)
 
 
 def render(content: Content, suffix: str) -> bytes:
@@ -51,18 +54,13 @@ def render(content: Content, suffix: str) -> bytes:
     return stream.getvalue()
 
 
-def remarks(content: Content) -> tuple[str, ...]:
-    """What a user should be told about the content as a CSV file."""
-    return () if isinstance(content, Network) else tables.guarded(as_table(content))[1]
-
-
-def as_table(content: Result | pd.DataFrame) -> pd.DataFrame:
-    """The rows to write, without digits that are only the noise of rounding."""
-    table = content.to_frame() if isinstance(content, Result) else content
-    table = table.reset_index() if any(table.index.names) else table
-    table = table.rename(columns=str).round(DECIMALS)
-    table.attrs = {}  # Parquet would store them, and equal results must make equal files.
-    return table
+def remarks(content: Content, suffix: str = ".csv") -> tuple[str, ...]:
+    """What a user should be told about the content as a file of this kind."""
+    if suffix in _OF_GRAPHS and isinstance(content, Network | Result):
+        return graphs.remarks(content)
+    if suffix == ".csv" and not isinstance(content, Network):
+        return tables.guarded(as_table(content))[1]
+    return ()
 
 
 def require_writable(path: Path, *, graph: bool = False, inputs: Iterable[str | Path] = ()) -> None:
@@ -95,8 +93,10 @@ def _writer(writers: dict[str, Writer], suffix: str) -> Writer:
 
 
 def _write(content: Content, suffix: str, stream: BinaryIO) -> None:
-    writers = _OF_TABLES | _OF_GRAPHS if isinstance(content, Result) else _OF_TABLES
     if isinstance(content, Network):
-        writers = {".zip": networks.write_archive} | _OF_GRAPHS
-    tabular = suffix in _OF_TABLES and not isinstance(content, Network)
-    _writer(writers, suffix)(as_table(content) if tabular else content, stream)
+        _writer({".zip": networks.write_archive} | _OF_GRAPHS, suffix)(content, stream)
+    elif isinstance(content, Result) and suffix in _OF_RESULTS:
+        _OF_RESULTS[suffix](content, stream)
+    else:
+        writers = _OF_TABLES | _OF_GRAPHS if isinstance(content, Result) else _OF_TABLES
+        _writer(writers, suffix)(as_table(content), stream)

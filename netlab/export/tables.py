@@ -1,8 +1,6 @@
-"""A table as CSV, Excel or Parquet."""
+"""A table as CSV or Parquet."""
 
 import codecs
-from collections.abc import Mapping
-from itertools import chain
 from typing import BinaryIO
 
 import pandas as pd
@@ -10,11 +8,26 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from netlab import limits
-from netlab.errors import NetlabError, counted
+from netlab.errors import counted
 from netlab.io import guard
+from netlab.result import Result
 
+DECIMALS = 8
 EXCEL_ROWS = 1_048_575
+
+
+def as_table(content: Result | pd.DataFrame) -> pd.DataFrame:
+    """The rows to write, without digits that are only the noise of rounding.
+
+    A result's names come last, so that its other columns are in the same place for any network.
+    """
+    table = content.to_frame() if isinstance(content, Result) else content
+    if isinstance(content, Result) and content.trial.network.names is not None:
+        table = table.assign(name=content.trial.network.names)
+    table = table.reset_index() if any(table.index.names) else table
+    table = table.rename(columns=str).round(DECIMALS)
+    table.attrs = {}  # Parquet would store them, and equal results must make equal files.
+    return table
 
 
 def write_csv(table: pd.DataFrame, stream: BinaryIO, *, header: bool = True) -> None:
@@ -65,26 +78,3 @@ def write_guarded_csv(table: pd.DataFrame, stream: BinaryIO) -> None:
 
 def write_parquet(table: pd.DataFrame, stream: BinaryIO) -> None:
     table.to_parquet(stream, index=False)
-
-
-def write_excel(sheets: pd.DataFrame | Mapping[str, pd.DataFrame], stream: BinaryIO) -> None:
-    """A workbook in which every text is a text cell, whatever it looks like."""
-    import xlsxwriter
-
-    with xlsxwriter.Workbook(stream, {"constant_memory": True}) as book:
-        for name, table in (
-            {"netlab": sheets} if isinstance(sheets, pd.DataFrame) else sheets
-        ).items():
-            limits.require_at_most(len(table), EXCEL_ROWS, "rows in an Excel sheet")
-            limits.require_at_most(table.shape[1], 16_384, "columns in an Excel sheet")
-            sheet = book.add_worksheet(name)
-            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
-            sheet.freeze_panes(1, 0)
-            cells = (
-                table.astype(object).where(table.notna(), None).itertuples(index=False, name=None)
-            )
-            for row, values in enumerate(chain([list(table)], cells)):
-                if sheet.write_row(row, 0, values):
-                    raise NetlabError(
-                        f"Row {row + 1} has a text that is too long for an Excel cell."
-                    )

@@ -48,7 +48,8 @@ def load(
         progress: told the bytes done and their total while a benchmark downloads.
         options: other columns' roles (``id``, ``name``, ``features``, ``source``, ``target``,
             ``weight``, ``edge_type``), and ``encoding``, ``delimiter``, ``decimal``, ``header``,
-            ``two_kinds``, ``classes``, ``default_edges`` and ``schema``. See docs/data.md.
+            ``two_kinds``, ``classes``, ``default_edges``, ``directed``, ``undirected`` and
+            ``schema``. See docs/data.md.
 
     Raises:
         NetlabError: if the input cannot be used, naming the file, the line and the cause.

@@ -20,6 +20,7 @@ from netlab.io.nodes import NodeRows
 from netlab.io.roles import label_candidates
 from netlab.io.tables import Table, Tables
 from netlab.network import Network
+from netlab.originals import Originals
 
 
 def assemble(tables: Tables) -> Network:
@@ -31,14 +32,15 @@ def assemble(tables: Tables) -> Network:
     _require_sound_ids(tables, links, numbering)
 
     read = [table for table in (tables.nodes, *tables.edges) if table is not None]
-    notes = [*(note for table in read for note in table.notes), *_tallies(links, numbering)]
+    notes = [*tables.notes, *(note for table in read for note in table.notes)]
+    notes += _tallies(links, numbering)
     described = {}
     if tables.nodes is not None:
         described = _describe(NodeRows(tables.nodes, node_of_row, len(ids)), tables, ids)
         notes += described.pop("notes")
     network = Network(
         ids=ids,
-        edges=edges_by_type(links, len(ids), things),
+        edges=edges_by_type(links, len(ids), things, tables.directions),
         default_edges=tables.default_edges,
         notes=tuple(notes),
         read_from=tables.read_from,
@@ -146,8 +148,11 @@ def _tallies(links: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
 def _describe(rows: NodeRows, tables: Tables, ids: pd.Index) -> dict[str, Any]:
     """The fields of a Network that come from its node table."""
     table, roles = rows.table, rows.table.roles
-    columns = [name for name in table.names if name not in (roles.id, roles.name)]
-    attributes = {name: rows.attribute(name) for name in columns}
+    in_use = (roles.label, *(roles.features or ()))
+    drawing = [name for name in table.names if name in table.drawing and name not in in_use]
+    columns = [name for name in table.names if name not in (roles.id, roles.name, *drawing)]
+    read = {name: rows.attribute(name) for name in columns}
+    attributes = pd.DataFrame({name: values for name, (values, _) in read.items()})
     names = rows.per_node(table.text(roles.name).to_pandas())
     return {
         "label": roles.label or None,
@@ -155,12 +160,31 @@ def _describe(rows: NodeRows, tables: Tables, ids: pd.Index) -> dict[str, Any]:
             name: rows.labels(name, tables.classes, strict=roles.label in (None, name))
             for name in label_candidates(table)
         },
-        "attributes": pd.DataFrame({name: values for name, (values, _) in attributes.items()}),
+        "attributes": attributes,
+        "originals": _originals(rows, attributes, drawing),
         "feature_columns": roles.features,
         "content": tables.content and _content(tables.content, rows),
         "names": pd.Index(names.fillna(pd.Series(ids))) if names.notna().any() else None,
-        "notes": [note for _, notes in attributes.values() for note in notes],
+        "notes": [note for _, notes in read.values() for note in notes],
     }
+
+
+def _originals(rows: NodeRows, attributes: pd.DataFrame, drawing: list[str]) -> Originals:
+    """Every column's type, and the cells of those that the attributes or names do not hold."""
+    table, roles = rows.table, rows.table.roles
+    types, kept = {}, {}
+    for name in table.names:
+        if name == roles.id:
+            continue
+        column = rows.original(name)
+        types[name] = column.type
+        if name == roles.name:
+            held = not column.cells.hasnans
+        else:
+            held = name in attributes and column.cells.equals(attributes[name])
+        if not held:
+            kept[name] = column.cells
+    return Originals(types, kept, roles.name or None, tuple(drawing), table.decimal or ".")
 
 
 def _content(content: Features, rows: NodeRows) -> Features:

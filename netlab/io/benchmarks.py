@@ -56,7 +56,8 @@ def cora(files: Sequence[File], options: Options) -> Network:
     network = _assemble(tables, options, default="cite")
     cite, both = network.edges.values()
     author = Edges.from_matrix(sparse.triu(both.adjacency - cite.adjacency))
-    return replace(network, edges={"cite": cite, "author": replace(author, links=author.adjacency)})
+    author = replace(author, links=author.adjacency, directed=False)
+    return replace(network, edges={"cite": cite, "author": author})
 
 
 def imdb(files: Sequence[File], options: Options) -> Network:

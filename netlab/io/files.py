@@ -28,11 +28,13 @@ class File:
     """A file's name and bytes, such as an upload. The name is never opened as a path.
 
     ``origin`` is the file or archive on disk that the bytes came from, if there is one.
+    ``in_folder`` says that the file was not named, but found in a folder that was.
     """
 
     name: str
     data: bytes = field(repr=False)
     origin: Path | None = field(default=None, kw_only=True, repr=False, compare=False)
+    in_folder: bool = field(default=False, kw_only=True, repr=False, compare=False)
 
     @property
     def base_name(self) -> str:
@@ -97,7 +99,7 @@ def _open(source: Source) -> list[File]:
         if not path.is_dir():
             return [_read(path)]
         return [
-            _read(entry)
+            replace(_read(entry), in_folder=True)
             for entry in sorted(path.iterdir())
             if _is_data(entry.name) and entry.is_file()
         ]
@@ -144,7 +146,8 @@ def _unpack(file: File, spent: int) -> list[File]:
     files: list[File] = []
     for member in packed:
         unpacked = sum(len(other.data) for other in files)
-        files += _unpack(replace(member, origin=file.origin), spent + unpacked)
+        member = replace(member, origin=file.origin, in_folder=file.in_folder)
+        files += _unpack(member, spent + unpacked)
     return files
 
 

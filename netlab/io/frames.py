@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import replace
+from datetime import date
 from io import BytesIO, StringIO
 from typing import Any
 
@@ -18,6 +19,16 @@ from netlab.io.delimited import read_table
 from netlab.io.files import File, require_room
 from netlab.io.options import Options
 from netlab.io.tables import Table
+from netlab.originals import ColumnType
+
+# By what pandas infers from the values.
+_TYPES = {
+    "string": ColumnType.TEXT,
+    "integer": ColumnType.INTEGER,
+    "floating": ColumnType.NUMBER,
+    "boolean": ColumnType.BOOLEAN,
+    **dict.fromkeys(("date", "datetime", "datetime64"), ColumnType.DATE),
+}
 
 
 def read_excel(file: File, options: Options) -> list[Table]:
@@ -58,7 +69,10 @@ def read_excel(file: File, options: Options) -> list[Table]:
         table = read_table(sheet, replace(options, encoding="utf-8", delimiter=","))
         tables.append(
             replace(
-                table, title=name if len(kept) > 1 else file.stem, decimal=options.decimal or "."
+                table,
+                title=name if len(kept) > 1 else file.stem,
+                decimal=options.decimal or ".",
+                types=_sheet_types(table.names, rows),
             )
         )
     for name in sheets.keys() - kept.keys():
@@ -68,6 +82,18 @@ def read_excel(file: File, options: Options) -> list[Table]:
             else tables[0]
         )
     return tables
+
+
+def _sheet_types(names: list[str], rows: list[list[Any]]) -> dict[str, ColumnType]:
+    """The columns of text and of dates. A title and a header are text in any column."""
+    types = {}
+    for place, name in enumerate(names):
+        others = {type(row[place]) for row in rows} - {str}
+        if not others:
+            types[name] = ColumnType.TEXT
+        elif all(issubclass(other, date) for other in others):
+            types[name] = ColumnType.DATE
+    return types
 
 
 def read_parquet(file: File, options: Options) -> list[Table]:
@@ -81,7 +107,14 @@ def read_parquet(file: File, options: Options) -> list[Table]:
             sum(about.row_group(g).total_byte_size for g in range(about.num_row_groups)), file.name
         )
         limits.require_memory(40 * about.num_rows * about.num_columns, f"Reading {file.name}")
-        return [replace(from_frame(source.read().to_pandas(), file.name), title=file.stem)]
+        return [replace(from_frame(_as_frame(source.read()), file.name), title=file.stem)]
+
+
+def _as_frame(table: pa.Table) -> pd.DataFrame:
+    """Left to itself, pandas rounds a column of integers that has a blank to floats."""
+    return table.to_pandas(
+        types_mapper=lambda kind: pd.ArrowDtype(kind) if pa.types.is_integer(kind) else None
+    )
 
 
 def from_frame(frame: pd.DataFrame, name: str) -> Table:
@@ -95,7 +128,10 @@ def from_frame(frame: pd.DataFrame, name: str) -> Table:
     columns = [part for name, column in frame.items() for part in _spread(str(name), column)]
     names = [name for name, _ in columns]
     cells = pa.table([_texts(column) for _, column in columns], names)
-    return Table(name, cells, lambda row: f"{name}, row {row + 1}", decimal=".").named(names)
+    table = Table(name, cells, lambda row: f"{name}, row {row + 1}", decimal=".").named(names)
+    inferred = [pd.api.types.infer_dtype(column) for _, column in columns]
+    types = zip(table.names, inferred, strict=True)
+    return replace(table, types={name: _TYPES[kind] for name, kind in types if kind in _TYPES})
 
 
 def cell_text(value: Any) -> str:

@@ -1,17 +1,18 @@
-"""Graph files that networkx reads (GraphML, GML, GEXF, Pajek, node-link JSON), and its graphs."""
+"""Graph files that networkx reads (GML, Pajek, node-link JSON), and its graphs."""
 
 import json
 import re
+import shlex
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from io import BytesIO
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any
 
 import pandas as pd
 
 from netlab import limits
 from netlab.errors import NetlabError
+from netlab.io import headings
 from netlab.io.damage import reading
 from netlab.io.delimited import decode
 from netlab.io.files import File
@@ -20,9 +21,12 @@ from netlab.io.options import Columns, Options
 from netlab.io.tables import Table
 
 # How a node is drawn is not a feature of it, and its colour is often its class.
-_GEPHI_DRAWING = {"r", "g", "b", "x", "y", "z", "size"}
+GEPHI_DRAWING = ("r", "g", "b", "x", "y", "z", "size")
 _CYTOSCAPE = {"SUID", "selected", "shared_name", "shared_interaction"}
-_PAJEK_DRAWING = {"id", "x", "y", "shape"}
+
+# Graph attributes, by which a parser below says what a networkx graph has no place for.
+_DRAWING = "netlab drawing"
+_DIRECTION_UNSAID = "netlab direction unsaid"
 
 
 def read_graph(file: File, options: Options) -> list[Table]:
@@ -43,8 +47,13 @@ def from_graph(graph: Any, name: str, title: str = "") -> list[Table]:
         raise NetlabError(f"{name}: two nodes have the id {twice!r} once ids are read as text.")
     id_of = dict(zip(graph, ids, strict=True))
     attributes = _attributes(graph.nodes.values(), graph.graph.get("node_default"))
+    drawing = [*graph.graph.get(_DRAWING, ())]
     if {"r", "g", "b"} <= set(attributes):
-        attributes = attributes.drop(columns=list(_GEPHI_DRAWING), errors="ignore")
+        drawing += GEPHI_DRAWING
+    if not {"x", "y"} & set(attributes):
+        positions = pd.DataFrame(map(_position, graph.nodes.values()), dtype=object)
+        attributes = pd.concat([attributes, positions], axis=1)
+        drawing += list(positions)
     nodes = from_frame(pd.concat([pd.DataFrame({"id": ids}), attributes], axis=1), name)
 
     links = list(graph.edges(data=True))
@@ -52,19 +61,39 @@ def from_graph(graph: Any, name: str, title: str = "") -> list[Table]:
         [(id_of[u], id_of[v]) for u, v, _ in links], columns=["source", "target"], dtype="str"
     )
     attributes = _attributes((data for *_, data in links), graph.graph.get("edge_default"))
-    attributes = attributes.drop(columns=["id", "networkx_key"], errors="ignore")
+    attributes = attributes.drop(columns="networkx_key", errors="ignore")
     edges = from_frame(pd.concat([ends, attributes], axis=1), name)
+    directed = None if graph.graph.get(_DIRECTION_UNSAID) else graph.is_directed()
+    return as_graph_tables(
+        replace(nodes, drawing=tuple(drawing)), replace(edges, directed=directed), title
+    )
+
+
+def as_graph_tables(nodes: Table, edges: Table, title: str) -> list[Table]:
+    """A graph's two tables, marked as such. Messages name a node or an edge, as there is no line."""
+
+    def locate_node(row: int) -> str:
+        return f"{nodes.file}, node {nodes.cells['id'][row].as_py()!r}"
+
+    def locate_edge(row: int) -> str:
+        source, target = (edges.cells[end][row].as_py() for end in ("source", "target"))
+        return f"{edges.file}, edge {source!r} to {target!r}"
+
+    ends = Columns(source="source", target="target")
     return [
-        replace(nodes, kind="nodes", title=title, locate=lambda row: f"{name}, node {ids[row]!r}"),
-        replace(
-            edges,
-            kind="edges",
-            title=title,
-            locate=lambda row: "{}, edge {!r} to {!r}".format(name, *ends.iloc[row]),
-            roles=Columns(source="source", target="target"),
-            directed=graph.is_directed(),
-        ),
+        replace(nodes, kind="nodes", title=title, locate=locate_node),
+        replace(edges, kind="edges", title=title, locate=locate_edge, roles=ends),
     ]
+
+
+def _position(node: Mapping[Any, Any]) -> dict[str, Any]:
+    """A node's x and y, from where GML, Cytoscape or networkx's GEXF reader nests them."""
+    viz = node.get("viz")
+    drawn = viz if isinstance(viz, dict) else node
+    for nested in (drawn.get("position"), drawn.get("graphics")):
+        if isinstance(nested, dict):
+            return {axis: nested[axis] for axis in ("x", "y") if axis in nested}
+    return {}
 
 
 def _attributes(records: Iterable[Mapping[Any, Any]], defaults: Any) -> pd.DataFrame:
@@ -80,10 +109,6 @@ def _attributes(records: Iterable[Mapping[Any, Any]], defaults: Any) -> pd.DataF
     return pd.DataFrame(rows, dtype=object)
 
 
-def _graphml(nx: Any, file: File, options: Options) -> Any:
-    return nx.read_graphml(BytesIO(file.data), force_multigraph=True)
-
-
 def _gml(nx: Any, file: File, options: Options) -> Any:
     """Labels that tell all nodes apart are their ids, as networkx writes them."""
     # networkx refuses a repeated edge unless the file declares that it has some.
@@ -95,18 +120,6 @@ def _gml(nx: Any, file: File, options: Options) -> Any:
     if len(set(map(cell_text, labels.values()))) < len(graph):
         return graph
     return nx.relabel_nodes(_without(graph, {"label"}), labels)
-
-
-def _gexf(nx: Any, file: File, options: Options) -> Any:
-    """GEXF's label is a name."""
-    graph = nx.read_gexf(BytesIO(file.data))
-    named = any(label not in (None, node) for node, label in graph.nodes(data="label"))
-    repeating = len({label for _, label in graph.nodes(data="label")}) < len(graph) / 2
-    if not repeating:  # networkx writes an attribute called label there, so it can be a class.
-        for data in graph.nodes.values():
-            if (label := data.pop("label", None)) is not None and named:
-                data.setdefault("name", label)
-    return graph
 
 
 def _pajek(nx: Any, file: File, options: Options) -> Any:
@@ -142,7 +155,12 @@ def _pajek(nx: Any, file: File, options: Options) -> Any:
             raise ValueError(f"the section {keyword} is not supported")
         graph.add_edges_from(nx.parse_pajek([*vertices, keyword, *rows]).edges(data=True))
         arcs |= keyword != "*edges" and bool(rows)
-    graph = _without(graph, _PAJEK_DRAWING)
+    graph = _without(graph, {"id", "x", "y", "shape"})
+    graph.graph[_DRAWING] = ("x", "y", "z")
+    # networkx reads coordinates only where a shape follows them.
+    for node, line in zip(graph.nodes.values(), vertices[1:], strict=False):
+        coordinates = takewhile(headings.is_numeral, shlex.split(line)[2:])
+        node.update(zip("xyz", map(float, coordinates), strict=False))
     if not arcs:
         graph, directed = nx.create_empty_copy(nx.MultiGraph(graph)), graph
         graph.add_edges_from(directed.edges(data=True))
@@ -153,7 +171,10 @@ def _node_link(nx: Any, file: File, options: Options) -> Any:
     """As networkx and D3 write it. With no ids, edges name nodes by their position."""
     data = json.loads(decode(file, options.encoding))
     if isinstance(data, dict) and "elements" in data:  # Cytoscape wraps each record.
-        data = {kind: [item["data"] for item in items] for kind, items in data["elements"].items()}
+        data = {
+            kind: [{"position": item.get("position", {}), **item["data"]} for item in items]
+            for kind, items in data["elements"].items()
+        }
         for record in chain(*data.values()):
             for bookkeeping in _CYTOSCAPE & set(record):
                 del record[bookkeeping]
@@ -167,18 +188,22 @@ def _node_link(nx: Any, file: File, options: Options) -> Any:
             record[field] = cell_text(record[field])
     for place, node in enumerate(data["nodes"]):
         node.setdefault("id", str(place))
-    return nx.node_link_graph(data | {"multigraph": True, "graph": {}}, directed=True, edges=key)
+    about = {_DIRECTION_UNSAID: "directed" not in data}
+    return nx.node_link_graph(data | {"multigraph": True, "graph": about}, directed=True, edges=key)
 
 
 def _adjacency_list(nx: Any, file: File, options: Options) -> Any:
-    return nx.parse_adjlist(
-        filter(str.strip, decode(file, options.encoding).split("\n")), create_using=nx.MultiDiGraph
-    )
+    lines = filter(str.strip, decode(file, options.encoding).split("\n"))
+    graph = nx.parse_adjlist(lines, create_using=nx.MultiDiGraph)
+    graph.graph[_DIRECTION_UNSAID] = True
+    return graph
 
 
 def _sif(nx: Any, file: File, options: Options) -> Any:
     """Cytoscape's lines of a source, a type of edge, and targets."""
-    graph, text = nx.MultiDiGraph(), decode(file, options.encoding)
+    graph = nx.MultiDiGraph()
+    graph.graph[_DIRECTION_UNSAID] = True
+    text = decode(file, options.encoding)
     for line in filter(str.strip, text.split("\n")):
         source, *rest = line.strip().split("\t" if "\t" in text else None)
         graph.add_node(source)
@@ -207,10 +232,7 @@ def with_partitions(nodes: Table, files: Iterable[File], options: Options) -> Ta
 
 
 FORMATS: dict[str, tuple[str, Callable[[Any, File, Options], Any]]] = {
-    ".graphml": ("GraphML", _graphml),
-    ".xml": ("GraphML", _graphml),
     ".gml": ("GML", _gml),
-    ".gexf": ("GEXF", _gexf),
     ".net": ("Pajek", _pajek),
     ".adjlist": ("an adjacency list", _adjacency_list),
     ".sif": ("SIF", _sif),

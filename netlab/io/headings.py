@@ -15,6 +15,8 @@ ENDS = (
     *(("node1", "node2"), ("id1", "id2"), ("vertex1", "vertex2")),
     *(("citing", "cited"), ("sender", "recipient"), ("sender", "receiver")),
 )
+# "Source" and "target" are not among them: most tools call any edge's ends so.
+_ONE_WAY = re.compile(r"(?i)from|origin|citing|sender|follower|caller|payer")
 
 _NUMERAL = re.compile(r"[+-]?[\d.,]*\d([eE][+-]?\d+)?")
 _ID_ENDING = re.compile(
@@ -47,6 +49,11 @@ def ends(names: Row) -> tuple[str, str] | None:
         if rests := [rest for rest in sources if rest in targets]:
             return sources[rests[0]], targets[rests[0]]
     return None
+
+
+def says_direction(source: str) -> bool:
+    """Whether the name of the column of sources says that the edges have a direction."""
+    return _ONE_WAY.match(source) is not None
 
 
 def id_like(names: Row) -> list[str]:

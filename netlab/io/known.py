@@ -7,13 +7,14 @@ import pandas as pd
 
 from netlab.arrays import Mask
 from netlab.errors import NetlabError, counted
-from netlab.io import cells, headings
+from netlab.io import cells, headings, plain
 from netlab.io.assemble import node_ids
-from netlab.io.delimited import read_table
 from netlab.io.files import File, Source, gather, origins
 from netlab.io.ids import number
 from netlab.io.nodes import NodeRows
 from netlab.io.options import Options
+from netlab.io.outputs import Output
+from netlab.io.predictions import output_kind, predicted_column, without_guesses
 from netlab.io.roles import with_id
 from netlab.io.tables import Table
 from netlab.labels import UNKNOWN, Labels
@@ -62,7 +63,13 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
     file, *others = files
     if others:
         raise NetlabError(f"The known labels are one file, but there are {len(others) + 1}.")
-    table = read_table(file, options)
+    table = plain.tables_of(file, options)[0]
+    if output_kind(table) is Output.LISTING and not table.find(network.label or "label"):
+        raise NetlabError(
+            f"{table.file} lists netlab's guesses. Add the true labels to it, in a column called "
+            f"{network.label or 'label'!r}."
+        )
+    table = without_guesses(table, predicted_column(table))
     if not table.headed and len(table) > 1 and len(table.names) > 1:
         first = [(column[0].as_py() or "").strip() for column in table.cells.columns]
         if first[1].casefold() == str(network.label).casefold() and first[0] not in network.ids:
@@ -76,9 +83,8 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
 
 def _label_column(table: Table, network: Network) -> str:
     free = [name for name in table.names if name != table.roles.id]
-    return (
-        table.find(network.label or "label") or [*headings.called(free, headings.LABEL), *free][0]
-    )
+    named = table.roles.label or table.find(network.label or "label")
+    return named or [*headings.called(free, headings.LABEL), *free][0]
 
 
 def _overlay(old: Labels, given: Labels) -> tuple[Labels, int]:

@@ -1,8 +1,10 @@
 """Edge tables, their ends numbered, as edges by type."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,12 +14,16 @@ from scipy import sparse
 from netlab import limits
 from netlab.arrays import Floats, Ints, Mask, compact
 from netlab.derived import projected
-from netlab.edges import Edges
+from netlab.edges import Edges, GivenRows
+from netlab.errors import NetlabError, listing
 from netlab.io import cells, headings
+from netlab.io.columns import original
 from netlab.io.ids import ABSENT
+from netlab.io.roles import states_direction
 from netlab.io.tables import Table
 from netlab.labels import MISSING_WORDS, Labels
 from netlab.network import DEFAULT_EDGE_TYPE
+from netlab.originals import Column
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,18 +45,45 @@ class EdgeRows:
             return 0
         return int((self.complete & ~cells.filled(self.table.text(self.table.roles.weight))).sum())
 
-    @property
-    def directed(self) -> bool:
-        """False if the format, or Gephi's Type column throughout, says undirected."""
-        return self.table.directed and not any(
-            cells.matches(pc.unique(self.table.text(name)), "(?i)undirected").all()
-            for name in headings.called(self.table.names, ("type",))
-        )
+    @cached_property
+    def direction_column(self) -> str | None:
+        """Gephi's Type column, which says Directed or Undirected."""
+        named = headings.called(self.table.names, ("type",))
+        return next((name for name in named if states_direction(self.table, name)), None)
 
+    @cached_property
+    def spare_columns(self) -> dict[str, Column]:
+        """The columns that play no role."""
+        roles = self.table.roles
+        used = (roles.source, roles.target, roles.weight, roles.edge_type, self.direction_column)
+        return {name: original(self.table, name) for name in self.table.names if name not in used}
+
+    def directed(self, rows: Ints) -> bool | None:
+        """Whether any of these rows has a direction. None if the table does not say."""
+        if self.direction_column and len(rows):
+            words = pc.unique(self.table.text(self.direction_column).take(rows))
+            if words.null_count < len(words):
+                return not cells.matches(words, "(?i)undirected").all()
+        if isinstance(self.table.directed, np.ndarray):
+            return bool(self.table.directed[rows].any())
+        if self.table.directed is None and headings.says_direction(str(self.table.roles.source)):
+            return True
+        return self.table.directed
+
+    def given(self, rows: Ints) -> GivenRows:
+        """These rows, to be kept as they are."""
+        columns = {
+            name: replace(column, cells=column.cells.take(rows).reset_index(drop=True))
+            for name, column in self.spare_columns.items()
+        }
+        weights = self.weights[rows] if self.table.roles.weight else None
+        return GivenRows(self.sources[rows], self.targets[rows], weights, columns)
+
+    @cached_property
     def weights(self) -> Floats:
         """One weight a row: 1 where none is given."""
         if not (column := self.table.roles.weight):
-            return np.ones(len(self.table))
+            return np.broadcast_to(1.0, len(self.table))
         given, weights = cells.filled(self.table.text(column)), self.table.numbers(column)
         self.table.refuse(given & np.isnan(weights), column, "is not a number, as a weight must be")
         self.table.refuse(np.isinf(weights), column, "is an infinite weight")
@@ -72,31 +105,66 @@ class EdgeRows:
             yield (*types.classes, untyped)[code], rows[codes == code]
 
 
+Part: TypeAlias = tuple[EdgeRows, Ints]
+"""An edge table, and those of its rows that are of one type."""
+
+
 def edges_by_type(
-    tables: Sequence[EdgeRows], nodes: int, things: int | None = None
+    tables: Sequence[EdgeRows],
+    nodes: int,
+    things: int | None = None,
+    directions: Mapping[str, bool] | None = None,
 ) -> dict[str, Edges]:
     """Rows of one type make one set of edges, whichever tables they are in.
 
     If the targets are so many ``things``, nodes are joined through those that they share.
+    ``directions`` takes the place of all that the tables say about direction.
     """
-    parts: dict[str, list[tuple[Ints, Ints, Floats]]] = defaultdict(list)
-    directed: set[str] = set()
+    parts: dict[str, list[Part]] = defaultdict(list)
     for table in tables:
-        weights, has_direction = table.weights(), table.directed
         for name, rows in table.types():
-            parts[name].append((table.sources[rows], table.targets[rows], weights[rows]))
-            if has_direction:
-                directed.add(name)
+            parts[name].append((table, rows.astype(np.int32)))
     limits.require_memory(8 * nodes * len(parts), f"Holding {len(parts):,} edge types")
+    if absent := [name for name in directions or () if name not in parts]:
+        raise NetlabError(
+            f"There is no edge type {listing(absent)}. The network has {listing(parts)}."
+        )
     edges = {}
-    for name in list(parts):
-        sources, targets, weights = map(np.concatenate, zip(*parts.pop(name), strict=True))
+    for name, of_type in parts.items():
         if things is None:
-            edges[name] = Edges.from_pairs(
-                sources, targets, weights, nodes=nodes, directed=name in directed
-            )
+            directed = _directed(of_type) if directions is None else directions.get(name)
+            made = Edges.from_pairs(*_pairs(of_type), nodes=nodes, directed=directed)
+            edges[name] = _with_given_rows(made, of_type)
         else:
-            edges[name] = projected(
-                compact(sparse.coo_array((weights, (sources, targets)), (nodes, things)))
-            )
+            sources, targets, weights = _pairs(of_type)
+            memberships = sparse.coo_array((weights, (sources, targets)), (nodes, things))
+            edges[name] = projected(compact(memberships))
     return edges or {DEFAULT_EDGE_TYPE: Edges.from_pairs([], [], nodes=nodes)}
+
+
+def _pairs(parts: Sequence[Part]) -> tuple[Ints, Ints, Floats]:
+    return (
+        np.concatenate([table.sources[rows] for table, rows in parts]),
+        np.concatenate([table.targets[rows] for table, rows in parts]),
+        np.concatenate([table.weights[rows] for table, rows in parts]),
+    )
+
+
+def _directed(parts: Sequence[Part]) -> bool | None:
+    """True if any table says so, False if all of them deny it, and otherwise None."""
+    said = {table.directed(rows) for table, rows in parts}
+    if True in said:
+        return True
+    return None if None in said else False
+
+
+def _with_given_rows(edges: Edges, parts: Sequence[Part]) -> Edges:
+    """The edges, with as few of their rows as it takes to give the tables back."""
+    if any(table.spare_columns for table, _ in parts):
+        return replace(edges, rows=tuple(table.given(rows) for table, rows in parts))
+    dropped = []
+    for table, rows in parts:
+        unused = (table.sources[rows] == table.targets[rows]) | (table.weights[rows] == 0)
+        if unused.any():
+            dropped.append(table.given(rows[unused]))
+    return replace(edges, dropped=tuple(dropped))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,11 @@ import pyarrow as pa
 from netlab.arrays import Ints, Mask
 from netlab.errors import NetlabError, counted
 from netlab.io import cells
+from netlab.io.columns import original
 from netlab.io.ids import ABSENT
 from netlab.io.tables import Table
 from netlab.labels import UNKNOWN, Labels
+from netlab.originals import Column, ColumnType
 
 _NUMERIC_SHARE = 0.75
 
@@ -55,8 +58,22 @@ class NodeRows:
 
     def per_node(self, values: pd.Series) -> pd.Series:
         """Each node's first value that is not blank."""
+        if self._one_row_a_node:
+            return values
         first = self.first_rows(values.notna().to_numpy())
         return pd.Series(values.array.take(first, allow_fill=True))
+
+    @cached_property
+    def _one_row_a_node(self) -> bool:
+        return np.array_equal(self.node_of_row, np.arange(self.nodes))
+
+    def original(self, name: str) -> Column:
+        """A column as the user gave it. Names are text, whatever they look like."""
+        if name == self.table.roles.name:
+            column = Column(self.table.text(name).to_pandas(), ColumnType.TEXT)
+        else:
+            column = original(self.table, name)
+        return replace(column, cells=self.per_node(column.cells))
 
     def attribute(self, column: str) -> tuple[pd.Series, list[str]]:
         """A column as numbers if nearly all of it is numbers, else as text; and notes on it."""

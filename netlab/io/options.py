@@ -1,12 +1,12 @@
 """What a caller may say about the files, in place of netlab's guesses."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from netlab.errors import NetlabError, listing
-from netlab.io.files import SETTINGS_FILE, File
+from netlab.io.files import File
+from netlab.io.saved import Saved
 from netlab.settings import split_list
 
 
@@ -38,6 +38,9 @@ class Options:
     classes: tuple[str, ...] = ()
     default_edges: tuple[str, ...] = ()
     edge_tables: tuple[str, ...] | None = None
+    directed: tuple[str, ...] | None = None
+    undirected: tuple[str, ...] | None = None
+    saved: Saved = field(default_factory=Saved)
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -47,32 +50,25 @@ class Options:
 
     @classmethod
     def of(cls, given: Mapping[str, Any], files: Sequence[File] = ()) -> Self:
-        """The ``given`` options, over those of a settings file among ``files``."""
+        """The ``given`` options, over those that are saved in ``files``."""
         stated = {name: value for name, value in given.items() if value is not None}
-        values = {name: _value(name, value) for name, value in (_saved(files) | stated).items()}
+        saved = Saved.among(files)
+        values = {name: _value(name, value) for name, value in (saved.options | stated).items()}
         roles = {name: values.pop(name) for name in _ROLES if name in values}
-        return cls(Columns(**roles), **values)
+        return cls(Columns(**roles), saved=saved, **values)
 
 
 _ROLES = tuple(role.name for role in fields(Columns))
-OPTIONS = (*_ROLES, *(option.name for option in fields(Options) if option.name != "columns"))
-
-
-def _saved(files: Sequence[File]) -> dict[str, Any]:
-    for file in files:
-        if file.base_name.lower() == SETTINGS_FILE:
-            try:
-                return tomllib.loads(file.data.decode("utf-8-sig"))
-            except ValueError as error:
-                raise NetlabError(f"{file.name}: {error}.") from error
-    return {}
+_GROUPS = ("columns", "saved")
+_LISTS = ("features", "classes", "default_edges", "edge_tables", "directed", "undirected")
+OPTIONS = (*_ROLES, *(option.name for option in fields(Options) if option.name not in _GROUPS))
 
 
 def _value(name: str, value: Any) -> Any:
     """An option in its own type. Any option may come as text, as from a command line."""
     if name not in OPTIONS:
         raise NetlabError(f"There is no option {name!r}. There are {listing(OPTIONS, most=20)}.")
-    if name in ("features", "classes", "default_edges", "edge_tables"):
+    if name in _LISTS:
         items = value if isinstance(value, list | tuple | set) else split_list(str(value))
         return tuple(text for item in items if (text := str(item).strip()))
     if name in ("header", "two_kinds"):

@@ -9,13 +9,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from netlab.errors import NetlabError, listing
-from netlab.io import cells, frames, graphs, headings
+from netlab.io import cells, frames, graphs, headings, outputs, xml_graphs
 from netlab.io.cells import Texts
 from netlab.io.delimited import read_table
 from netlab.io.ends import joins, share_found
 from netlab.io.files import File
 from netlab.io.options import Columns, Options
+from netlab.io.predictions import without_guesses
 from netlab.io.roles import with_id
+from netlab.io.saved import SavedColumns
 from netlab.io.tables import Table, Tables, stack
 
 _NODE_FILE = re.compile(r"(?<![a-z])(nodes?|nodelist|vertices|labels?|classes|features)(?![a-z])")
@@ -26,6 +28,12 @@ _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), frames.read_excel),
     **dict.fromkeys(graphs.FORMATS, graphs.read_graph),
     ".parquet": frames.read_parquet,
+    **dict.fromkeys((".graphml", ".xml"), xml_graphs.read_graphml),
+    ".gexf": xml_graphs.read_gexf,
+}
+_KINDS = {
+    **dict.fromkeys((".rn", ".edges", ".edgelist"), "edges"),
+    **dict.fromkeys((".nodes", ".labels"), "nodes"),
 }
 
 
@@ -33,22 +41,27 @@ def read(files: Sequence[File], options: Options) -> Tables:
     """Any mix of files that each hold a table or two."""
     tables, partitions = [], [file for file in files if file.suffix == ".clu"]
     for file in files:
-        if file.suffix in _READERS:
-            found = _READERS[file.suffix](file, options)
-            if file.suffix == ".net":
-                found[0] = graphs.with_partitions(found[0], partitions, options)
-            tables += found
-        elif file not in partitions:
-            kind = "edges" if file.suffix in (".rn", ".edges", ".edgelist") else None
-            kind = "nodes" if file.suffix in (".nodes", ".labels") else kind
-            tables.append(replace(read_table(file, options), title=file.stem, kind=kind))
+        found = [] if file in partitions else tables_of(file, options)
+        if file.suffix == ".net":
+            found[0] = graphs.with_partitions(found[0], partitions, options)
+        tables += found
     if partitions and not any(file.suffix == ".net" for file in files):
         raise NetlabError(f"{partitions[0].name} needs the Pajek .net file that it belongs to.")
     return combine(tables, options)
 
 
+def tables_of(file: File, options: Options) -> list[Table]:
+    """The tables in one file, as they stand."""
+    if outputs.may_be_output(file):
+        options = outputs.reading_options(file, options)
+    if file.suffix in _READERS:
+        return _READERS[file.suffix](file, options)
+    return [replace(read_table(file, options), title=file.stem, kind=_KINDS.get(file.suffix))]
+
+
 def combine(tables: Sequence[Table], options: Options) -> Tables:
     """Node tables are joined by id. Each of several edge tables is an edge type."""
+    tables = [without_guesses(table, options.columns.label) for table in tables]
     if options.header is None:
         tables = [_with_unknown_header(table, tables) for table in tables]
     kinds = _kinds(tables, options)
@@ -59,10 +72,19 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
                 raise NetlabError(f"{table.file} is empty.")
             table = table.noting("empty")
         if kind == "nodes":
+            table = _as_saved(table, options.saved.nodes)
             nodes.append(with_id(table, options.columns, alone=len(tables) == 1))
         else:
+            table = _as_saved(table, options.saved.edges)
             edges.append(replace(table, edge_type=table.title if kinds.count(kind) > 1 else None))
     return Tables(stack(_about_the_nodes(nodes, edges)) if nodes else None, tuple(edges))
+
+
+def _as_saved(table: Table, saved: SavedColumns) -> Table:
+    """With what netlab saved about the columns, which a CSV file cannot say by itself."""
+    return replace(
+        table, types={**saved.types, **table.types}, drawing=(*table.drawing, *saved.drawing)
+    )
 
 
 def _kinds(tables: Sequence[Table], options: Options) -> list[str]:

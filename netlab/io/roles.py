@@ -1,6 +1,5 @@
 """Guessing which column plays which role. A caller's choice comes first, then a format's."""
 
-import re
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -88,7 +87,7 @@ def _id_column(table: Table) -> str:
 def label_candidates(table: Table) -> list[str]:
     """The columns that could hold classes: the label, and those with a few repeating values."""
     roles = table.roles
-    free = [name for name in table.names if name not in (roles.id, roles.name)]
+    free = [name for name in table.names if name not in (roles.id, roles.name, *table.drawing)]
     counts = {name: _distinct(table, name) for name in free}
     usable = [name for name in free if 0 < counts[name] <= limits.CLASSES]
     worded, numbered = [], []
@@ -127,31 +126,16 @@ def _node_roles(table: Table, chosen: Columns) -> Table:
         ]
         likely = headings.called(varied or candidates, headings.LABEL) or varied or candidates
         roles = replace(roles, label=likely[0] if len(likely) == 1 else None)
-    barred = [roles.id, roles.name, position_name(0) if table.headed else None]
+    barred = [roles.id, roles.name, position_name(0) if table.headed else None, *table.label_copies]
     if chosen.features is None:
         other_ids = [name for name in headings.id_like(table.names) if name != roles.id]
         barred += [name for name in other_ids if _names_each(table, name)]
-        barred += _predictions(table)
+        barred += table.drawing
         features = [name for name in table.names if _has_values(table, name)]
     else:
         features = [table.require(name, "feature") for name in chosen.features]
     roles = replace(roles, features=tuple(name for name in features if name not in barred))
     return _with_roles(table, roles, ("id", "name", "label"))
-
-
-def _predictions(table: Table) -> list[str]:
-    """The columns that netlab added, if the table is its own output. They would give the label away."""
-    own = [
-        name
-        for name in table.names
-        if re.fullmatch(r"(netlab_)*(p_.+|predicted|source|confidence|x|y)", name)
-    ]
-    return (
-        own
-        if {"source", "confidence"} <= {name.replace("netlab_", "") for name in own}
-        and any("p_" in name for name in own)
-        else []
-    )
 
 
 def _name_column(table: Table, roles: Columns) -> str:
@@ -183,7 +167,7 @@ def _edge_roles(table: Table, chosen: Columns, nodes: Table | None) -> Table:
     else:
         weights = [name for name in free if _may_weigh(_first_rows(table).numbers(name))]
         types = [name for name in free if _is_worded(table, name)]
-    types = [name for name in types if not _states_direction(table, name)]
+    types = [name for name in types if not states_direction(table, name)]
     roles = replace(
         roles,
         source=source,
@@ -201,7 +185,7 @@ def _may_weigh(numbers: np.ndarray) -> bool:
     return bool(np.isfinite(numbers).any() and not ((numbers > 6e8) & (numbers < 3e9)).all())
 
 
-def _states_direction(table: Table, name: str) -> bool:
+def states_direction(table: Table, name: str) -> bool:
     """Whether a column is Gephi's Type, which says Directed or Undirected."""
     values = pc.unique(table.text(name)).drop_null()
     return bool(cells.matches(values, _DIRECTIONS).all())

@@ -1,6 +1,6 @@
 """What every format's reader produces: a node table and edge tables, with cells as text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from netlab.features import Features
 from netlab.io import cells
 from netlab.io.cells import Texts
 from netlab.io.options import Columns
+from netlab.originals import ColumnType
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,10 @@ class Table:
         edge_type: the type of those edges that state none.
         title: the file's stem or the sheet's name, which may say what the table holds.
         kind: ``nodes`` or ``edges``, if the format says which.
-        directed: False if the format says that the edges have no direction.
+        directed: whether the edges have a direction, or which of them do, if the format says.
+        types: the types of those columns for which the format states one.
+        drawing: columns that say how a node is drawn. They are kept, but not guessed to play a role.
+        label_copies: columns that repeat the label, and so are never features.
         categorical: columns that the format says are categories, however numeric they look.
         notes: what was skipped or guessed so far.
     """
@@ -45,7 +49,10 @@ class Table:
     edge_type: str | None = None
     title: str = ""
     kind: str | None = None
-    directed: bool = True
+    directed: bool | Mask | None = None
+    types: Mapping[str, ColumnType] = field(default_factory=dict)
+    drawing: tuple[str, ...] = ()
+    label_copies: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -79,7 +86,7 @@ class Table:
     def numbers(self, name: str) -> Floats:
         """A column as numbers, with the decimal mark that fits it; NaN where a cell is none."""
         texts = self.text(name)
-        if self.decimal != ",":
+        if self.decimal != "," or self.types.get(name) is ColumnType.NUMBER:
             with suppress(pa.ArrowInvalid):
                 return np.asarray(texts.cast(pa.float64()))
         point, comma = cells.numbers(texts, "."), cells.numbers(texts, ",")
@@ -123,6 +130,9 @@ class Table:
             distinct[name.casefold()] = name
         return replace(self, cells=self.cells.rename_columns(list(distinct.values())), headed=True)
 
+    def without(self, names: Sequence[str]) -> Self:
+        return replace(self, cells=self.cells.drop_columns(list(names)))
+
     def noting(self, note: str) -> Self:
         return replace(self, notes=(*self.notes, f"{self.file}: {note}"))
 
@@ -138,6 +148,8 @@ class Tables:
         classes: words that are declared to be classes, however much they look like blanks.
         default_edges: the edge types to use when none is chosen.
         two_kinds: whether the edges' targets are things that nodes share, and not nodes.
+        directions: whether each edge type is directed, if the caller says so of any.
+        notes: what was skipped that is in no table.
         read_from: the files on disk that the tables came from.
     """
 
@@ -147,6 +159,8 @@ class Tables:
     classes: tuple[str, ...] = ()
     default_edges: tuple[str, ...] = ()
     two_kinds: bool = False
+    directions: Mapping[str, bool] | None = None
+    notes: tuple[str, ...] = ()
     read_from: tuple[Path, ...] = ()
 
 
@@ -182,6 +196,9 @@ def stack(tables: Sequence[Table]) -> Table:
         locate=locate,
         decimal=marks.pop() if len(marks) == 1 else None,
         roles=tables[0].roles,
+        types={name: kind for table in tables for name, kind in table.types.items()},
+        drawing=tuple(name for table in tables for name in table.drawing),
+        label_copies=tuple(name for table in tables for name in table.label_copies),
         categorical=tuple(name for table in tables for name in table.categorical),
         notes=tuple(note for table in tables for note in table.notes),
     )

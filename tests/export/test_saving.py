@@ -137,3 +137,32 @@ def test_sigterm_still_ends_a_script_and_leaves_no_draft(tmp_path):
     ended = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert (ended.returncode, ended.stderr) == (-signal.SIGTERM, b"")
     assert list(tmp_path.iterdir()) == []
+
+
+@posix
+def test_a_full_disk_is_one_message_in_any_format_and_leaves_nothing(tmp_path):
+    # A limit on the size of files fails a write just as a full disk does.
+    script = (
+        "import gc, resource, netlab.export\n"
+        "result = netlab.classify(netlab.load('citations'), 'wvrn-rl', ratio=0.5)\n"
+        "contents = dict.fromkeys(['csv', 'xlsx', 'parquet', 'graphml', 'gexf'], result)\n"
+        "contents['zip'] = result.trial.network\n"
+        "netlab.export.render(result, '.gexf')\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))\n"
+        "for suffix, content in [*contents.items(), ('xlsx', result.to_frame()[:2])]:\n"
+        "    try:\n"
+        "        netlab.save(content, f'out.{suffix}')\n"
+        "    except netlab.NetlabError as error:\n"
+        "        print(error)\n"
+        "    gc.collect()\n"
+    )
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    ended = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert (ended.stderr, ended.stdout.count(": File too large.\n")) == ("", 7)
+    assert list(tmp_path.iterdir()) == []

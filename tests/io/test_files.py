@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -26,8 +27,9 @@ def archive(request, tmp_path):
 
 def test_an_archive_reads_like_its_folder_on_disk_or_uploaded(archive):
     upload = File(archive.name, archive.read_bytes())
-    assert netlab.load(archive).fingerprint == netlab.load("aarhus").fingerprint
-    assert netlab.load(upload).fingerprint == netlab.load("aarhus").fingerprint
+    # The notes differ, as they name the files by their place in the archive.
+    networks = [replace(netlab.load(source), notes=()) for source in (archive, upload, "aarhus")]
+    assert len({network.fingerprint for network in networks}) == 1
 
 
 def test_an_archive_past_the_limit_is_refused(archive, monkeypatch):

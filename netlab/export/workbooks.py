@@ -1,0 +1,117 @@
+"""Excel workbooks, in which every text is a text cell, whatever it looks like."""
+
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from datetime import date, datetime, time
+from io import BytesIO
+from itertools import chain
+from tempfile import TemporaryDirectory, gettempdir
+from typing import Any, BinaryIO
+
+import pandas as pd
+
+from netlab import limits
+from netlab.errors import NetlabError
+from netlab.export import columns, tables
+from netlab.io.cells import NUMBER
+from netlab.io.outputs import SHEET
+from netlab.originals import Column, ColumnType
+from netlab.result import Result
+
+_EXCEL_COLUMNS = 16_384
+_EXCEL_DIGITS = 15
+_FIRST_EXCEL_DATE = datetime(1900, 3, 1)
+
+
+def write_predictions(result: Result, stream: BinaryIO) -> None:
+    """The predictions, and beside them the user's own columns."""
+    network, table = columns.network_of(result), tables.as_table(result)
+    own = columns.own_columns(network)
+    own = {name: own[name] for name in own if name in network.originals.types}
+    if (names := columns.name_column(network)).casefold() == "name":
+        own.pop(names, None)  # The predictions have it already.
+    cells = {title: _typed(own[name]) for name, title in columns.giving_way(own, table).items()}
+    write_excel(pd.concat([table, pd.DataFrame(cells)], axis=1), stream)
+
+
+def write_excel(sheets: pd.DataFrame | Mapping[str, pd.DataFrame], stream: BinaryIO) -> None:
+    """A table, or several by the names of their sheets."""
+    named = {SHEET: sheets} if isinstance(sheets, pd.DataFrame) else sheets
+    for table in named.values():
+        limits.require_at_most(len(table), tables.EXCEL_ROWS, "rows in an Excel sheet")
+        limits.require_at_most(table.shape[1], _EXCEL_COLUMNS, "columns in an Excel sheet")
+    # It is packed in memory, since a half-written zip file complains when it is thrown away.
+    packed = BytesIO()
+    with _workbook(packed) as book:
+        for name, table in named.items():
+            _add_sheet(book, name, table)
+    stream.write(packed.getbuffer())
+
+
+@contextmanager
+def _workbook(packed: BytesIO) -> Iterator[Any]:
+    """A workbook whose rows wait in temporary files, which are removed whatever happens."""
+    import xlsxwriter
+
+    try:
+        with TemporaryDirectory(prefix="netlab-", ignore_cleanup_errors=True) as folder:
+            book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": folder})
+            try:
+                yield book
+                book.close()
+            finally:
+                for sheet in book.worksheets():
+                    with suppress(OSError):
+                        sheet.row_data_fh.close()
+    except (OSError, xlsxwriter.exceptions.FileCreateError) as error:
+        cause = error if isinstance(error, OSError) else error.args[0]
+        traceback.clear_frames(cause.__traceback__)  # Closes the zip file while its buffer is open.
+        raise NetlabError(
+            f"The workbook cannot be put together in {gettempdir()}: {cause.strerror}."
+        ) from error
+
+
+def _add_sheet(book: Any, name: str, table: pd.DataFrame) -> None:
+    sheet = book.add_worksheet(name)
+    sheet.freeze_panes(1, 0)
+    day = book.add_format({"num_format": "yyyy-mm-dd"})
+    moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+    sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+    sheet.add_write_handler(date, lambda sheet, *cell: sheet.write_datetime(*cell[:3], day))
+    sheet.add_write_handler(datetime, lambda sheet, *cell: sheet.write_datetime(*cell[:3], moment))
+    cells = table.astype(object).where(table.notna(), None).itertuples(index=False, name=None)
+    for row, values in enumerate(chain([list(table)], cells)):
+        if sheet.write_row(row, 0, values):
+            raise NetlabError(f"Row {row + 1} has a text that is too long for an Excel cell.")
+
+
+def _typed(column: Column) -> pd.Series:
+    """The cells in the types that Excel has. What it would round or shift stays text."""
+    texts = columns.texts(column)
+    match column.type:
+        case ColumnType.NUMBER:
+            return column.cells
+        case ColumnType.BOOLEAN:
+            return texts.str.lower().map({"true": True, "false": False})
+        case ColumnType.DATE:
+            # Told no type, pandas would make its own timestamps of them.
+            return pd.Series(map(_as_date, texts.fillna("")), dtype=object)
+        case ColumnType.INTEGER | ColumnType.MIXED:
+            short = texts.str.count(r"\d") <= _EXCEL_DIGITS
+            plain = texts.str.fullmatch(NUMBER) & ~texts.str.match(r"\+|-?0\d|.*[eE]")
+            if column.type is ColumnType.INTEGER and not (short | texts.isna()).all():
+                return texts
+            numbers = texts.where(short & plain).astype(float)
+            return texts.astype(object).mask(numbers.notna(), numbers)
+    return texts
+
+
+def _as_date(text: str) -> date | str | None:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return text or None
+    if moment.tzinfo or moment < _FIRST_EXCEL_DATE:
+        return text
+    return moment.date() if moment.time() == time.min else moment

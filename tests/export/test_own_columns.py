@@ -1,0 +1,339 @@
+"""Every download gives back what the user brought. Graph files are checked as plain XML."""
+
+import io
+import zipfile
+from datetime import date, datetime
+from pathlib import Path
+from xml.etree import ElementTree
+
+import networkx as nx
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import netlab
+from netlab import NetlabError, Network, export
+from netlab.derived import with_derived
+from netlab.io import File
+
+NODES = """id,title,team,joined,age,zip,account,vip,height,income,x,y
+a,Ann,red,2020-02-11,31,02134,9007199254740993,True,1.5,1200,10,-2.5
+b,Bo,blue,2021-03-01,,10001,5,False,2,unknown,20,0.5
+c,Cy,,2019-12-31,28,02134,-9223372036854775808,,1.75,900,30,1
+d,Di & <Co>,red,2020-02-11,45,10001,5,True,1.5,70,40,2
+"""
+EDGES = """source,target,weight,type,since,note
+b,a,2,calls,2019,"said ""hi"", twice"
+b,a,1,calls,2020,
+b,c,1,mails,2021,007
+d,d,1,mails,2022,to herself
+"""
+ANN = {
+    "title": ("string", "Ann"),
+    "team": ("string", "red"),
+    "joined": ("string", "2020-02-11"),
+    "age": ("long", "31"),
+    "zip": ("string", "02134"),
+    "account": ("long", "9007199254740993"),
+    "vip": ("boolean", "true"),
+    "height": ("double", "1.5"),
+    "income": ("string", "1200"),
+    "x": ("long", "10"),
+    "y": ("double", "-2.5"),
+}
+GRAPHS = [".graphml", ".gexf"]
+
+
+def loaded(nodes=NODES, edges=EDGES, **options):
+    files = File("nodes.csv", nodes.encode()), File("edges.csv", edges.encode())
+    return netlab.load(*files, **{"label": "team", **options})
+
+
+def again(content, suffix):
+    return netlab.load(File(f"saved{suffix}", export.render(content, suffix)))
+
+
+def xml(content, suffix):
+    return ElementTree.fromstring(export.render(content, suffix))
+
+
+def attributes(root, element):
+    """The declared type and the text of each attribute of a node or an edge, in either format."""
+    keys = {
+        key.get("id"): (
+            key.get("attr.name", key.get("title")),
+            key.get("attr.type", key.get("type")),
+        )
+        for key in [*root.iterfind("{*}key"), *root.iterfind(".//{*}attribute")]
+    }
+    values = {data.get("key"): data.text for data in element.iterfind("{*}data")}
+    values |= {value.get("for"): value.get("value") for value in element.iterfind(".//{*}attvalue")}
+    return {keys[key][0]: (keys[key][1], text) for key, text in values.items()}
+
+
+def direction(root):
+    graph = root.find("{*}graph")
+    return graph.get("edgedefault", graph.get("defaultedgetype"))
+
+
+def ends(root):
+    return [(edge.get("source"), edge.get("target")) for edge in root.iterfind(".//{*}edge")]
+
+
+def archived(network, name):
+    with zipfile.ZipFile(io.BytesIO(export.render(network, ".zip"))) as archive:
+        return archive.read(name).decode("utf-8-sig")
+
+
+def sheet(result):
+    rows = openpyxl.load_workbook(io.BytesIO(export.render(result, ".xlsx"))).active.values
+    header = next(rows)
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+@pytest.mark.parametrize("suffix", GRAPHS)
+def test_a_graph_file_has_the_users_values_and_types(suffix):
+    root = xml(netlab.classify(loaded(), "wvrn-rl"), suffix)
+    ann, bo, cy, di = (attributes(root, node) for node in root.iterfind(".//{*}node"))
+    assert {name: ann[name] for name in ANN} == ANN
+    assert (bo["income"][1], "age" in bo, "team" in cy) == ("unknown", False, False)
+    assert (cy["account"][1], di["title"][1]) == ("-9223372036854775808", "Di & <Co>")
+
+
+@pytest.mark.parametrize("suffix", GRAPHS)
+def test_a_graph_file_has_every_row_of_edges_with_its_columns_and_its_kind(suffix):
+    root = xml(loaded(), suffix)
+    edges = root.findall(".//{*}edge")
+    values = [attributes(root, edge) for edge in edges]
+    assert ends(root) == [("b", "a"), ("b", "a"), ("b", "c"), ("d", "d")]
+    assert [row["since"] for row in values] == [("long", str(year)) for year in range(2019, 2023)]
+    assert (values[0]["note"][1], values[2]["note"][1]) == ('said "hi", twice', "007")
+    kinds = [edge.get("kind") or row["label"][1] for edge, row in zip(edges, values, strict=True)]
+    assert kinds == ["calls", "calls", "mails", "mails"]
+
+
+def test_an_archive_has_the_users_tables():
+    network = loaded()
+    assert archived(network, "nodes.csv") == NODES
+    written, brought = (
+        pd.read_csv(io.StringIO(text), dtype=str)
+        for text in (archived(network, "edges.csv"), EDGES)
+    )
+    pd.testing.assert_frame_equal(written, brought.rename(columns={"type": "edge_type"}))
+
+
+def test_self_loops_come_back_from_a_table_with_no_other_columns():
+    network = loaded(edges="source,target\na,b\nc,c\n")
+    assert ends(xml(network, ".graphml")) == [("a", "b"), ("c", "c")]
+
+
+def test_the_workbook_has_the_predictions_and_then_the_users_columns():
+    ann, bo, *_ = sheet(netlab.classify(loaded(), "wvrn-rl"))
+    assert list(ann.items()) == [
+        *{"id": "a", "label": "red", "source": "known", "confidence": 1}.items(),
+        *{"p_blue": 0, "p_red": 1, "name": "Ann", "title": "Ann", "team": "red"}.items(),
+        *{"joined": "2020-02-11", "age": 31, "zip": "02134", "account": "9007199254740993"}.items(),
+        *{"vip": True, "height": 1.5, "income": 1200, "x": 10, "y": -2.5}.items(),
+    ]
+    assert (ann["vip"] is True, bo["income"], bo["age"]) == (True, "unknown", None)
+
+
+def test_a_workbook_s_dates_and_texts_stay_so_and_its_columns_give_way():
+    book = openpyxl.Workbook()
+    book.active.append(["id", "label", "source", "born", "code"])
+    book.active.append(["a", "red", "=1+1", date(1990, 5, 6), "12"])
+    book.active.append(["b", None, "mail", datetime(1991, 1, 2, 3, 4), "13"])
+    book.save(stream := io.BytesIO())
+    network = netlab.load(File("n.xlsx", stream.getvalue()), File("e.csv", b"source,target\na,b\n"))
+    _, b = rows = sheet(netlab.classify(network, "wvrn-rl"))
+    assert [row["born"] for row in rows] == [datetime(1990, 5, 6), datetime(1991, 1, 2, 3, 4)]
+    assert (b["label"], b["your_label"], b["your_source"], b["code"]) == ("red", None, "mail", "13")
+
+
+@pytest.mark.parametrize("suffix", [".zip", *GRAPHS])
+def test_the_types_of_a_parquet_file_outlive_a_round_trip(suffix):
+    nodes = pd.DataFrame({"id": list("abc"), "class": [1, 2, 1], "code": list("123")})
+    nodes = nodes.assign(size=[1.0, 2.0, 3.0], big=pd.array([2**62 + 1, None, 1], "Int64"))
+    network = again(netlab.load(File("nodes.parquet", nodes.to_parquet())), suffix)
+    root = xml(network, ".graphml")
+    first = attributes(root, root.find(".//{*}node"))
+    assert [first[name] for name in ("class", "code", "size", "big")] == [
+        ("long", "1"),
+        ("string", "1"),
+        ("double", "1"),
+        ("long", str(2**62 + 1)),
+    ]
+
+
+def test_names_follow_the_other_columns_of_predictions(run, data):
+    printed = run("classify", data, "--method", "wvrn-rl").table()
+    assert list(printed) == ["id", "label", "source", "confidence", "p_blue", "p_red", "name"]
+    assert printed["name"][3] == "Person 3"
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".parquet", ".xlsx", *GRAPHS])
+def test_typed_labels_are_known_in_every_download(suffix):
+    result = netlab.classify(loaded(), "wvrn-rl", typed=["c=green", "a=blue"])
+    labels = again(result, suffix).labels
+    assert [labels.classes[code] for code in labels.codes] == ["blue", "blue", "green", "red"]
+
+
+GEPHI = """<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<key id="c" for="node" attr.name="class" attr.type="string"/>{keys}<graph edgedefault="undirected">
+<node id="a"><data key="c">red</data>{data}</node><node id="b"><data key="c">blue</data>{data}</node>
+<edge source="a" target="b"/></graph></graphml>""".format(
+    keys="".join(f'<key id="{k}" for="node" attr.name="{k}" attr.type="float"/>' for k in "rgbxy"),
+    data="".join(
+        f'<data key="{k}">{v}</data>' for k, v in zip("rgbxy", [9, 9, 9, 0.25, -3], strict=True)
+    ),
+)
+DRAWINGS = {
+    "gephi.graphml": GEPHI,
+    "gephi.gexf": '<gexf xmlns="http://www.gexf.net/1.3" xmlns:viz="http://www.gexf.net/1.3/viz"><graph>'
+    '<nodes><node id="a"><viz:position x="0.25" y="-3.0"/></node><node id="b"/></nodes></graph></gexf>',
+    "pajek.net": '*Vertices 2\n1 "a" 0.25 -3\n2 "b" 0.5 0.5\n*Edges\n1 2\n',
+    "yed.gml": "graph [ node [ id 0 graphics [ x 0.25 y -3.0 ] ] node [ id 1 ] ]",
+}
+
+
+@pytest.mark.parametrize("through", [None, ".zip", *GRAPHS])
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_a_drawing_s_positions_are_kept_and_are_not_features(name, through):
+    network = netlab.load(File(name, DRAWINGS[name].encode()))
+    network = again(network, through) if through else network
+    position = xml(network, ".gexf").find(".//{*}position")
+    root = xml(network, ".graphml")
+    first = attributes(root, root.find(".//{*}node"))
+    assert (
+        (position.get("x"), position.get("y")) == (first["x"][1], first["y"][1]) == ("0.25", "-3")
+    )
+    assert network.features is None
+
+
+def test_columns_x_and_y_are_the_positions():
+    position = xml(loaded(), ".gexf").find(".//{*}position")
+    assert (position.get("x"), position.get("y")) == ("10", "-2.5")
+
+
+@pytest.mark.parametrize("suffix", GRAPHS)
+@pytest.mark.parametrize(
+    ("edges", "options", "expected", "pairs"),
+    [
+        ("source,target\nb,a\nb,c\n", {}, "undirected", "ba bc"),
+        ("source,target\nb,a\na,b\n", {}, "undirected", "ab"),
+        ("source,target\nb,a\na,b\nb,c\n", {}, "directed", "ab ba bc"),
+        ("citing,cited\nb,a\n", {}, "directed", "ba"),
+        ("Source,Target,Type\nb,a,Directed\n", {}, "directed", "ba"),
+        ("source,target\nb,a\n", {"directed": "link"}, "directed", "ba"),
+        ("from,to\nb,a\n", {"undirected": "link"}, "undirected", "ab"),
+    ],
+)
+def test_a_graph_is_directed_only_if_something_says_so(edges, options, expected, pairs, suffix):
+    root = xml(loaded(edges=edges, **options), suffix)
+    assert (direction(root), " ".join(map("".join, ends(root)))) == (expected, pairs)
+
+
+def test_a_guess_about_direction_is_told(tmp_path):
+    (remark,) = netlab.save(loaded(edges="source,target\na,b\n"), tmp_path / "guessed.gexf")
+    assert "undirected, as nothing says otherwise: 'link'" in remark
+    assert netlab.save(loaded(edges="from,to\na,b\n"), tmp_path / "stated.gexf") == ()
+
+
+@pytest.mark.parametrize("suffix", GRAPHS)
+def test_a_derived_type_is_written_once_and_only_if_it_is_used(suffix):
+    network = with_derived(loaded(edges="from,to\na,c\nb,c\n"), "to-same:link")
+    assert ends(xml(network, suffix)) == [("a", "c"), ("b", "c")]
+    result = netlab.classify(network, "wvrn-rl", edges="to-same:link")
+    assert ends(xml(result, suffix)) == [("a", "c"), ("b", "c"), ("a", "b")]
+    read = nx.read_gexf if suffix == ".gexf" else nx.read_graphml
+    assert read(io.BytesIO(export.render(result, suffix))).has_edge("a", "b")
+
+
+def held(network):
+    """All that a reader of the network could notice."""
+    links = {name: dict(edges.links.todok()) for name, edges in network.edges.items() if len(edges)}
+    features = network.features and (
+        network.features.names,
+        network.features.values.todok().items(),
+    )
+    names = None if network.names is None else list(network.names)
+    tables = [archived(network, name) for name in ("nodes.csv", "edges.csv")]
+    return network.label, network.classes, names, links, str(features), tables
+
+
+WORDS = ["", "1", "007", "-2", "2.5", "1e5", "NA", "True", "2020-02-11", "$5", "a\nb", "=x", "é>?"]
+TITLES = ["label", "source", "weight", "kind", "name", "x", "y", "start", "key", "a ?> b", "p_red"]
+
+
+@st.composite
+def tables(draw, fixed, size):
+    titles = draw(st.lists(st.sampled_from(TITLES), max_size=3, unique=True))
+    few = [draw(st.lists(st.sampled_from(WORDS), min_size=1, max_size=2)) for _ in titles]
+    extra = [[draw(st.sampled_from(words)) for _ in range(size)] for words in few]
+    return pd.DataFrame(dict(zip(titles, extra, strict=True)) | fixed).to_csv(index=False)
+
+
+@pytest.mark.parametrize("suffix", [".zip", *GRAPHS])
+@given(
+    tables({"id": list("abc"), "team": ["red", "", "blue"]}, 3),
+    tables({"src": list("aba"), "dst": list("bab"), "layer": list("uuv")}, 3),
+    st.sampled_from([{}, {"directed": "u"}, {"undirected": "u,v", "default_edges": "v"}]),
+)
+def test_any_columns_read_back_the_same(suffix, nodes, edges, options):
+    roles = {"id": "id", "source": "src", "target": "dst", "weight": "", "edge_type": "layer"}
+    network = loaded(nodes, edges, edge_tables="edges", **roles, **options)
+    assert held(again(network, suffix)) == held(network)
+
+
+@pytest.mark.parametrize("suffix", [".zip", *GRAPHS])
+def test_decimal_commas_read_back_the_same(suffix):
+    network = loaded("id;team;size;price\na;red;1,125;1.200 €\nb;blue;2,5;1.300 €\n", "a;b\n")
+    attributes = again(network, suffix).attributes
+    assert attributes[["size", "price"]].to_numpy().tolist() == [[1.125, 1200], [2.5, 1300]]
+
+
+def test_an_archive_of_format_version_1_opens_whole():
+    network = netlab.load(Path(__file__).with_name("inputs") / "format-version-1.zip")
+    assert (list(network.ids), network.name_of(0)) == (["007", "=b", "c", "d"], "Søren")
+    assert (network.label, network.classes) == ("team", ("NA", "red"))
+    assert network.labels.codes.tolist() == [1, 0, -1, 1]
+    assert network.attributes.iloc[1].tolist() == ["NA", 45.5, "10001", 18687]
+    assert (network.columns_in_use, network.default_edges) == (("age", "zip", "joined"), ("calls",))
+    assert {name: dict(edges.links.todok()) for name, edges in network.edges.items()} == {
+        "calls": {(0, 1): 2, (1, 2): 0.5},
+        "mails": {(2, 3): 1, (3, 2): 1},
+    }
+
+
+def test_a_later_format_version_is_refused():
+    with pytest.raises(NetlabError, match=r"format version 3.*Upgrade netlab"):
+        netlab.load(File("netlab.toml", b"format_version = 3"), File("e.csv", b"a,b\n"))
+
+
+@pytest.mark.parametrize(
+    ("nodes", "edges"),
+    [
+        (f"Private title\n\n{NODES}", EDGES),
+        (NODES.replace("unknown", "secret"), EDGES),
+        (NODES.replace("2021-03-01", "2021-03-01 00:00"), EDGES),
+        (NODES.replace("9007199254740993", "9007199254740992"), EDGES),
+        (NODES.replace("Ann", "AnnB").replace("Bo", "o"), EDGES),
+        (NODES, EDGES.replace("herself", "himself")),
+        (NODES, EDGES.replace("d,d", "c,c")),
+    ],
+    ids=["title", "word", "date", "integer", "names", "edge column", "self-loop"],
+)
+def test_the_fingerprint_covers_all_that_can_be_shown_or_downloaded(nodes, edges):
+    assert loaded().fingerprint == loaded().fingerprint != loaded(nodes, edges).fingerprint
+
+
+def test_kept_columns_are_counted_and_plain_ones_are_not_kept_twice():
+    assert set(loaded().originals.cells) == {"joined", "account", "income"}
+    assert loaded(edges=EDGES.replace("herself", "x" * 10_007)).nbytes == loaded().nbytes + 10_000
+
+
+def test_a_network_from_matrices_has_its_labels_and_features():
+    network = Network.from_scipy([[0, 1], [1, 0]], [7, None], [[0.5], [2]])
+    assert archived(network, "nodes.csv") == "id,label,feature 1\n0,7,0.5\n1,,2\n"

@@ -1,0 +1,149 @@
+"""A prediction is never read back as a known label."""
+
+import io
+
+import pandas as pd
+import pytest
+
+import netlab
+from netlab import NetlabError, export
+from netlab.io import File, with_known
+
+FORMATS = [".csv", ".xlsx", ".parquet", ".graphml", ".gexf"]
+TRUE = {"n0": "red", "n1": "red", "n4": "blue", "n5": "blue"}
+
+
+def known(network, mask=None):
+    nodes = (network.labelled if mask is None else mask).nonzero()[0]
+    return {network.ids[node]: network.classes[network.labels.codes[node]] for node in nodes}
+
+
+@pytest.fixture
+def result(data):
+    return netlab.classify(netlab.load(data), "wvrn-rl")
+
+
+def saved(content, suffix=".csv"):
+    return File(f"predictions{suffix}", export.render(content, suffix))
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_classifying_into_the_data_folder_twice_gives_the_same(suffix, data, run):
+    output = data / f"predictions{suffix}"
+    before = netlab.load(data)
+    first = run("classify", data, "--method", "wvrn-rl", "-o", output)
+    printed = run("classify", data, "--method", "wvrn-rl").out
+    second = run("classify", data, "--method", "wvrn-rl", "-o", output)
+    assert (first.status, second.status, second.err) == (0, 0, first.err)
+    assert printed.count("inferred") == 4
+    after = netlab.load(data)
+    assert (after.fingerprint, after.read_from) == (before.fingerprint, before.read_from)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".parquet"])
+def test_other_outputs_in_the_folder_do_not_change_the_network(suffix, data, result, run):
+    before = netlab.load(data)
+    netlab.save(result.ranking("red"), data / f"ranking{suffix}")
+    study = ["--methods", "wvrn-rl", "--ratios", "0.5", "--runs", "1", "--workers", "1"]
+    for words in (["suggest", data], ["homophily", data], ["compare", data, *study], ["datasets"]):
+        assert run(*words, "-o", data / f"{words[0]}{suffix}").status == 0
+    assert netlab.load(data).fingerprint == before.fingerprint
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.content": "1 0 1 x\n2 1 0 y\n3 1 1 ?\n", "a.cites": "1 3\n"},
+        {"t.csv": "size,class\n1.5,x\n2.5,y\n1.6,\n"},
+        {
+            "nodes.csv": "1|x\n2|y\n3|\n",
+            "edges.csv": "1|3\n",
+            "netlab.toml": 'delimiter = "|"\nheader = false\nencoding = "cp1251"',
+        },
+    ],
+    ids=["LINQS", "no edges", "own dialect"],
+)
+def test_an_output_is_passed_over_in_any_kind_of_folder(files, suffix, tmp_path):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    before = netlab.load(tmp_path)
+    edges = "nearest:1" if "t.csv" in files else ()
+    netlab.save(netlab.classify(before, "wvrn-rl", edges=edges), tmp_path / f"out{suffix}")
+    assert netlab.load(tmp_path).fingerprint == before.fingerprint
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("with_edges", [False, True])
+def test_predictions_as_the_node_table_give_only_the_known_labels(with_edges, suffix, data, result):
+    sources = [saved(result, suffix), *([data / "edges.csv"] if with_edges else [])]
+    netlabs = "predicted" if suffix in (".graphml", ".gexf") else "label"
+    for label in (None, netlabs):
+        network = netlab.load(*sources, label=label)
+        assert known(network) == TRUE
+        assert set(network.columns_in_use) <= {"age"}
+        assert network.name_of(2) == "Person 2"
+    assert "the true labels are in the 4 rows whose source is 'known'" in " ".join(network.remarks)
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_predictions_as_known_labels_give_only_the_known_ones(suffix, data):
+    network = netlab.load(data)
+    result = netlab.classify(network, "wvrn-rl", ratio=0.5)
+    overlaid, mask = with_known(network, saved(result, suffix))
+    assert (mask.tolist(), known(overlaid)) == (result.known.tolist(), TRUE)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda table: table,
+        lambda table: table.rename(columns={"label": "team"}),
+        lambda table: table.rename(columns=str.upper),
+        lambda table: table[["id", "label", "source"]],
+        lambda table: table[["id", "source", "confidence", "label"]],
+    ],
+    ids=["as it is", "renamed", "capitals", "shortened", "reordered"],
+)
+def test_predictions_that_a_spreadsheet_saved_again(edit, result):
+    table = edit(pd.read_csv(io.BytesIO(saved(result).data)))
+    network = netlab.load(File("p.csv", table.to_csv(sep=";", decimal=",", index=False).encode()))
+    assert (known(network), network.features) == (TRUE, None)
+
+
+def test_a_data_frame_of_predictions(result):
+    assert known(netlab.Network.from_pandas(result.to_frame())) == TRUE
+
+
+def test_predictions_that_are_named_beside_the_real_tables_are_skipped_with_a_remark(data, result):
+    network = netlab.load(data / "nodes.csv", data / "edges.csv", saved(result), label="team")
+    assert known(network) == TRUE
+    assert network.remarks[0].startswith("predictions.csv: skipped, as netlab wrote it")
+
+
+def test_an_output_to_which_the_user_added_a_column_is_an_input(data, result):
+    result.to_frame().assign(p_value=0.5).to_csv(data / "out.csv", index=False)
+    network = netlab.load(data)
+    assert (known(network), network.columns_in_use) == (TRUE, ("age", "p_value"))
+    with pytest.raises(NetlabError, match="is an input"):
+        netlab.save(netlab.classify(network, "wvrn-rl"), data / "out.csv")
+
+
+def test_suggestions_are_labels_only_once_a_person_has_answered_them(data, result):
+    network, suggested = netlab.load(data), netlab.suggest(result, 2)
+    with pytest.raises(NetlabError, match="lists netlab's guesses"):
+        with_known(network, saved(suggested))
+    assert netlab.load(saved(suggested), data / "edges.csv").label_columns == {}
+    answered = with_known(network, saved(suggested.assign(team="green")))
+    assert known(*answered) == dict.fromkeys(suggested["id"], "green")
+
+
+def test_a_users_own_source_and_confidence_are_left_alone():
+    text = b"id,label,source,confidence\n1,a,web,0.5\n2,b,mail,0.7\n3,a,web,0.2\n"
+    network = netlab.load(File("nodes.csv", text))
+    assert (network.labelled.all(), network.columns_in_use) == (True, ("source", "confidence"))
+
+
+def test_a_report_is_not_a_network(data):
+    with pytest.raises(NetlabError, match="is a report that netlab wrote"):
+        netlab.load(saved(netlab.score_edges(netlab.load(data))))
