@@ -1,0 +1,1 @@
+"""What the app's server keeps for its visitors."""

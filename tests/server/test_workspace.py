@@ -1,0 +1,189 @@
+import zipfile
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from cachetools import TTLCache
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netlab import NetlabError
+from netlab.io import File
+from netlab.server import archive, reading, shelves
+from netlab.server.contents import CONTENTS_FILE
+from netlab.server.cookie import new_token
+from netlab.server.shelves import FolderShelf, MemoryShelf, Room, shelf_for
+from netlab.server.workspace import Workspace
+
+NODES = File("nodes.csv", b"id,team\na,red\nb,\nc,blue\n")
+EDGES = File("edges.csv", b"source,target\na,b\nb,c\n")
+
+
+def in_memory(room=None):
+    return Workspace(MemoryShelf(room or Room(), new_token()))
+
+
+def everything(workspace):
+    contents = workspace.contents()
+    files = {
+        name: [file.read() for file in workspace.files(upload)]
+        for name, upload in contents.uploads.items()
+    }
+    return contents, files
+
+
+def packed(workspace):
+    return File("saved.zip", archive.pack(workspace))
+
+
+def repacked(file, change):
+    stream = BytesIO()
+    with zipfile.ZipFile(BytesIO(file.data)) as old, zipfile.ZipFile(stream, "w") as new:
+        for name in old.namelist():
+            if (data := change(name, old.read(name))) is not None:
+                new.writestr(name, data)
+    return File(file.name, stream.getvalue())
+
+
+names = st.sampled_from(["upload", "upload-2", "upload-3"])
+texts = st.text(max_size=6)
+file_names = st.sampled_from(["a.csv", "b é.csv", "../c.csv", CONTENTS_FILE])
+steps = st.one_of(
+    st.tuples(st.just("add"), st.lists(st.builds(File, file_names, st.binary()), min_size=1)),
+    st.tuples(st.just("rename"), names, texts),
+    st.tuples(st.just("correct"), names, texts | st.booleans() | st.lists(texts) | st.none()),
+    st.tuples(st.just("type"), names, texts),
+    st.tuples(st.just("merge"), st.just("upload-2"), st.just("upload")),
+    st.tuples(st.just("remove"), names),
+)
+
+
+def carry_out(workspace, action, *arguments):
+    if action == "correct":
+        workspace.correct(arguments[0], features=arguments[1])
+    elif action == "type":
+        workspace.contents().upload(arguments[0])
+        with workspace.typing(arguments[0], "team") as labels:
+            labels.append(arguments[1])
+    else:
+        getattr(workspace, action)(*arguments)
+
+
+@given(st.lists(steps, max_size=10))
+def test_whatever_was_done_a_saved_workspace_loads_whole_and_no_unused_file_stays(done):
+    workspace, other = in_memory(), in_memory()
+    for step in done:
+        with suppress(NetlabError):
+            carry_out(workspace, *step)
+    for _ in range(2):  # Loading it again adds nothing.
+        archive.unpack(packed(workspace), other)
+        assert everything(other) == everything(workspace)
+    assert set(workspace.shelf.names()) - {CONTENTS_FILE} == workspace.contents().digests
+
+
+def test_a_workspace_of_format_1_opens_whole():
+    workspace = in_memory()
+    saved = Path(__file__).with_name("data") / "workspace-1.zip"
+    assert archive.unpack(File(saved.name, saved.read_bytes()), workspace) == ["upload"]
+    contents, files = everything(workspace)
+    assert files == {"upload": [NODES, EDGES]}
+    upload = contents.uploads["upload"]
+    assert (upload.title, upload.options) == ("Friends", {"label": "team", "features": []})
+    assert contents.typed == {"upload": {"team": ["b=red"]}, "karate": {"club": ["8="]}}
+
+
+def test_loading_a_workspace_keeps_what_is_there_and_the_labels_follow_their_network():
+    here, there = in_memory(), in_memory()
+    for workspace, file, label in ((here, NODES, "b=red"), (there, EDGES, "b=blue")):
+        for network in (workspace.add([file]), "karate"):
+            with workspace.typing(network, "team") as labels:
+                labels.append(label)
+    assert archive.unpack(packed(there), here) == ["upload-2"]
+    assert here.contents().typed == {
+        "upload": {"team": ["b=red"]},
+        "upload-2": {"team": ["b=blue"]},
+        "karate": {"team": ["b=blue", "b=red"]},
+    }
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda name, data: data.replace(b'"format": 1', b'"format": 2'), "Upgrade netlab"),
+        (lambda name, data: data[:-9] if name == CONTENTS_FILE else data, "damaged"),
+        (lambda name, data: data.replace(b'"upload"', b'"../up"'), "damaged"),
+        (lambda name, data: None if name.endswith("edges.csv") else data, "damaged"),
+    ],
+)
+def test_a_workspace_that_cannot_be_loaded_changes_nothing(change, message):
+    there, here = in_memory(), in_memory()
+    there.add([NODES, EDGES])
+    with pytest.raises(NetlabError, match=message):
+        archive.unpack(repacked(packed(there), change), here)
+    assert here.shelf.names() == []
+
+
+def test_a_file_is_known_by_its_bytes_and_not_by_the_digest_that_an_archive_states():
+    there, here = in_memory(), in_memory()
+    there.add([NODES])
+    edited = repacked(packed(there), lambda name, data: data.replace(b"red", b"green"))
+    archive.unpack(edited, here)
+    assert here.contents().digests.isdisjoint(there.contents().digests)
+
+
+def test_a_stored_workspace_of_a_later_format_is_left_untouched(tmp_path):
+    later = {CONTENTS_FILE: b'{"format": 2}', "0" * 64: b"a file"}
+    for name, data in later.items():
+        (tmp_path / name).write_bytes(data)
+    with pytest.raises(NetlabError, match="format 2"):
+        Workspace(FolderShelf(tmp_path)).add([NODES])
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == later
+
+
+@pytest.mark.parametrize(
+    ("address", "on_disk"),
+    [("127.0.0.1", True), ("localhost", True), ("::1", True), ("0.0.0.0", False), (None, False)],
+)
+def test_only_a_server_on_loopback_writes_to_disk(address, on_disk, tmp_path, monkeypatch):
+    monkeypatch.setenv("NETLAB_WORKSPACES", str(tmp_path))
+    token = new_token()
+    Workspace(shelf_for(token, address)).add([NODES])
+    assert list(Workspace(shelf_for(token, address)).contents().uploads) == ["upload"]
+    assert Workspace(shelf_for(new_token(), address)).contents().uploads == {}
+    assert any(tmp_path.iterdir()) == on_disk
+    assert not any(path.name in token for path in tmp_path.iterdir())
+
+
+def test_a_full_room_refuses_more_and_drops_nobody_s_work(monkeypatch):
+    monkeypatch.setattr(shelves, "VISITOR_BYTES", 3000)
+    monkeypatch.setattr(shelves, "ROOM_BYTES", 4000)
+    room = Room()
+    first, second = in_memory(room), in_memory(room)
+    first.add([File("a.csv", bytes(2000))])
+    before = everything(first)
+    with pytest.raises(NetlabError, match="at most"):
+        first.add([NODES, File("b.csv", bytes(1500))])
+    with pytest.raises(NetlabError, match="no room"):
+        second.add([File("a.csv", bytes(2000))])
+    assert (everything(first), second.shelf.names()) == (before, [])
+
+
+def test_a_room_forgets_only_those_who_stay_away():
+    room, hours = Room(), [0]
+    room.shelves = TTLCache(10, room.shelves.ttl, timer=lambda: 3600 * hours[0])
+    present, absent = in_memory(room), in_memory(room)
+    for workspace in (present, absent):
+        workspace.add([NODES])
+    for hours[0] in (shelves.ROOM_HOURS - 1, shelves.ROOM_HOURS + 1):
+        assert present.contents().uploads
+    assert not absent.contents().uploads
+
+
+def test_a_role_that_cannot_be_leaves_the_tables_to_look_at():
+    workspace = in_memory()
+    name = workspace.add([NODES, EDGES])
+    files = workspace.files(workspace.contents().upload(name))
+    found = reading.read(files, {"label": "id"})
+    assert (found.network, "cannot be the label" in found.error) == (None, True)
+    assert (found.nodes.columns, found.edges.rows) == (["id", "team"], 2)
