@@ -1,10 +1,20 @@
 """The netlab app. Start it with `netlab`, or with `streamlit run app.py`."""
 
-from netlab.launch import load_libraries, prepare_other_pages
+import streamlit as st
+from starlette.middleware import Middleware
 
-load_libraries()
+from netlab import launch
+from netlab.server.cookie import WorkspaceCookie
 
-from pages.ui.frame import navigation  # noqa: E402
 
-navigation().run()
-prepare_other_pages()
+def main() -> None:
+    """One run of a page, for one visitor."""
+    launch.load_libraries()  # Not at the top, so that the server starts while these load.
+    from pages.ui.frame import show_page
+
+    show_page()
+    launch.prepare_other_pages()
+
+
+launch.stay_private()
+app = st.App(main, middleware=[Middleware(WorkspaceCookie)], lifespan=launch.lifespan)

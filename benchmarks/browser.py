@@ -1,6 +1,5 @@
 """The app in headless Chromium: start-up, sliders, playback and panning."""
 
-import os
 import statistics
 import tempfile
 import time
@@ -79,7 +78,7 @@ def pan_rate(visit: Visit) -> float:
 
 def first_picture(browser: Any, **environment: str) -> float:
     start = time.perf_counter()
-    with server(env=os.environ | environment) as running:
+    with server(env=environment) as running:
         visit = Visit(browser, running.url, guarded=False)
         visit.ask("true")
         taken = time.perf_counter() - start

@@ -1,9 +1,13 @@
 """Start the app in this process, and hand it what the command line chose."""
 
 import gc
+import hashlib
 import ipaddress
 import socket
 import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -26,6 +30,12 @@ class Opening:
     options: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def identity(self) -> str:
+        """A digest of the files' paths, which stays the same when the files are edited."""
+        paths = sorted(map(str, self.network.read_from)) if self.network else []
+        return hashlib.sha256(repr(paths).encode()).hexdigest()[:16]
+
 
 opening = Opening()
 
@@ -38,16 +48,30 @@ _LULL = 1.0
 
 def serve(host: str, port: int | None, *, browser: bool) -> None:
     """Run the app until it is interrupted."""
-    from streamlit import net_util
-    from streamlit.runtime.pages_manager import PagesManager
     from streamlit.web import cli
 
-    # On a request from a foreign page, Streamlit would ask an outside service for our address.
+    cli.main(["run", str(APP_ROOT / "app.py"), *server_flags(host, port, browser=browser)])
+
+
+def stay_private() -> None:
+    """Streamlit would ask an outside service for our address, as on a request from a foreign page."""
+    from streamlit import net_util
+
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
-    PagesManager.uses_pages_directory = False  # So that a first deep link runs app.py too.
-    flags = server_flags(host, port, browser=browser)
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    """Once the server has its port, start loading, and open a browser if one is wanted."""
+    import streamlit as st
+
     threading.Timer(_HEAD_START, _warm_up).start()
-    cli.main(["run", str(APP_ROOT / "app.py"), *flags])
+    if not st.get_option("server.headless"):
+        host = st.get_option("browser.serverAddress")
+        host = f"[{host}]" if ":" in host else host
+        url = f"http://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath')}"
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    yield
 
 
 def server_flags(host: str, port: int | None, *, browser: bool) -> list[str]:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from netlab.errors import NetlabError, listing
 from netlab.network import Network
-from netlab.synthetic import generate
+from netlab.synthetic import check, generate
 
 PREFIX = "generated"
 
@@ -44,6 +44,11 @@ class Recipe(BaseModel):
             f"{key}={value}" for key, value in self.model_dump(exclude_defaults=True).items()
         )
         return f"{PREFIX}:{values}".rstrip(":")
+
+    def checked(self) -> Self:
+        """The same recipe, if a network can be made from it."""
+        check(**dict(self))
+        return self
 
     def generate(self) -> Network:
         return generate(**dict(self))

@@ -18,23 +18,33 @@ class Origin:
     options: Mapping[str, Any] = field(default_factory=dict)
 
 
-def as_python(origin: Origin, settings: Settings) -> str:
-    changed = {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, value in settings.changed().items()
-    }
-    changed.pop("method", None)
+def as_python(origin: Origin, *configurations: Settings) -> str:
+    """A script that loads the network, and prints each configuration's scores."""
     reading = {name: value for name, value in origin.options.items() if value is not None}
-    return (
-        "import netlab\n\n"
-        f"network = netlab.load({_arguments(*origin.sources, **reading)})\n"
-        f"result = netlab.classify(network, {_arguments(settings.method, **changed)})\n"
-        "print(result.scores)\n"
-    )
+    lines = [
+        "import netlab",
+        "",
+        f"network = netlab.load({_arguments(*origin.sources, **reading)})",
+    ]
+    for variable, settings in zip(("result", "rival"), configurations, strict=False):
+        changed = {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in settings.changed().items()
+            if name != "method"
+        }
+        lines += [
+            f"{variable} = netlab.classify(network, {_arguments(settings.method, **changed)})",
+            f"print({variable}.scores)",
+        ]
+    return "\n".join(lines) + "\n"
 
 
-def as_command(origin: Origin, settings: Settings) -> str:
-    """For a POSIX shell."""
+def as_command(origin: Origin, *configurations: Settings) -> str:
+    """A line for each configuration, for a POSIX shell."""
+    return "\n".join(_command(origin, settings) for settings in configurations)
+
+
+def _command(origin: Origin, settings: Settings) -> str:
     texts = {name: as_text(value) for name, value in origin.options.items() if value is not None}
     words = [
         "netlab",

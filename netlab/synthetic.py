@@ -36,7 +36,7 @@ def generate(
             come from everyone's. None gives no features.
         seed: the same seed gives the same network, and the same edges whatever the signal.
     """
-    _check(nodes, classes, degree, homophily, signal, seed)
+    check(nodes, classes, degree, homophily, signal, seed)
     for_order, for_edges, for_words = np.random.default_rng(seed).spawn(3)
     # Nodes are dealt into classes by a hidden rank, so that their order says nothing.
     node_of_rank = for_order.permutation(nodes)
@@ -57,9 +57,10 @@ def generate(
     )
 
 
-def _check(
+def check(
     nodes: int, classes: int, degree: float, homophily: float, signal: float | None, seed: int
 ) -> None:
+    """Refuse arguments of ``generate`` that no network can be made from."""
     if classes < 2 or nodes < 2 * classes:
         raise NetlabError("A generated network needs at least two classes, and two nodes a class.")
     if not 0 <= degree < nodes:

@@ -19,6 +19,21 @@ def entry(network: Network, node: int, label: object = "") -> str:
     return f"{network.ids[node]}={label}"
 
 
+def applicable(network: Network, typed: Sequence[str]) -> list[str]:
+    """Those that are for a node of this network."""
+    return [text for text in typed if _separators(network, text)]
+
+
+def with_typed_labels(network: Network, typed: Sequence[str]) -> Network:
+    """The network with the typed labels as its own. A label that was only hidden stays."""
+    if not typed:
+        return network
+    network = with_typed_classes(network, typed)
+    codes = overlaid(network, network.labels.codes, typed)
+    column = replace(network.labels, codes=np.where(codes == UNKNOWN, network.labels.codes, codes))
+    return replace(network, label_columns={**network.label_columns, str(network.label): column})
+
+
 def with_typed_classes(network: Network, typed: Sequence[str]) -> Network:
     """The network, with any class that was typed and is new among its classes."""
     names = [name for name in dict.fromkeys(_parsed(network, typed).values()) if name]
@@ -52,12 +67,15 @@ def _codes(network: Network, names: list[str]) -> list[int]:
 
 
 def _parsed(network: Network, typed: Sequence[str]) -> dict[int, str]:
-    """Ids and classes may hold an equals sign too, so each is tried as the separator."""
     given = {}
     for text in typed:
-        cuts = [at for at, mark in enumerate(text) if mark == "=" and text[:at] in network.ids]
-        if not cuts:
+        if not (cuts := _separators(network, text)):
             raise NetlabError(f"The typed label {text!r} is not the id of a node, = and a class.")
         name = text[cuts[-1] + 1 :].strip()
         given[int(network.ids.get_loc(text[: cuts[-1]]))] = "" if name == "?" else name
     return given
+
+
+def _separators(network: Network, text: str) -> list[int]:
+    """Ids and classes may hold an equals sign too, so each is tried as the separator."""
+    return [at for at, mark in enumerate(text) if mark == "=" and text[:at] in network.ids]

@@ -1,6 +1,7 @@
 """Compare: which method is best, with how many labels?"""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -9,13 +10,17 @@ from netlab.figures.curves import curves
 from netlab.methods import names
 from netlab.network import Network
 from netlab.studies import design, labelling, netkit, netkit_report, statistics
-from pages.ui import comparison, networks, state
-from pages.ui.charts import chart, clicked
+from pages.ui import comparison, controls, networks, state
+from pages.ui.cache import remembered
+from pages.ui.charts import chart, clickable
 from pages.ui.conditions import choose_split
 from pages.ui.downloads import download
-from pages.ui.frame import page, tabs
+from pages.ui.frame import tabs
+from pages.ui.network_choice import choose_network
 from pages.ui.reproduction import reproduce
-from pages.ui.studies import choose_methods, explore, run_study, shared_settings
+from pages.ui.running import run_study
+from pages.ui.state import Visit
+from pages.ui.studies import choose_methods, explore, shared_settings
 from pages.ui.text import finding, note
 
 
@@ -24,7 +29,7 @@ def choose_networks(network: Network) -> dict[str, Network]:
     first, titles = networks.chosen_name(), networks.titles()
     titles.pop(first, None)
     others = [name for name in state.current().also if name in titles]
-    state.control(
+    controls.control(
         st.multiselect,
         "Also on",
         "also",
@@ -33,42 +38,54 @@ def choose_networks(network: Network) -> dict[str, Network]:
         placeholder="No other network",
         select_all=False,
     )
-    return {first: network.with_default_edges(state.current().edges)} | {
-        name: networks.load(name) for name in others
-    }
+    chosen = remembered(Network.with_default_edges, network, state.current().edges)
+    return {first: chosen} | {name: networks.load(name) for name in others}
+
+
+def choose_ratios() -> list[float]:
+    chosen = state.current().ratios
+    ratios = list(dict.fromkeys(design.RATIOS if chosen is None else chosen))
+    offered = sorted({0.01, 0.05, 0.2, 0.4, 0.6, 0.8, *design.RATIOS, *ratios})
+    titles = {ratio: f"{100 * ratio:g}%" for ratio in offered}
+    controls.control(st.multiselect, "Label ratios", "ratios", shown=ratios, titles=titles)
+    return sorted(ratios)
 
 
 def learning_curves(network: Network) -> None:
     with st.sidebar:
-        chosen = choose_networks(network)
+        by_name = choose_networks(network)
         split = choose_split(runs=10)
     pick_methods, pick_ratios = st.columns([3, 2])
     with pick_methods:
-        methods = choose_methods(network, "methods", design.METHODS)
+        methods = choose_methods(network, design.METHODS)
     with pick_ratios:
-        ratios = sorted(state.current().ratios or design.RATIOS)
-        titles = {
-            ratio: f"{100 * ratio:g}%"
-            for ratio in sorted({0.01, 0.05, 0.2, 0.4, 0.6, 0.8, *design.RATIOS, *ratios})
-        }
-        state.control(st.multiselect, "Label ratios", "ratios", shown=ratios, titles=titles)
-
-    settings = shared_settings(**split).but(label=None, edges=(), derive=())
-    summary, draw = st.container(gap=None), partial(curves, x="ratio", title=names.title, across=3)
-    with st.container(gap=None):
-        every = run_study(design.grid(chosen, methods, settings, ratio=ratios), draw)
-    if (rows := statistics.succeeded(every)).empty:
+        ratios = choose_ratios()
+    if not (methods and ratios):
+        finding("Choose at least one method and one label ratio.")
         return
-    with summary:
+
+    first, on_first = networks.chosen_name(), shared_settings(**split)
+    settings = on_first.but(label=None, edges=(), derive=())
+    name_of = {networks.study_name(name): name for name in by_name}
+    chosen = {title: by_name[name] for title, name in name_of.items()}
+    draw = partial(curves, x="ratio", title=names.title, across=3)
+    study = run_study(design.grid(chosen, methods, settings, ratio=ratios), "comparison.csv", draw)
+    if study is None or (rows := statistics.succeeded(every := study.table())).empty:
+        return
+
+    def open_point(visit: Visit, point: list[Any]) -> None:
+        name = name_of[rows["network"].unique()[point[0]]]
+        method = rows["method"].unique()[point[1]]
+        explore(visit, name, on_first if name == first else settings, method=method, ratio=point[2])
+        visit.set("Compare", also=[each for each in by_name if each != name])
+
+    with st.container(gap=None):
         finding(findings.comparison(rows))
         note(
             "Bands are 95% intervals over the runs",
             "Click a point to watch its first run in Explore",
         )
-    if point := clicked(draw(rows), "curves", "Accuracy by label ratio, for each method"):
-        name, method = rows["network"].unique()[point[0]], rows["method"].unique()[point[1]]
-        data = shared_settings(**split) if name == networks.chosen_name() else settings
-        explore(data, data=name, method=method, ratio=point[2])
+    clickable(draw(rows), "curves", "Accuracy by label ratio, for each method", open_point)
     download(every, "comparison.csv", "Download every run")
 
     tabs(
@@ -84,33 +101,32 @@ def learning_curves(network: Network) -> None:
 
 
 def buying_labels(network: Network) -> None:
-    settings = shared_settings(runs=3)
-    budget = st.select_slider("Labels to buy", (25, 50, 100, 200), 50, width=300)
-    summary, draw = (
-        st.container(gap=None),
-        partial(curves, x="known", line="strategy", x_title="Known labels"),
-    )
+    settings, budget = shared_settings(runs=3), state.current().budget
+    budgets = sorted({25, 50, 100, 200, budget})
+    controls.control(st.select_slider, "Labels to buy", "budget", options=budgets, width=300)
+    jobs = labelling.jobs(networks.study_name(networks.chosen_name()), network, settings, budget)
+    draw = partial(curves, x="known", line="strategy", x_title="Known labels")
+    study = run_study(jobs, "labels-bought.csv", draw)
+    if study is None or (rows := statistics.succeeded(study.table())).empty:
+        return
     with st.container(gap=None):
-        rows = run_study(labelling.jobs(networks.chosen_name(), network, settings, budget), draw)
-    with summary:
         finding(findings.labels_bought(rows))
         note(
             "The method is auto, from one label a class, over three runs",
             "The test nodes are never for sale",
         )
     chart(draw(rows), "bought", "Accuracy by the number of labels, for each way of choosing them")
-    download(rows.dropna(axis=1), "labels-bought.csv", "Download every run")
+    download(rows.dropna(axis=1, how="all"), "labels-bought.csv", "Download every run")
 
 
-with page("Compare"):
-    network = networks.choose_network()
-    tabs(
-        "compare",
-        {
-            "Learning curves": lambda: learning_curves(network),
-            "Which labels to buy": lambda: buying_labels(network),
-            "The NetKit case study": lambda: reproduce(
-                "netkit", netkit.jobs, netkit_report.report, runs=10
-            ),
-        },
-    )
+network = choose_network()
+tabs(
+    "compare",
+    {
+        "Learning curves": lambda: learning_curves(network),
+        "Which labels to buy": lambda: buying_labels(network),
+        "The NetKit case study": lambda: reproduce(
+            "netkit", netkit.jobs, netkit_report.report, runs=10
+        ),
+    },
+)

@@ -7,18 +7,17 @@ from netlab.figures import panels
 from netlab.network import Network
 from netlab.result import Result
 from pages.ui import player, state
-from pages.ui.conditions import choose_conditions, experiment
+from pages.ui.conditions import METHOD, choose_conditions, experiment
 from pages.ui.edge_table import choose_by_scores
-from pages.ui.frame import page, section
+from pages.ui.fitting import fit_method, fit_rival
 from pages.ui.labelling import undo_typing
 from pages.ui.methods import choose_method, choose_rival, rival
-from pages.ui.networks import choose_network
+from pages.ui.network_choice import choose_network
 from pages.ui.sharing import present, share
 from pages.ui.text import finding, note
 from pages.ui.why import clicked_node, explain_node
 
 
-@section
 def spread(network: Network) -> None:
     choose_conditions(network)
     settings, presenting = experiment(network), state.current().present
@@ -26,12 +25,13 @@ def spread(network: Network) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         with st.container(gap=None):
-            results, reel = player.recorded(scene, settings, *rival(settings))
+            configurations = (settings, *rival(settings))
+            results, reel = player.recorded(scene, *configurations)
             sentence = findings.outcome(*results)
             finding(sentence)
             note(*findings.caveats(results[0]), scene.remark or "")
-        undo_typing()
-        share(scene, reel, settings, sentence)
+        undo_typing(network)
+        share(scene, reel, configurations, sentence)
         present()
 
     node = clicked_node(results[0])
@@ -50,7 +50,7 @@ def spread(network: Network) -> None:
 
 def overview(result: Result, *, with_edges: bool) -> None:
     if with_edges:
-        choose_by_scores(result.trial)
+        choose_by_scores(result)
     if result.scores:
         st.html(panels.confusion(result))
     if selection := result.estimate.selection:
@@ -60,8 +60,9 @@ def overview(result: Result, *, with_edges: bool) -> None:
     note("Click a node to see why it got its label, or to give it one")
 
 
-with page("Explore"):
-    network = choose_network()
-    choose_method(network)
-    choose_rival(network)
-    spread(network)
+network = choose_network()
+fit_method(network, METHOD)
+fit_rival(network, state.current().method or METHOD)
+choose_method(network)
+choose_rival(network)
+spread(network)

@@ -3,30 +3,35 @@
 import numpy as np
 import streamlit as st
 
-from netlab.edge_scores import CRITERIA, best_edge_type, edge_table, forward_search
+from netlab.edge_scores import CRITERIA, best_edge_type, forward_search
 from netlab.figures import homophily as figures
 from netlab.figures.curves import curves
 from netlab.mixing import Mixing, Verdict
 from netlab.network import Network
 from netlab.studies.stability import stability
 from netlab.trial import Trial, prepare
-from pages.ui import player, state, work
+from pages.ui import controls, player, state, work
+from pages.ui.cache import remembered
 from pages.ui.charts import chart
 from pages.ui.conditions import experiment
-from pages.ui.edge_table import COLUMNS, selectable
-from pages.ui.frame import page
-from pages.ui.networks import choose_network
+from pages.ui.edge_table import COLUMNS, scores_of_all_types, selectable
+from pages.ui.network_choice import choose_network
 from pages.ui.studies import shared_settings
 from pages.ui.tables import table
 from pages.ui.text import finding, note
 
 
-def the_pattern(trial: Trial) -> Mixing:
-    def judge() -> tuple[Mixing, Verdict]:
-        mixing = Mixing.of(trial.task)
-        return mixing, Verdict.of(mixing, np.random.default_rng(trial.settings.seed))
+def judged(trial: Trial) -> tuple[Mixing, Verdict]:
+    mixing = Mixing.of(trial.task)
+    return mixing, Verdict.of(mixing, np.random.default_rng(trial.settings.seed))
 
-    mixing, verdict = work.remembered(("mixing", trial.network.fingerprint, trial.settings), judge)
+
+def searched(trial: Trial) -> dict[str, float]:
+    return forward_search(trial.task, trial.network.layers(list(trial.network.edges)))
+
+
+def the_pattern(trial: Trial) -> Mixing:
+    mixing, verdict = remembered(judged, trial)
     scene = player.scene_of(trial.network, trial.settings.edges)
     with st.container(gap=None):
         finding(verdict.sentence)
@@ -38,7 +43,7 @@ def the_pattern(trial: Trial) -> Mixing:
             figures.graph(scene, mixing),
             height="min(40rem, 100vh - 10rem)",
             key="alike",
-            on_click=lambda _: None,
+            on_click=lambda visit, node: None,
         )
     if not mixing.pairs.size:
         return mixing
@@ -87,7 +92,7 @@ def which_edges(trial: Trial) -> None:
     st.subheader("Which edge type?", anchor=False)
     scores, choice = st.columns([1.5, 1], gap="medium")
     with choice:
-        state.slider(
+        controls.slider(
             "Label ratio",
             "ratio",
             0.01,
@@ -97,15 +102,9 @@ def which_edges(trial: Trial) -> None:
             help="For the test accuracy.",
         )
     with work.progress("Scoring the edge types") as report:
-        key = ("stability", network.fingerprint, settings)
-        tested = work.remembered(
-            (key, ratio), lambda: stability(network, settings, [ratio], report)
-        )
-        runs = work.remembered(key, lambda: stability(network, settings, progress=report))
-    layers = network.layers(list(network.edges))
-    figures_by_type = work.remembered(
-        (key, "all"), lambda: edge_table(trial.task, layers, list(trial.task.layers))
-    )
+        tested = remembered(stability, network, settings, [ratio], progress=report)
+        runs = remembered(stability, network, settings, progress=report)
+    figures_by_type = remembered(scores_of_all_types, trial)
     accuracy = tested.groupby("edge_type")["test_accuracy"].mean()
     with scores:
         selectable(figures_by_type.join(accuracy, on="edge_type"), trial)
@@ -114,19 +113,17 @@ def which_edges(trial: Trial) -> None:
             f"The base rate is {trial.task.prior[0]:.0%}",
         )
     with choice, st.container(horizontal=True, gap="xsmall"):
-        steps = work.remembered((key, "search"), lambda: forward_search(trial.task, layers))
+        steps = remembered(searched, trial)
         for criterion in CRITERIA:
-            best = best_edge_type(figures_by_type.head(len(layers)), criterion)
+            best = best_edge_type(figures_by_type.head(len(network.edges)), criterion)
             st.button(
                 f"Best by {COLUMNS[criterion][0]}",
                 disabled=best is None,
-                on_click=state.update,
-                kwargs={"edges": [best]},
+                on_click=state.setter(edges=[best]),
             )
         st.button(
             "Forward search",
-            on_click=state.update,
-            kwargs={"edges": list(steps)},
+            on_click=state.setter(edges=list(steps)),
             help="Add the type that raises LOO most, while one does.",
         )
         note(
@@ -148,10 +145,9 @@ def which_edges(trial: Trial) -> None:
     )
 
 
-with page("Homophily"):
-    network = choose_network()
-    trial = prepare(network, shared_settings(), features=False)
-    if (mixing := the_pattern(trial)).pairs.size:
-        where_it_holds(mixing, network)
-    if network.edges:
-        which_edges(trial)
+network = choose_network()
+trial = remembered(prepare, network, shared_settings(), features=False)
+if (mixing := the_pattern(trial)).pairs.size:
+    where_it_holds(mixing, network)
+if network.edges:
+    which_edges(trial)

@@ -1,7 +1,12 @@
 """Noise: what do bad features, links and labels cost, and does selection help?"""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
+import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from netlab import findings
@@ -13,60 +18,83 @@ from netlab.settings import Settings
 from netlab.studies import design, noise, noise_report, statistics
 from netlab.studies.selection import Gain, GridJob, surface
 from netlab.trial import prepare
-from pages.ui import state
-from pages.ui.charts import clicked
+from pages.ui import controls, networks, state
+from pages.ui.charts import clickable
 from pages.ui.conditions import choose_noise, choose_selectors, choose_split
 from pages.ui.downloads import download
-from pages.ui.frame import page, tabs
-from pages.ui.networks import choose_network, chosen_name
+from pages.ui.frame import tabs
+from pages.ui.network_choice import choose_network
 from pages.ui.reproduction import reproduce
-from pages.ui.studies import choose_methods, explore, run_study, shared_settings
+from pages.ui.running import run_study
+from pages.ui.state import Visit
+from pages.ui.studies import choose_methods, explore, shared_settings
 from pages.ui.text import finding, note
 
 LEVELS = (0.0, 0.1, 0.2, 0.3, 0.4)
 CLICK = "Click a point or a cell to watch its first run in Explore"
 
 
+def jobs_on(network: Network, *arguments: Any, **axes: Any) -> list[design.Job]:
+    return design.grid({networks.study_name(networks.chosen_name()): network}, *arguments, **axes)
+
+
+def by_level(rows: pd.DataFrame, bands: bool) -> go.Figure:
+    """A panel for each kind of noise, while the study is unfinished."""
+    levels = rows[rows["varied"].unique()].max(axis=1)
+    rows = rows.assign(noise=levels, varied=rows["varied"].map(curves.AXES))
+    return curves.curves(rows, "noise", panel="varied", title=names.title, bands=bands)
+
+
 def one_kind_at_a_time(network: Network, methods: list[str], settings: Settings) -> None:
-    kinds = ["content_noise"] * bool(network.features) + ["link_noise", "label_noise"]
-    summary, studies = st.container(gap=None), {}
-    for column, kind in zip(st.columns(len(kinds), gap="medium"), kinds, strict=True):
+    kinds = ["link_noise", "label_noise"]
+    if network.features:
+        kinds.insert(0, "content_noise")
+    jobs = [
+        replace(job, tags={**job.tags, "varied": kind})
+        for kind in kinds
+        for job in jobs_on(network, methods, settings, **{kind: LEVELS})
+    ]
+    study = run_study(jobs, "noise.csv", by_level)
+    if study is None or statistics.succeeded(every := study.table()).empty:
+        return
+    studies = dict(list(statistics.succeeded(every).groupby("varied", sort=False)))
+    data = networks.chosen_name()
+
+    def open_point(kind: str, visit: Visit, point: list[Any]) -> None:
+        method = studies[kind]["method"].unique()[point[1]]
+        explore(visit, data, settings, method=method, **{kind: point[2]})
+
+    with st.container(gap=None):
+        finding(findings.cost_of_noise(studies))
+        note("Bands are 95% intervals over the runs", CLICK)
+    for column, kind in zip(st.columns(len(studies), gap="medium"), studies, strict=True):
         with column.container(gap=None):
-            draw = partial(curves.curves, x=kind, title=names.title)
-            every = run_study(
-                design.grid(
-                    {chosen_name(): network}, methods, settings, design.Job, **{kind: LEVELS}
-                ),
-                draw,
-            )
-            if len(rows := statistics.succeeded(every)):
-                studies[kind] = rows
-                if point := clicked(draw(rows), kind, f"Accuracy by {curves.AXES[kind].lower()}"):
-                    explore(settings, method=rows["method"].unique()[point[1]], **{kind: point[2]})
-                download(every, f"{kind}.csv", type="tertiary")
-    if studies:
-        with summary:
-            finding(findings.cost_of_noise(studies))
-            note("Bands are 95% intervals over the runs", CLICK)
+            figure = curves.curves(studies[kind], x=kind, title=names.title)
+            alt = f"Accuracy by {curves.AXES[kind].lower()}"
+            clickable(figure, kind, alt, partial(open_point, kind))
+            own = every[every["varied"] == kind].drop(columns="varied")
+            download(own, f"{kind}.csv", type="tertiary")
 
 
 def both_at_once(network: Network, methods: list[str], settings: Settings) -> None:
-    method = _one_of(methods)
+    method, data = _one_of(methods), networks.chosen_name()
     content = LEVELS if network.features else LEVELS[:1]
-    jobs = design.grid(
-        {chosen_name(): network}, [method], settings, content_noise=content, link_noise=LEVELS
-    )
-    if len(rows := statistics.succeeded(run_study(jobs))):
+    jobs = jobs_on(network, [method], settings, content_noise=content, link_noise=LEVELS)
+
+    def open_cell(visit: Visit, cell: list[Any]) -> None:
+        explore(visit, data, settings, method=method, link_noise=cell[0], content_noise=cell[1])
+
+    study = run_study(jobs, "both-noises.csv")
+    if study and len(rows := statistics.succeeded(study.table())):
         accuracy = surface(rows, "link_noise", "content_noise")
         finding(
             f"{names.title(method)} goes from {accuracy.iloc[0, 0]:.1%} with no noise to "
             f"{accuracy.iloc[-1, -1]:.1%} with the most. The base rate is {rows['base_rate'].mean():.1%}."
         )
         note(CLICK)
-        if cell := clicked(
-            curves.heat_map(accuracy), "surface", "Accuracy by content and link noise"
-        ):
-            explore(settings, method=method, link_noise=cell[0], content_noise=cell[1])
+        heat = curves.heat_map(accuracy)
+        clickable(heat, "surface", "Accuracy by content and link noise", open_cell)
+        download(study.table(), "both-noises.csv", type="tertiary")
 
 
 def selection(network: Network, methods: list[str], settings: Settings) -> None:
@@ -75,9 +103,18 @@ def selection(network: Network, methods: list[str], settings: Settings) -> None:
         settings = settings.but(
             method=method, **choose_noise(network, method), **choose_selectors(network)
         )
-    every = run_study(design.grid({chosen_name(): network}, [method], settings, GridJob))
-    if (rows := statistics.succeeded(every)).empty:
+    study = run_study(jobs_on(network, [method], settings, GridJob), "selection.csv")
+    if study is None or (rows := statistics.succeeded(every := study.table())).empty:
         return
+    data, unpruned = networks.chosen_name(), rows[rows["node_threshold"] == 0]
+
+    def open_cell(visit: Visit, cell: list[Any]) -> None:
+        explore(visit, data, settings, node_threshold=cell[0], feature_share=cell[1])
+
+    def open_point(visit: Visit, point: list[Any]) -> None:
+        share = unpruned.loc[unpruned["features"] == point[2], "feature_share"].max()
+        explore(visit, data, settings, feature_share=share)
+
     with st.container(gap=None):
         gain = Gain.of(rows, rows["tuned"].astype(bool))
         finding(
@@ -93,52 +130,48 @@ def selection(network: Network, methods: list[str], settings: Settings) -> None:
     with grid:
         picks = rows.groupby(["node_threshold", "feature_share"])["tuned"].sum().unstack()
         heat = curves.heat_map(surface(rows, "node_threshold", "feature_share"), picks)
-        if cell := clicked(heat, "grid", "Accuracy by feature share and node threshold"):
-            explore(settings, node_threshold=cell[0], feature_share=cell[1])
+        clickable(heat, "grid", "Accuracy by feature share and node threshold", open_cell)
         download(every, "selection.csv", type="tertiary")
     if rows["feature_share"].nunique() > 1:
         with by_count:
-            unpruned = rows[rows["node_threshold"] == 0]
             line = curves.curves(
                 unpruned, "features", title=names.title, height=260, x_title="Features kept"
             )
-            if point := clicked(line, "by_count", "Accuracy by the number of features kept"):
-                explore(
-                    settings,
-                    feature_share=unpruned.loc[
-                        unpruned["features"] == point[2], "feature_share"
-                    ].max(),
-                )
+            clickable(line, "by_count", "Accuracy by the number of features kept", open_point)
             task = prepare(network, settings).task
             note(findings.selected_features(task, Selector(task, settings).select(SHARES[1], 0)))
 
 
 def _one_of(methods: list[str]) -> str:
-    chosen = state.current().method
-    chosen = (
-        chosen if chosen in methods else "ica" if "ica" in methods else [*methods, "wvrn-rl"][0]
-    )
-    titles = {name: names.title(name) for name in (*methods, chosen)}
-    state.control(st.selectbox, "Method", "method", shown=chosen, titles=titles, width=200)
+    chosen = state.current().method or ("ica" if "ica" in methods else methods[0])
+    if chosen not in methods:
+        state.settle(method=None)
+    titles = {name: names.title(name) for name in methods}
+    controls.control(st.selectbox, "Method", "method", shown=chosen, titles=titles, width=200)
     return chosen
 
 
-with page("Noise"):
-    network = choose_network()
-    with st.sidebar:
-        methods = choose_methods(network, "methods", design.noise_methods(network))
-        ratio = state.current().ratio or 0.5
-        state.slider("Label ratio", "ratio", 0.01, 0.99, shown=ratio, format="percent")
-        settings = shared_settings(ratio=ratio, **choose_split(runs=5, split="snowball"))
-    parts = {
-        "One kind at a time": one_kind_at_a_time,
-        "Content × link noise": both_at_once,
-        "Selection": selection,
-    }
-    study = {
-        "The paper's study": lambda: reproduce("noise", noise.jobs, noise_report.report, runs=5)
-    }
-    tabs(
-        "noise",
-        {title: partial(draw, network, methods, settings) for title, draw in parts.items()} | study,
-    )
+network = choose_network()
+with st.sidebar:
+    methods = choose_methods(network, design.noise_methods(network))
+    ratio = state.current().ratio or 0.5
+    controls.slider("Label ratio", "ratio", 0.01, 0.99, shown=ratio, format="percent")
+    settings = shared_settings(ratio=ratio, **choose_split(runs=5, split="snowball"))
+
+
+def with_methods(draw: Callable[[Network, list[str], Settings], None]) -> None:
+    if methods:
+        draw(network, methods, settings)
+    else:
+        finding("Choose at least one method in the sidebar.")
+
+
+tabs(
+    "noise",
+    {
+        "One kind at a time": partial(with_methods, one_kind_at_a_time),
+        "Content × link noise": partial(with_methods, both_at_once),
+        "Selection": partial(with_methods, selection),
+        "The paper's study": partial(reproduce, "noise", noise.jobs, noise_report.report, runs=5),
+    },
+)

@@ -8,11 +8,14 @@ from netlab.figures import panels
 from netlab.network import Network
 from netlab.result import Result
 from netlab.settings import Settings
-from pages.ui import networks, player, state, work
+from pages.ui import controls, networks, player, state, work
+from pages.ui.cache import remembered
 from pages.ui.downloads import download, download_predictions
-from pages.ui.frame import page, tabs
-from pages.ui.labelling import label_next, undo_typing
+from pages.ui.fitting import fit_method
+from pages.ui.frame import tabs
+from pages.ui.labelling import label_next, typed_labels, undo_typing
 from pages.ui.methods import pick_method
+from pages.ui.network_choice import choose_network
 from pages.ui.studies import shared_settings
 from pages.ui.tables import table
 from pages.ui.text import finding, note
@@ -25,13 +28,14 @@ def with_every_label(network: Network) -> Settings:
     """No noise and no hidden label, except to show the page on a network that lacks none."""
     demo = False
     if network.labelled.all():
-        own = networks.chosen_name() in (networks.OPENED, networks.UPLOADED)
+        name = networks.chosen_name()
+        own = name == networks.OPENED or networks.is_upload(name)
         demo = not own if state.current().demo is None else bool(state.current().demo)
         label = f"Every node has a label. Pretend that {1 - DEMO_RATIO:.0%} are missing"
-        state.control(st.toggle, label, "demo", shown=demo)
+        controls.control(st.toggle, label, "demo", shown=demo)
     now = state.current()
     return shared_settings(
-        method=now.method or "auto", typed=now.typed, ratio=DEMO_RATIO if demo else None
+        method=now.method or "auto", typed=typed_labels(network), ratio=DEMO_RATIO if demo else None
     )
 
 
@@ -48,8 +52,8 @@ def ranking(result: Result) -> None:
     chosen = state.current().rank
     chosen = chosen if chosen in classes else str(result.trial.task.classes[-1])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        state.control(
-            st.selectbox, "Likeliest to be", "rank", shown=chosen, options=classes, width=260
+        controls.control(
+            st.selectbox, "Likeliest to be", "rank", shown=chosen, options=list(classes), width=260
         )
         ranked = result.ranking(classes[chosen])
         download(ranked, "ranking.csv")
@@ -69,55 +73,50 @@ def contradictions(assessment: Assessment) -> None:
         download(suspects, "contradicted.csv")
 
 
-with page("Predict"):
-    network = networks.choose_network()
-    with st.sidebar:
-        pick_method(
-            network,
-            "Method",
-            "method",
-            shown=state.current().method or "auto",
-            help="auto suits most networks.",
-        )
-    with st.container():
-        settings = with_every_label(network)
-        scene = player.scene_of(network, settings.edges)
-        (result,), reel = player.recorded(scene, settings, still=True)
-    with st.container(gap=None):
-        finding(findings.outcome(result))
-        note(*findings.caveats(result), scene.remark or "")
-
-    graph, panel = st.columns([1.95, 1], gap="medium")
-    with graph:
-        player.play(scene, reel, height="calc(72vh - 7rem)", key="predictions")
-    with panel.container(gap="xsmall"):
-        trust = st.container(gap="xsmall")
-        download_predictions(result)
-        note(
-            *work.remembered(
-                ("guards", network.fingerprint, settings), lambda: export.remarks(result)
-            )
-        )
-        undo_typing()
-        if (node := clicked_node(result)) is not None:
-            explain_node(result, node)
-        elif result.estimate.reliance:
-            st.html(panels.reliance(result))
-
-    with trust:
-        with work.progress("Cross-validating") as report:
-            key = ("assessment", network.fingerprint, settings)
-            assessment = work.remembered(key, lambda: assess(result, progress=report))
-        finding(assessment.estimate())
-        if result.trial.task.adjacency.nnz:
-            (st.success if assessment.links_help else st.warning)(assessment.verdict())
-        note(assessment.basis())
-    tabs(
-        "lists",
-        {
-            "Predictions": lambda: predictions(result),
-            "Rank by one class": lambda: ranking(result),
-            "Contradicted labels": lambda: contradictions(assessment),
-            "Label next": lambda: label_next(result),
-        },
+network = choose_network()
+fit_method(network, "auto")
+with st.sidebar:
+    pick_method(
+        network,
+        "Method",
+        "method",
+        shown=state.current().method or "auto",
+        help="auto suits most networks.",
     )
+with st.container():
+    settings = with_every_label(network)
+    scene = player.scene_of(network, settings.edges)
+    (result,), reel = player.recorded(scene, settings, still=True)
+with st.container(gap=None):
+    finding(findings.outcome(result))
+    note(*findings.caveats(result), scene.remark or "")
+
+graph, panel = st.columns([1.95, 1], gap="medium")
+with graph:
+    player.play(scene, reel, height="calc(72vh - 7rem)", key="predictions")
+with panel.container(gap="xsmall"):
+    trust = st.container(gap="xsmall")
+    download_predictions(result)
+    note(*remembered(export.remarks, result))
+    undo_typing(network)
+    if (node := clicked_node(result)) is not None:
+        explain_node(result, node)
+    elif result.estimate.reliance:
+        st.html(panels.reliance(result))
+
+with trust:
+    with work.progress("Cross-validating") as report:
+        assessment = remembered(assess, result, progress=report)
+    finding(assessment.estimate())
+    if result.trial.task.adjacency.nnz:
+        (st.success if assessment.links_help else st.warning)(assessment.verdict())
+    note(assessment.basis())
+tabs(
+    "lists",
+    {
+        "Predictions": lambda: predictions(result),
+        "Rank by one class": lambda: ranking(result),
+        "Contradicted labels": lambda: contradictions(assessment),
+        "Label next": lambda: label_next(result),
+    },
+)

@@ -17,6 +17,7 @@ AXES = {
     "content_noise": "Content noise",
     "link_noise": "Link noise",
     "label_noise": "Label noise",
+    "noise": "Noise",
     "feature_share": "Share of features kept",
     "node_threshold": "Node threshold",
 }
@@ -37,8 +38,9 @@ def curves(
     height: int = _HEIGHT,
     across: int = 4,
     x_title: str | None = None,
+    bands: bool = True,
 ) -> go.Figure:
-    """Means with 95% intervals, and the base rate if the rows have one.
+    """Means, with 95% intervals as ``bands``, and the base rate if the rows have one.
 
     A point's ``customdata`` is its panel, line and x, for the page that takes a click on it.
     """
@@ -61,7 +63,7 @@ def curves(
         for order, series in enumerate(lines):
             points = summary[(summary[panel] == name) & (summary[line] == series)]
             colour, xs = series_colour(order), points[x].tolist()
-            if len(lines) <= _MOST_BANDS:
+            if bands and len(lines) <= _MOST_BANDS:
                 own.append(
                     _band(xs, points["mean"].to_numpy(), points["margin"].to_numpy(), colour)
                     | {"legendgroup": plain(title(series))}

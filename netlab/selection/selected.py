@@ -22,7 +22,7 @@ SHARES = (1.0, 0.35, 0.2, 0.1, 0.05, 0.01)
 THRESHOLDS = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9)
 """The paper's grid, from the least selection to the most."""
 
-_FOLDS = 3
+TUNING_FOLDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +108,9 @@ class Selected:
         Each fold selects afresh, since a selector that saw the held-out labels would flatter itself.
         """
         rng, right = np.random.default_rng(self.settings.seed), {(SHARES[0], THRESHOLDS[0]): 0}
-        for part in folds(task.labels[task.known], _FOLDS, rng) if len(task.known) > 1 else ():
+        for part in (
+            folds(task.labels[task.known], TUNING_FOLDS, rng) if len(task.known) > 1 else ()
+        ):
             hidden = task.known[part]
             rest = task.hiding(hidden)
             for selection in Selector(rest, self.settings).grid():

@@ -5,7 +5,7 @@ import itertools
 import json
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cache, cached_property
 from importlib import metadata
@@ -23,12 +23,11 @@ from netlab.metrics import Scores
 from netlab.network import Network
 from netlab.settings import Settings, as_text
 from netlab.studies import conditions
+from netlab.studies.bench import Bench, Pulse
 from netlab.trial import Trial, configured, prepare
 
 Row: TypeAlias = dict[str, Any]
 Cell: TypeAlias = tuple[Row, Method]
-Trials: TypeAlias = Callable[[bool], Trial]
-"""Gives a job's trial, with features or without. Each is prepared only once."""
 
 METHODS = ("wvrn-rl", "cdrn-rl", "nbc-ic", "nlb-ic")
 RATIOS = (0.1, 0.3, 0.5, 0.7, 0.9)
@@ -59,27 +58,28 @@ class Job:
         text = json.dumps([_version(), kind, self.network.fingerprint, recipe], default=repr)
         return hashlib.sha256(text.encode()).hexdigest()[:24]
 
+    @property
+    def most_runs(self) -> int:
+        """How often it runs a method, at most. Progress is measured against this."""
+        return len(self.methods)
+
     def recipe(self) -> dict[str, Any]:
         """Every field but the network."""
         others = [field.name for field in fields(self) if field.name != "network"]
         return {name: getattr(self, name) for name in others}
 
-    def rows(self) -> list[Row]:
+    def rows(self, pulse: Pulse = lambda runs: None) -> list[Row]:
         """The rows of each method in turn.
 
         A method that fails on this data, or runs out of memory, has one row, with the message
         under ``error``. Any other exception is a fault in the program, and is raised.
         """
-
-        @cache
-        def trials(features: bool) -> Trial:
-            return prepare(self.network, self.settings, features=features)
-
+        bench = Bench(self.network, self.settings, pulse)
         rows = []
         for name in self.methods:
             try:
                 _require_summable_weights(self.network)
-                outcomes = self.outcomes(self.settings.but(method=name), trials)
+                outcomes = self.outcomes(self.settings.but(method=name), bench)
             except NetlabError as error:
                 outcomes = [{"error": str(error)}]
             except MemoryError:
@@ -87,10 +87,10 @@ class Job:
             rows += [self._row(name, outcome) for outcome in outcomes]
         return rows
 
-    def outcomes(self, settings: Settings, trials: Trials) -> list[Row]:
+    def outcomes(self, settings: Settings, bench: Bench) -> list[Row]:
         """What is measured for the method that the settings name: one outcome a row."""
-        method = names.named(settings)
-        trial = trials(method.reads_features)
+        method = bench.method(settings)
+        trial = bench.trial(method.reads_features)
         return [tags | _measured(trial, variant) for tags, variant in self.cells(trial, method)]
 
     def cells(self, trial: Trial, method: Method) -> Iterator[Cell]:

@@ -8,14 +8,15 @@ from numpy.random import Generator
 
 from netlab import metrics, splits
 from netlab.arrays import Ints, Mask
-from netlab.classification import classify
+from netlab.classification import solve
 from netlab.errors import NetlabError
 from netlab.network import Network
 from netlab.result import Result
 from netlab.settings import Settings, as_text
-from netlab.studies.design import Job, Row, Trials
+from netlab.studies.bench import Bench
+from netlab.studies.design import Job, Row
 from netlab.suggestion import doubt, most_telling
-from netlab.trial import configured
+from netlab.trial import configured, prepare
 
 Strategy = Callable[[Result, Mask, int, Generator], Ints]
 
@@ -45,7 +46,11 @@ class LabellingJob(Job):
     No setting says which labels were bought, so each row lists them under ``known_ids``.
     """
 
-    def outcomes(self, settings: Settings, trials: Trials) -> list[Row]:
+    @property
+    def most_runs(self) -> int:
+        return BATCHES + 1
+
+    def outcomes(self, settings: Settings, bench: Bench) -> list[Row]:
         network = self.network
         truth = network.labels.codes
         test, rng = held_out(network, settings.seed, settings.run)
@@ -55,9 +60,11 @@ class LabellingJob(Job):
         known = splits.stratified(np.where(pool, truth, -1), 1e-9, rng)
         most = max(known.sum(), min(self.tags["budget"], pool.sum()))
         totals = np.unique(np.linspace(known.sum(), most, BATCHES + 1).round().astype(int))
-        outcomes = []
+        method, outcomes = bench.method(settings), []
         for more in (*np.diff(totals), 0):
-            result = classify(network, known=known, **dict(settings))
+            result = solve(
+                prepare(network, settings, known, features=method.reads_features), method
+            )
             scores = metrics.score(truth[test], result.codes[test], result.probabilities[test])
             bought = {"known": int(known.sum()), "known_ids": as_text(list(network.ids[known]))}
             outcomes.append(asdict(scores) | bought)

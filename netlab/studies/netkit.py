@@ -7,7 +7,8 @@ from netlab.io import load
 from netlab.methods.names import TWELVE
 from netlab.network import Network
 from netlab.settings import Settings
-from netlab.studies.design import Job, Row, Trials, grid
+from netlab.studies.bench import Bench
+from netlab.studies.design import Job, Row, grid
 from netlab.studies.netkit_published import RATIOS
 from netlab.trial import prepare
 
@@ -28,7 +29,7 @@ def problems() -> dict[str, Network]:
 class EdgeJob(Job):
     """A row of Table 20: wvRN's accuracy on an edge type, and that type's scores."""
 
-    def outcomes(self, settings: Settings, trials: Trials) -> list[Row]:
+    def outcomes(self, settings: Settings, bench: Bench) -> list[Row]:
         # The paper's A_N divides by every known node, those with no edge too.
         task = prepare(self.network, settings.but(protocol="all"), features=False).task
         scores = edge_scores(task)
@@ -37,7 +38,7 @@ class EdgeJob(Job):
             "a_n": a_n_as_published(task),
             "loo_error_reduction": scores.loo_error_reduction,
         }
-        return [outcome | added for outcome in super().outcomes(settings, trials)]
+        return [outcome | added for outcome in super().outcomes(settings, bench)]
 
 
 def jobs(settings: Settings) -> list[Job]:

@@ -1,4 +1,4 @@
-"""Run jobs on this machine, in threads or in processes."""
+"""Run jobs on this machine, in processes."""
 
 import signal
 import warnings
@@ -15,18 +15,15 @@ from netlab.studies.design import Job, Row
 _CAN_HOLD_SIGNALS = hasattr(signal, "pthread_sigmask")  # Windows cannot.
 
 
-def run(
-    jobs: Mapping[str, Job], workers: int, *, threads: bool
-) -> Generator[tuple[str, list[Row]], None, None]:
+def run(jobs: Mapping[str, Job], workers: int) -> Generator[tuple[str, list[Row]], None, None]:
     """Each job's key and rows, in the order in which they finish. Closing this ends the workers."""
     # Large arrays are shared through memory maps: copy-on-write ones, as numba needs.
-    processes = {"backend": "loky", "mmap_mode": "c", "initializer": _start_worker}
-    options = {"backend": "threading"} if threads else processes
-    parallel = joblib.Parallel(workers, return_as="generator_unordered", **options)
-    starts_processes = not threads and workers != 1
+    parallel = joblib.Parallel(
+        workers, "loky", return_as="generator_unordered", mmap_mode="c", initializer=_start_worker
+    )
     with ExitStack() as stack:
         try:
-            with _terminal_signals_held() if starts_processes else nullcontext():
+            with _terminal_signals_held() if workers != 1 else nullcontext():
                 finished = parallel(joblib.delayed(_work)(key, job) for key, job in jobs.items())
                 stack.callback(_close, finished)
             for _ in jobs:

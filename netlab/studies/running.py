@@ -20,13 +20,11 @@ class Runner:
 
     Attributes:
         workers: how many jobs at a time; -1 for one a core.
-        threads: use threads, which start at once, and not processes, which scale better.
         scheduler: the address of a Dask cluster to use instead.
         journal: a file that keeps each job's rows as it ends, and from which a study resumes.
     """
 
     workers: int = -1
-    threads: bool = False
     scheduler: str | None = None
     journal: Path | None = None
 
@@ -68,7 +66,7 @@ class Runner:
         """Each job's key and rows, in the order in which they finish."""
         if self.scheduler:
             return cluster.run(jobs, self.scheduler)
-        return pool.run(jobs, self.workers, threads=self.threads)
+        return pool.run(jobs, self.workers)
 
 
 def _remainder(job: Job, recalled: list[Row]) -> Job:

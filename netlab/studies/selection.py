@@ -9,13 +9,17 @@ import pandas as pd
 from scipy import special
 
 from netlab.methods.protocols import Method, Selection
-from netlab.selection.selected import Selected, Selector
+from netlab.selection.selected import SHARES, THRESHOLDS, TUNING_FOLDS, Selected, Selector
 from netlab.studies.design import Cell, Job
 from netlab.trial import Trial
 
 
 class GridJob(Job):
     """A row for each cell of the grid, all cut from one ranking. ``tuned`` marks the chosen one."""
+
+    @property
+    def most_runs(self) -> int:
+        return len(self.methods) * len(SHARES) * len(THRESHOLDS) * (1 + TUNING_FOLDS)
 
     def cells(self, trial: Trial, method: Method) -> Iterator[Cell]:
         chosen = self.chosen(trial, method)

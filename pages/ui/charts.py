@@ -1,9 +1,13 @@
 """Show a Plotly figure."""
 
+from collections.abc import Callable
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+
+from pages.ui import state
+from pages.ui.state import Visit
 
 _TOOLBAR = {
     "displaylogo": False,
@@ -16,10 +20,17 @@ def chart(figure: go.Figure, key: str, alt: str) -> None:
     st.plotly_chart(figure, key=key, config=_TOOLBAR, alt=alt)
 
 
-def clicked(figure: go.Figure, key: str, alt: str) -> list[Any] | None:
-    """Show a chart, and return the ``customdata`` of the point that was just clicked on it."""
-    event = st.plotly_chart(
-        figure, key=key, config=_TOOLBAR, alt=alt, on_select="rerun", selection_mode="points"
+def clickable(
+    figure: go.Figure, key: str, alt: str, act: Callable[[Visit, list[Any]], None]
+) -> None:
+    """Show a chart. A click on a point calls ``act`` with the point's ``customdata``."""
+    visit = state.visit()
+
+    def clicked() -> None:
+        selected = st.session_state[key].selection.points
+        if points := [point["customdata"] for point in selected if "customdata" in point]:
+            visit.take(lambda visit: act(visit, points[0]))
+
+    st.plotly_chart(
+        figure, key=key, config=_TOOLBAR, alt=alt, on_select=clicked, selection_mode="points"
     )
-    points = [point["customdata"] for point in event.selection.points if "customdata" in point]
-    return points[0] if points else None

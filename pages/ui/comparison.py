@@ -1,7 +1,6 @@
 """The tables and charts under the Compare page's learning curves."""
 
 from collections.abc import Mapping
-from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -12,6 +11,7 @@ from netlab.network import Network
 from netlab.settings import Settings
 from netlab.studies import detail, statistics
 from pages.ui import work
+from pages.ui.cache import remembered
 from pages.ui.charts import chart
 from pages.ui.tables import table
 from pages.ui.text import note
@@ -64,10 +64,7 @@ def classes(rows: pd.DataFrame, networks: Mapping[str, Network], settings: Setti
     with work.progress("Pooling the runs") as report:
         for method in rows.loc[rows["ratio"] == ratio, "method"].unique():
             point = settings.but(method=method, ratio=ratio)
-            pool = partial(detail.pooled, network, point, report)
-            pools[names.title(method)] = work.remembered(
-                ("pooled", network.fingerprint, point), pool
-            )
+            pools[names.title(method)] = remembered(detail.pooled, network, point, progress=report)
     scores, rates = st.columns(2, gap="large")
     with scores:
         frames = {title: pool.by_class(network.classes) for title, pool in pools.items()}

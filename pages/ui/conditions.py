@@ -7,7 +7,8 @@ import streamlit as st
 from netlab.methods import names
 from netlab.network import Network
 from netlab.settings import Settings
-from pages.ui import state
+from pages.ui import controls, state
+from pages.ui.labelling import typed_labels
 
 METHOD = "wvrn-rl"
 """What Explore opens on."""
@@ -19,6 +20,7 @@ def experiment(network: Network) -> Settings:
     return settings.experiment(
         method=settings.method or METHOD,
         ratio=settings.ratio or (0.1 if network.labelled.mean() > 0.5 else 0.5),
+        typed=typed_labels(network),
     )
 
 
@@ -45,9 +47,7 @@ def choose_conditions(network: Network) -> None:
             st.caption(f"{names.title(settings.method)} reads no features.")
             st.button(
                 "Use ICA, which does",
-                on_click=lambda: state.update_page(
-                    method="ica", lc=None, evidence=None, iterations=None
-                ),
+                on_click=state.setter(method="ica", lc=None, evidence=None, iterations=None),
                 size="small",
             )
 
@@ -86,7 +86,7 @@ def _noise(name: str, **options: Any) -> None:
 
 
 def _share(label: str, name: str, low: float, high: float, meaning: str, **options: Any) -> None:
-    state.slider(label, name, low, high, format="percent", help=meaning, **options)
+    controls.slider(label, name, low, high, format="percent", help=meaning, **options)
 
 
 def choose_noise(network: Network, method: str) -> dict[str, float]:
@@ -99,7 +99,7 @@ def choose_noise(network: Network, method: str) -> dict[str, float]:
 
 def choose_selectors(network: Network) -> dict[str, str]:
     """How features and nodes are ranked. Returns the settings that this gives."""
-    state.control(
+    controls.control(
         st.selectbox,
         "Rank features by",
         "feature_selection",
@@ -107,7 +107,7 @@ def choose_selectors(network: Network) -> dict[str, str]:
         disabled=not network.features,
         help=_SELECTORS,
     )
-    state.control(
+    controls.control(
         st.selectbox, "Rank nodes by", "node_selection", titles=_NODES_BY, help=_THRESHOLD
     )
     return state.current().model_dump(include={"feature_selection", "node_selection"})
@@ -115,7 +115,8 @@ def choose_selectors(network: Network) -> dict[str, str]:
 
 def choose_selection(network: Network, reads_features: bool) -> None:
     """The selectors, and how much they keep."""
-    tuned = state.control(
+    tuned = state.current().tune
+    controls.control(
         st.toggle,
         "Choose by cross-validation",
         "tune",
@@ -132,7 +133,7 @@ def choose_selection(network: Network, reads_features: bool) -> None:
 def choose_split(runs: int, split: str = "random") -> dict[str, Any]:
     """Controls for how a study splits the labels. Returns the settings that they give."""
     now = state.current()
-    state.control(
+    controls.control(
         st.number_input, "Runs", "runs", shown=now.runs or runs, min_value=1, max_value=1000
     )
     choose_protocol(split)
@@ -140,7 +141,7 @@ def choose_split(runs: int, split: str = "random") -> dict[str, Any]:
 
 
 def choose_protocol(split: str = "random") -> None:
-    state.control(
+    controls.control(
         st.segmented_control,
         "Split",
         "split",
@@ -149,11 +150,11 @@ def choose_protocol(split: str = "random") -> None:
         required=True,
         help="A snowball hides one connected patch of each large component.",
     )
-    state.control(
+    controls.control(
         st.toggle,
         "The NetKit paper's protocol",
         "protocol",
         shown=state.current().protocol == "paper",
-        changes=lambda on: {"protocol": "paper" if on else "all"},
+        changes=lambda now, on: {"protocol": "paper" if on else "all"},
         help="Leave out nodes with no edge, and do not score those with no path to a known label.",
     )

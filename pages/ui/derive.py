@@ -8,6 +8,7 @@ import streamlit as st
 from netlab.derived import KINDS, with_derived
 from netlab.network import Network
 from pages.ui import state
+from pages.ui.cache import remembered
 from pages.ui.frame import reported
 
 
@@ -30,8 +31,11 @@ def derive_edge_type(network: Network) -> None:
         if st.button("Add and use", type="primary", disabled=argument is None):
             name = f"{kind}:{argument}"
             with reported(), st.spinner("Deriving"):
-                with_derived(network, name)  # A type that is refused never reaches the settings.
-                state.update_page(derive=sorted({*state.current().derive, name}), edges=[name])
+                # A type that is refused never reaches the settings.
+                remembered(with_derived, network, name)
+                derive = sorted({*state.current().derive, name})
+                state.visit().take(lambda visit: visit.set(derive=derive, edges=[name]))
+                st.rerun()
 
 
 def _arguments(network: Network, argument: str) -> Sequence[Any]:

@@ -1,11 +1,16 @@
 """The edge types beside their scores, as a table whose rows choose them."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
 from netlab.edge_scores import CRITERIA, best_edge_type, edge_table
+from netlab.result import Result
 from netlab.trial import Trial
-from pages.ui import state, work
+from pages.ui import controls, state
+from pages.ui.cache import remembered
+from pages.ui.state import Visit
 from pages.ui.text import note
 
 COLUMNS = {
@@ -17,18 +22,13 @@ COLUMNS = {
 }  # fmt: skip
 
 
-def choose_by_scores(trial: Trial) -> None:
+def choose_by_scores(result: Result) -> None:
     """Scores on the trial's known labels, and what they recommend."""
-    network = trial.network
-    if not network.edges:
+    trial = result.trial
+    if not trial.network.edges:
         note("This network has no edges")
         return
-    table = work.remembered(
-        ("edge table", network.fingerprint, trial.settings),
-        lambda: edge_table(
-            trial.task, network.layers(list(network.edges)), list(trial.task.layers)
-        ),
-    )
+    table = remembered(_scores_on_known_labels, result)
     selectable(table, trial)
     note(
         f"On the {len(trial.task.known):,} known labels, LOO recommends {best_edge_type(table)}",
@@ -36,19 +36,27 @@ def choose_by_scores(trial: Trial) -> None:
     )
 
 
+def _scores_on_known_labels(result: Result) -> pd.DataFrame:
+    return scores_of_all_types(result.trial)
+
+
+def scores_of_all_types(trial: Trial) -> pd.DataFrame:
+    layers = trial.network.layers(list(trial.network.edges))
+    return edge_table(trial.task, layers, list(trial.task.layers))
+
+
 def selectable(table: pd.DataFrame, trial: Trial) -> None:
     """An ``edge_table``, the best of each column starred, in which a row chooses its type."""
     types, chosen = list(trial.network.edges), list(trial.task.layers)
+    data = state.current().data
 
-    def select() -> None:
-        rows = st.session_state["edge_table"]["selection"]["rows"]
-        picked = [types[row] for row in sorted(rows) if row < len(types)]
-        if picked and set(picked) != set(chosen):
-            state.update_page(edges=picked)
+    def select(visit: Visit, rows: list[int]) -> None:
+        picked = [types[row] for row in rows if row < len(types)]
+        if picked and visit.settings.data == data:
+            visit.set(edges=picked)
 
     rows = sorted(types.index(name) for name in chosen)
-    if st.session_state.get("edge_table", {}).get("selection", {}).get("rows") != rows:
-        st.session_state["edge_table"] = {"selection": {"rows": rows}}
+    widget = controls.widget_for("edge_table", rows, select, (data, types), read=_selected_rows)
     shown = {name: about for name, about in COLUMNS.items() if name in table}
     config = {
         name: st.column_config.Column(
@@ -60,13 +68,18 @@ def selectable(table: pd.DataFrame, trial: Trial) -> None:
         pd.DataFrame(
             {"edge_type": table["edge_type"]} | {name: _starred(table[name]) for name in shown}
         ),
-        key="edge_table",
-        on_select=select,
+        key=widget.key,
+        on_select="rerun",
+        selection_default={"selection": {"rows": rows}},
         hide_index=True,
         row_height=26,
         column_config=config | {"edge_type": st.column_config.Column("Edge type", width=84)},
         alt="Each edge type's scores on the known labels",
     )
+
+
+def _selected_rows(event: Any) -> list[int]:
+    return sorted(event["selection"]["rows"])
 
 
 def _starred(scores: pd.Series) -> list[str]:

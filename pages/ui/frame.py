@@ -1,16 +1,15 @@
 """What surrounds every page: navigation, set-up, and the report of bad input."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from netlab.errors import NetlabError
-from pages.ui import state
+from pages.ui import address, controls, state, work
+from pages.ui.state import Visit
 from pages.ui.text import literal
 
 PAGES = {
@@ -23,7 +22,7 @@ PAGES = {
     "Learn": "What are these ideas?",
 }
 
-_SLOW_SECONDS = 1.5
+_HOME = "netlab"
 _FOLDER = Path(__file__).resolve().parent
 _STYLE, _PRESENTING, _ICON, _LOGO = (
     (_FOLDER / name).read_text(encoding="utf-8")
@@ -31,103 +30,81 @@ _STYLE, _PRESENTING, _ICON, _LOGO = (
 )
 
 
-def page_named(title: str) -> st.Page:
-    # No icon: Streamlit would fetch it from the internet, for the browser's tab.
-    return st.Page(_FOLDER.parent / f"{title.lower()}.py", title=title, help=PAGES[title])
+def show_page() -> None:
+    """One run: take what the visitor did, put the settings in the URL, and draw the page."""
+    page = _navigation()
+    visit = state.begin(page.title)
+    address.follow_url(visit)
+    controls.take_inputs(visit)
+    if page.title == _HOME:
+        visit.destination = "Explore"
 
-
-def link(title: str, text: str, **changes: Any) -> None:
-    """A button that opens another page, with some settings changed."""
-    if st.button(text, icon=":material/arrow_forward:", icon_position="right"):
-        go_to(title, **changes)
-
-
-def go_to(title: str, **changes: Any) -> None:
-    state.update(**changes)
-    st.switch_page(page_named(title))
-
-
-def navigation() -> st.Page:
-    """The page to show. Streamlit gives the default page no path, so that only leads to Explore."""
-
-    def home() -> None:
-        st.switch_page(page_named("Explore"), query_params=st.query_params.to_dict())
-
-    st.session_state["navigated"] = True
-    pages = [st.Page(home, default=True, visibility="hidden"), *map(page_named, PAGES)]
-    return st.navigation(pages, position="top")
-
-
-@contextmanager
-def page(title: str) -> Iterator[None]:
-    """Set the page up, and show bad input as a message in the place of the rest of it."""
-    st.set_page_config(f"{title} · netlab", _ICON, layout="wide", initial_sidebar_state=270)
-    if (
-        "navigated" not in st.session_state
-    ):  # Under `streamlit run`, a first deep link skips app.py.
-        navigation()
-        st.rerun()
-    state.follow_url()
-    presenting = state.current().present and title in ("Explore", "Learn")
-    st.html(f"<style>{_STYLE}{_PRESENTING * presenting}</style>")
+    st.set_page_config(f"{page.title} · netlab", _ICON, layout="wide", initial_sidebar_state=270)
+    presenting = visit.settings.present and page.title in ("Explore", "Learn")
+    st.html(f"<style>{_STYLE}{_PRESENTING if presenting else ''}</style>")
     st.logo(_LOGO, icon_image=_ICON, size="large")
+    address.write_url(visit)
+    with st.container(key="notices", gap="xsmall"):
+        for notice in visit.notices:
+            st.info(literal(notice))
     with reported():
-        yield
-    state.write_url()
+        page.run()
+    controls.retire_unused(state.visit())
 
 
-def tabs(key: str, parts: Mapping[str, Callable[[], None]]) -> None:
+def _navigation() -> st.Page:
+    """Streamlit gives its default page no path, so that one is empty and leads to Explore."""
+    home = st.Page(lambda: None, title=_HOME, default=True, visibility="hidden")
+    # No icons: Streamlit would fetch them from the internet, for the browser's tab.
+    pages = [
+        st.Page(_FOLDER.parent / f"{title.lower()}.py", title=title, help=question)
+        for title, question in PAGES.items()
+    ]
+    return st.navigation([home, *pages], position="top")
+
+
+def link(title: str, text: str) -> None:
+    """A button that opens another page."""
+    on_click = state.on_input(lambda visit: go_to(visit, title))
+    st.button(text, icon=":material/arrow_forward:", icon_position="right", on_click=on_click)
+
+
+def go_to(visit: Visit, title: str, **changes: Any) -> None:
+    """Open another page, with some of its settings changed."""
+    visit.set(title, **changes)
+    visit.destination = title
+
+
+def tabs(name: str, parts: Mapping[str, Callable[[], None]]) -> None:
     """Tabs of which only the open one is computed. The URL says which that is."""
-    titles = list(parts)
+    page, titles = state.visit().page, list(parts)
     chosen = next((title for title in titles if title in state.current().tabs), titles[0])
 
-    def remember() -> None:
-        others = [title for title in state.current().tabs if title not in parts]
-        state.update(tabs=[*others, st.session_state[key]])
+    def remember(visit: Visit, title: str) -> None:
+        others = [each for each in visit.all_settings.of(page).tabs if each not in parts]
+        visit.set(page, tabs=[*others, title])
 
-    st.session_state[key] = chosen
-    with st.tabs(titles, key=key, on_change=remember)[titles.index(chosen)], reported():
+    widget = controls.widget_for(name, chosen, remember)
+    places = st.tabs(titles, default=widget.first, key=widget.key, on_change="rerun")
+    with places[titles.index(chosen)], reported():
         parts[chosen]()
-
-
-def section(draw: Callable[..., None]) -> Callable[..., None]:
-    """A part of a page that its own controls redraw without the rest, which is much quicker.
-
-    Streamlit lets such a redraw wait for the one before it. So while the part is slow to compute,
-    its controls rerun the whole page instead, which interrupts the work.
-    """
-
-    @wraps(draw)
-    def timed(*arguments: Any) -> None:
-        started = time.monotonic()
-        st.session_state["slow"] = True
-        with reported():
-            draw(*arguments)
-        st.session_state["slow"] = time.monotonic() - started > _SLOW_SECONDS
-        state.write_url()
-
-    def placed(*arguments: Any) -> None:
-        if st.session_state.get("slow"):
-            with st.container():
-                timed(*arguments)
-        else:
-            st.fragment(timed)(*arguments)
-
-    return placed
 
 
 @contextmanager
 def reported() -> Iterator[None]:
-    """Show a ``NetlabError`` from this part of the page, and go on after it."""
+    """Show why this part of the page ended early, and go on after it."""
     try:
         yield
+    except work.Stopped:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info("Stopped before it was done.")
+            st.button("Start again", key=work.unique_key(), on_click=state.setter())
     except NetlabError as error:
         st.error(literal(str(error)), icon=":material/error:")
-        if (
-            state.current().typed or state.current().present
-        ):  # Their own controls may be out of reach.
-            st.button(
-                "Drop the typed labels, and leave any presentation",
-                on_click=state.update_page,
-                kwargs={"typed": (), "present": False},
-            )
+        # The controls for these two may be in the part that was not drawn.
+        if state.current().typed:
+            drop = state.setter(typed=())
+            st.button("Drop the labels of this link", key=work.unique_key(), on_click=drop)
+        if state.current().present:
+            leave = state.setter(present=False)
+            st.button("Leave the presentation", key=work.unique_key(), on_click=leave)

@@ -1,76 +1,116 @@
 """Give a node a label by hand, and ask which to label next."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import streamlit as st
 
-from netlab import typed
+from netlab import launch, typed
+from netlab.errors import counted
+from netlab.network import Network
 from netlab.result import Result
 from netlab.suggestion import suggest
-from pages.ui import state, work
+from pages.ui import controls, networks, state
+from pages.ui.cache import remembered
+from pages.ui.state import Visit
 from pages.ui.tables import table
 from pages.ui.text import note
 
 
-def type_label(result: Result, node: int, key: str, *, reveal: bool = False) -> None:
-    """A choice of class for one node, in which a new one can be typed too."""
-    network = result.trial.network
+def typed_labels(network: Network) -> tuple[str, ...]:
+    """Those that a link brought, and over them the visitor's own."""
+    return (*state.current().typed, *typed.applicable(network, _own_labels(network)))
 
-    def give(label: object) -> None:
-        state.update(typed=[*state.current().typed, typed.entry(network, node, label)])
 
-    def chosen() -> None:
-        if st.session_state[key]:
-            give(st.session_state[key])
+def _place(network: Network) -> tuple[str, str]:
+    """Where the workspace keeps the labels for the chosen network and label column."""
+    name = networks.chosen_name()
+    if name == networks.OPENED:  # The next start may open other files under this name.
+        name = f"{name} {launch.opening.identity}"
+    return name, str(network.label)
+
+
+def _own_labels(network: Network) -> list[str]:
+    name, column = _place(network)
+    return networks.own().typed.get(name, {}).get(column, [])
+
+
+def type_label(result: Result, name: str, node_of: Callable[[Visit], int], node: int) -> None:
+    """A choice of class for a node, in which a new one can be typed too.
+
+    ``node`` is the one on the page now, and ``node_of`` gives the one that an input is meant for.
+    """
+    network, place = result.trial.network, _place(result.trial.network)
+
+    def give(visit: Visit, node: int, label: object) -> None:
+        with visit.workspace.typing(*place) as labels:
+            labels.append(typed.entry(network, node, label))
+
+    def choose(visit: Visit, label: str | None) -> None:
+        if label:
+            give(visit, node_of(visit), label)
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
-        st.session_state[key] = None
-        st.selectbox(
+        controls.show(
+            st.selectbox,
             "Give it a label",
-            [str(name) for name in result.classes],
-            index=None,
-            key=key,
+            name,
+            None,
+            choose,
+            options=[str(each) for each in result.classes],
+            about=(place, node),
             placeholder="Give it a label",
             label_visibility="collapsed",
             accept_new_options=True,
-            on_change=chosen,
         )
         if result.known[node]:
-            st.button(
-                "Hide", key=f"{key} hide", on_click=give, args=("",), help="Take its label away."
-            )
-        elif reveal and network.labelled[node]:
+            hide = state.on_input(lambda visit: give(visit, node, ""))
+            st.button("Hide", key=f"{name} hide {node}", on_click=hide, help="Take its label away.")
+        elif network.labelled[node]:
             truth = network.classes[network.labels.codes[node]]
             st.button(
                 "Reveal",
-                key=f"{key} reveal",
-                on_click=give,
-                args=(truth,),
+                key=f"{name} reveal {node}",
+                on_click=state.on_input(lambda visit: give(visit, node, truth)),
                 help="Show the method its true label.",
             )
 
 
-def undo_typing() -> None:
+def undo_typing(network: Network) -> None:
     """Nothing until a label has been typed."""
-    if entries := state.current().typed:
-        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-            st.button(
-                "Undo",
-                icon=":material/undo:",
-                on_click=state.update,
-                kwargs={"typed": entries[:-1]},
-            )
-            st.button(
-                f"Undo all {len(entries)}",
-                type="tertiary",
-                on_click=state.update,
-                kwargs={"typed": ()},
-            )
+    place, own = _place(network), _own_labels(network)
+    if not (count := len(own) + len(state.current().typed)):
+        return
+
+    def undo(visit: Visit) -> None:
+        with visit.workspace.typing(*place) as labels:
+            if labels:
+                labels.pop()
+            else:
+                visit.set(typed=visit.settings.typed[:-1])
+
+    def undo_all(visit: Visit, _: str) -> None:
+        with visit.workspace.typing(*place) as labels:
+            labels.clear()
+        visit.set(typed=())
+
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        st.button("Undo", icon=":material/undo:", on_click=state.on_input(undo))
+        confirmation = {"all": f"Delete {counted(count, 'typed label')}"}
+        controls.menu(f"Undo all {count}", "undo all", confirmation, undo_all, type="tertiary")
+        if idle := len(own) - len(typed.applicable(network, own)):
+            note(f"Kept for ids that the network now lacks: {counted(idle, 'typed label')}")
+
+
+@dataclass
+class _Asked:
+    """The suggested node that the visitor chose to label."""
+
+    node: int | None = None
 
 
 def label_next(result: Result) -> None:
-    network, settings = result.trial.network, result.trial.settings
-    suggested = work.remembered(
-        ("suggested", network.fingerprint, settings), lambda: suggest(result)
-    )
+    network, suggested = result.trial.network, remembered(suggest, result)
     if suggested.empty:
         note("Every node has a label")
         return
@@ -82,10 +122,21 @@ def label_next(result: Result) -> None:
             "These lie amid the most doubt, and apart from each other",
             "A label that you give updates the predictions, and is in the downloads",
         )
-        nodes = {
-            f"{network.name_of(node)} ({name})" if network.names is not None else name: node
-            for name, node in zip(
-                suggested["id"], network.ids.get_indexer(suggested["id"]), strict=True
-            )
-        }
-        type_label(result, nodes[st.selectbox("Node", nodes)], "next_label", reveal=True)
+        nodes = network.ids.get_indexer(suggested["id"]).tolist()
+        titles = {node: _title(network, node) for node in nodes}
+
+        def asked(visit: Visit) -> int:
+            node = visit.part(_Asked).node
+            return nodes[0] if node is None or node not in titles else node
+
+        def ask(visit: Visit, node: int) -> None:
+            visit.part(_Asked).node = node
+
+        node = asked(state.visit())
+        controls.show(st.selectbox, "Node", "next node", node, ask, titles=titles)
+        type_label(result, "next label", asked, node)
+
+
+def _title(network: Network, node: int) -> str:
+    node_id = str(network.ids[node])
+    return node_id if network.names is None else f"{network.name_of(node)} ({node_id})"

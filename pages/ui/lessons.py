@@ -14,7 +14,9 @@ from netlab.recipe import Recipe
 from netlab.result import Result
 from netlab.settings import Settings
 from netlab.studies.noise import flattered
-from pages.ui import networks, state, work
+from pages.ui import controls, networks, state
+from pages.ui.cache import remembered
+from pages.ui.state import Visit
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Demonstration:
     settings: tuple[Settings, ...]
     tell: Callable[..., str]
     working: Callable[[Result], str] | None = None
-    on_click: Callable[[str], None] | None = None
+    on_click: Callable[[Visit, str], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def _dial(label: str, default: float, low: float, high: float, **options: Any) -
         default if state.current().dial is None else min(high, max(low, state.current().dial or 0))
     )
     options.setdefault("step", 0.01)
-    state.control(
+    controls.control(
         st.slider,
         label,
         "dial",
@@ -49,6 +51,7 @@ def _dial(label: str, default: float, low: float, high: float, **options: Any) -
         min_value=low,
         max_value=high,
         format="percent",
+        within="lesson",
         **options,
     )
     return value
@@ -57,7 +60,15 @@ def _dial(label: str, default: float, low: float, high: float, **options: Any) -
 def _switch(label: str, titles: dict[str, str]) -> str:
     value = state.current().switch or ""
     value = value if value in titles else next(iter(titles))
-    state.control(st.segmented_control, label, "switch", shown=value, titles=titles, required=True)
+    controls.control(
+        st.segmented_control,
+        label,
+        "switch",
+        shown=value,
+        titles=titles,
+        required=True,
+        within="lesson",
+    )
     return value
 
 
@@ -75,15 +86,18 @@ def _accuracies(*results: Result) -> str:
 
 def _vote() -> Demonstration:
     network = networks.load("dozen")
-    given = [
-        name for name in state.current().given or ("Ana", "Cy", "Hal", "Kim") if name in network.ids
-    ]
+
+    def given_in(visit: Visit) -> list[str]:
+        chosen = visit.settings.given or ("Ana", "Cy", "Hal", "Kim")
+        return [name for name in chosen if name in network.ids]
+
+    given = given_in(state.visit())
     hidden = [
         typed.entry(network, node) for node, name in enumerate(network.ids) if name not in given
     ]
 
-    def give_or_take(name: str) -> None:
-        state.update(given=sorted(set(given) ^ {name}) or given)
+    def give_or_take(visit: Visit, name: str) -> None:
+        visit.set(given=sorted(set(given_in(visit)) ^ {name}) or given_in(visit))
 
     def tell(result: Result) -> str:
         unknown, silent = (~result.known).sum(), result.no_evidence.sum()
@@ -91,7 +105,7 @@ def _vote() -> Demonstration:
             f"Known: {len(given)}. Of the other {unknown}, {unknown - silent} have a known friend."
         )
 
-    st.button("Start again", on_click=state.update, kwargs={"given": ()})
+    st.button("Start again", on_click=state.setter(given=()))
     settings = Settings(method="wvrn-none", lc="none", typed=tuple(hidden))
     return Demonstration("dozen", (settings,), tell, panels.votes_by_hand, give_or_take)
 
@@ -165,15 +179,17 @@ def _labels() -> Demonstration:
     return Demonstration("citations", (vote, vote.but(method="nlb-rl")), tell)
 
 
+def _flattered(result: Result) -> float:
+    return flattered(result.trial)
+
+
 def _noise() -> Demonstration:
     noise = _dial("Content noise", 0.1, 0.0, 0.5)
     share = float(_switch("Words kept", {"0.2": "20%", "0.1": "10%", "0.5": "50%"}))
     everything = Settings(method="content", ratio=0.1, content_noise=noise)
 
     def tell(plain: Result, selected: Result) -> str:
-        leaked = work.remembered(
-            ("flattered", selected.trial.settings), lambda: flattered(selected.trial)
-        )
+        leaked = remembered(_flattered, selected)
         return (
             f"All words give {_scores(plain).accuracy:.0%}, and those that the known labels pick "
             f"{_scores(selected).accuracy:.0%}, against a base rate of {_scores(plain).base_rate:.0%}. "

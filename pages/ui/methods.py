@@ -11,15 +11,15 @@ from netlab.methods.inference import GibbsSampling, RelaxationLabeling
 from netlab.methods.protocols import Method
 from netlab.network import Network
 from netlab.settings import AggregateName, Settings, Similarity
-from pages.ui import state
+from pages.ui import controls, state
 from pages.ui.conditions import METHOD, choose_protocol, choose_selection, experiment
+from pages.ui.settings import PageSettings
 
 
 def choose_method(network: Network) -> None:
     """The three parts, and under them the settings that apply to those."""
     settings = experiment(network)
-    name = settings.method.removesuffix("-cmn")
-    name = name if name in names.METHODS else METHOD
+    name = _method_name(state.current())
     local = settings.lc if settings.lc in names.LOCAL else None
     method = names.bare(settings.but(method=name, lc=local))
     with st.sidebar:
@@ -38,16 +38,16 @@ def choose_method(network: Network) -> None:
             if isinstance(method, Collective):
                 _variants(method)
             _iterations(getattr(method, "inference", method))
-            state.control(
+            controls.control(
                 st.toggle,
                 "Class mass normalisation",
                 "cmn",
                 shown=settings.cmn or settings.method.endswith("-cmn"),
-                changes=lambda on: {"cmn": on, "method": name},
+                changes=lambda now, on: {"cmn": on, "method": _method_name(now)},
                 help="Rescale the classes so that their predicted totals match the prior.",
             )
             choose_protocol()
-            state.control(
+            controls.control(
                 st.number_input,
                 "Run",
                 "run",
@@ -55,7 +55,13 @@ def choose_method(network: Network) -> None:
                 max_value=999,
                 help="Which of a study's splits.",
             )
-            state.control(st.number_input, "Seed", "seed", min_value=0, help=_SEED)
+            controls.control(st.number_input, "Seed", "seed", min_value=0, help=_SEED)
+
+
+def _method_name(settings: PageSettings) -> str:
+    """The method that the controls show, which leave class mass normalisation to a switch."""
+    name = (settings.method or METHOD).removesuffix("-cmn")
+    return name if name in names.METHODS else METHOD
 
 
 def choose_rival(network: Network) -> None:
@@ -65,7 +71,7 @@ def choose_rival(network: Network) -> None:
         if state.current().versus in names.ASSEMBLED:
             titles = {"": "Its default"} | usable(names.LOCAL, network)
             shown = state.current().versus_lc or ""
-            state.control(
+            controls.control(
                 st.selectbox, "Its local classifier", "versus_lc", shown=shown, titles=titles
             )
 
@@ -87,7 +93,7 @@ def pick_method(
 ) -> None:
     """One list of all the methods that the network allows, with their defaults."""
     titles = {method: names.title(method) for method in names.usable(network.features is not None)}
-    state.control(
+    controls.control(
         st.selectbox, label, name, titles=({"": none} if none else {}) | titles, **options
     )
 
@@ -119,12 +125,12 @@ def _name_in(table: Mapping[str, names.Entry[Any]], part: object) -> str | None:
 def _local_classifier(network: Network, method: Method) -> None:
     shown = _name_in(names.LOCAL, getattr(method, "local", None))
     lacking = "" if network.features else "\n\nThis network has no features to classify by."
-    state.control(
+    controls.control(
         st.selectbox,
         "Local classifier",
         "lc",
         shown=shown,
-        changes=lambda chosen: {"lc": chosen, "evidence": None},
+        changes=lambda now, chosen: {"lc": chosen, "evidence": None},
         titles=usable(names.LOCAL, network, shown),
         disabled=shown is None,
         placeholder="Not used by this method",
@@ -134,15 +140,22 @@ def _local_classifier(network: Network, method: Method) -> None:
 
 def _relational_and_inference(network: Network, name: str, method: Method) -> None:
     whole = name in names.WHOLE
-    relational, inference = (name, "rl") if whole else names.parts(name)
+    relational = name if whole else names.parts(name)[0]
 
-    def with_relational(chosen: str) -> dict[str, Any]:
+    def with_relational(now: PageSettings, chosen: str) -> dict[str, Any]:
         fresh = {"lc": None, "evidence": None, "aggregate": None, "iterations": None}
         if chosen in names.WHOLE:
             return fresh | {"method": chosen}
-        return (fresh if whole else {}) | {"method": f"{chosen}-{inference}"}
+        if _method_name(now) in names.WHOLE:
+            return fresh | {"method": f"{chosen}-rl"}
+        return {"method": f"{chosen}-{names.parts(_method_name(now))[1]}"}
 
-    state.control(
+    def with_inference(now: PageSettings, chosen: str) -> dict[str, Any]:
+        if _method_name(now) in names.WHOLE:
+            return {}
+        return {"method": f"{names.parts(_method_name(now))[0]}-{chosen}", "iterations": None}
+
+    controls.control(
         st.selectbox,
         "Relational classifier",
         "relational",
@@ -152,12 +165,12 @@ def _relational_and_inference(network: Network, name: str, method: Method) -> No
         help=f"Estimates a node's class from its neighbours'.\n{_glossary(names.RELATIONAL)}"
         f"\n\nThese are whole methods, with their own inference:\n{_glossary(names.WHOLE)}",
     )
-    state.control(
+    controls.control(
         st.segmented_control,
         "Collective inference",
         "inference",
         shown=_name_in(names.INFERENCE, getattr(method, "inference", None)),
-        changes=lambda chosen: {"method": f"{relational}-{chosen}", "iterations": None},
+        changes=with_inference,
         titles=usable(names.INFERENCE, network),
         required=True,
         disabled=whole,
@@ -168,7 +181,7 @@ def _relational_and_inference(network: Network, name: str, method: Method) -> No
 
 def _evidence(method: Collective) -> None:
     applies = method.local.reads_features and not method.relational.reads_features
-    state.control(
+    controls.control(
         st.toggle,
         "Keep content as evidence",
         "evidence",
@@ -182,19 +195,19 @@ def _evidence(method: Collective) -> None:
 
 def _variants(method: Collective) -> None:
     if hasattr(method.relational, "similarity"):
-        state.control(st.selectbox, "Similarity", "similarity", options=get_args(Similarity))
+        controls.control(st.selectbox, "Similarity", "similarity", options=get_args(Similarity))
     if aggregate := getattr(method.relational, "aggregate", None):
         options = get_args(AggregateName)
-        state.control(st.selectbox, "Aggregate", "aggregate", shown=aggregate, options=options)
+        controls.control(st.selectbox, "Aggregate", "aggregate", shown=aggregate, options=options)
 
 
 def _iterations(inference: object) -> None:
     if count := getattr(inference, "iterations", None):
-        state.control(
+        controls.control(
             st.number_input, "Iterations", "iterations", shown=count, min_value=1, max_value=100_000
         )
     if isinstance(inference, GibbsSampling):
-        state.control(st.number_input, "Burn-in", "burn_in", min_value=0, max_value=100_000)
+        controls.control(st.number_input, "Burn-in", "burn_in", min_value=0, max_value=100_000)
     for label, name, bounds, meaning in (
         (
             "Damping",
@@ -209,7 +222,7 @@ def _iterations(inference: object) -> None:
             "Each step multiplies the new estimate's share, β, by this.",
         ),
     ):
-        state.slider(
+        controls.slider(
             label,
             name,
             *bounds,

@@ -1,145 +1,142 @@
-"""The choice of network, label column and edge types, which all pages share."""
+"""The networks that a visitor can choose, by the names that URLs give them."""
 
-import streamlit as st
+import re
+from dataclasses import dataclass, field
+from typing import Any
 
-from netlab import launch
-from netlab.derived import with_derived
+from netlab import io, launch
 from netlab.errors import NetlabError
 from netlab.io.catalogue import DATASETS
 from netlab.network import Network
 from netlab.recipe import PREFIX, Recipe
+from netlab.server import reading
+from netlab.server.contents import UPLOAD_NAME, Contents
+from netlab.server.reading import Reading
 from netlab.snippets import Origin
-from netlab.trial import prepare
 from pages.ui import state, work
-from pages.ui.derive import derive_edge_type
-from pages.ui.text import literal
+from pages.ui.cache import key_of, remembered
+from pages.ui.settings import PageSettings
+from pages.ui.state import Visit
 
-OPENED, UPLOADED = "files", "upload"
-"""What a URL calls the files from the command line, and those that this visitor uploaded."""
+OPENED = "files"
+"""What a URL calls the files from the command line."""
 
 MOST_GENERATED_EDGES = 1_000_000
 
-
-def choose_network() -> Network:
-    """The sidebar's controls for the data, and the network that they give."""
-    with st.sidebar:
-        network = _labelled(_network())
-        settings = state.current()
-        names = (*settings.derive, *settings.edges)
-        try:
-            network = work.remembered(
-                ("derived", network.fingerprint, frozenset(names) - set(network.edges)),
-                lambda: with_derived(network, *names),
-            )
-            if settings.choose_edges:  # Settled once, so that the picture keeps its layout.
-                chosen = prepare(network, settings.experiment(), features=False).task.layers
-                state.update(edges=list(chosen), choose_edges=None)
-        finally:  # The control is how a visitor gets out of a choice that was refused.
-            _edge_types(network)
-    return network
+_OF_A_NETWORK: dict[str, Any] = {"label": None, "edges": (), "derive": (), "typed": ()}
+"""The settings that mean something on one network only, and their defaults."""
 
 
-def switch_to(data: str | None) -> dict[str, object]:
-    """The changes of settings that choose another network."""
-    return {"data": data, "label": None, "edges": (), "derive": (), "node": None, "typed": ()}
+@dataclass
+class _Held:
+    """What a visit holds on to: the settings of networks that it left, and its last upload read."""
+
+    left: dict[str, dict[str, Any]] = field(default_factory=dict)
+    readings: dict[Any, Reading] = field(default_factory=dict)
+
+
+def name_in(settings: PageSettings) -> str:
+    return settings.data or (OPENED if launch.opening.network else next(iter(DATASETS)))
 
 
 def chosen_name() -> str:
-    return state.current().data or (OPENED if launch.opening.network else next(iter(DATASETS)))
+    return name_in(state.current())
+
+
+def is_upload(name: str) -> bool:
+    return re.match(UPLOAD_NAME, name) is not None
+
+
+def switch_to(visit: Visit, name: str | None) -> None:
+    """Choose a network, with the label and the edge types that it had when it was left."""
+    left = visit.part(_Held).left
+    left[name_in(visit.settings)] = visit.settings.model_dump(include=set(_OF_A_NETWORK))
+    visit.set(data=name, mending=None, node=None)
+    visit.set(**left.get(name_in(visit.settings), _OF_A_NETWORK))
+
+
+def let_go(visit: Visit, *names: str) -> None:
+    """Keep no trace of networks that were removed, since others may get their names."""
+    if name_in(visit.settings) in names:
+        switch_to(visit, None)
+    visit.set(mending=None)
+    held = visit.part(_Held)
+    held.left = {name: settings for name, settings in held.left.items() if name not in names}
+    held.readings = {}
+
+
+def own() -> Contents:
+    """What the workspace holds. If it cannot be read, the Data page says why."""
+    try:
+        return state.visit().workspace.contents()
+    except NetlabError:
+        return Contents()
+
+
+def read_upload(visit: Visit, name: str) -> Reading:
+    """The visit holds the last one, so that a full cache never makes it read the files again."""
+    upload = visit.workspace.contents().upload(name)
+    arguments = (visit.workspace.files(upload), upload.options)
+    held, key = visit.part(_Held), key_of(arguments)
+    found = held.readings.get(key) or remembered(reading.read, *arguments)
+    held.readings = {key: found}
+    return found
 
 
 def load(name: str) -> Network:
     """The network of a name. Only names are looked up: nothing from a browser is taken as a path."""
-    if network := _own().get(name):
-        return network
-    if name in (OPENED, UPLOADED):
-        if name == UPLOADED and st.session_state.get("upload", {}).get("error"):
-            raise NetlabError("The uploaded files could not be read. The Data page says why.")
+    if name == OPENED and launch.opening.network:
+        return launch.opening.network
+    if name == OPENED or is_upload(name):
+        return _uploaded(name)
+    if recipe := Recipe.from_name(name):
+        if recipe.nodes * max(2, recipe.degree) / 2 > MOST_GENERATED_EDGES:
+            raise NetlabError(f"The app generates {MOST_GENERATED_EDGES:,} edges at most.")
+        return remembered(io.load, name)
+    if name not in DATASETS:
+        raise NetlabError(f"There is no network {name!r} here. Choose one in the sidebar.")
+    with work.progress("Downloading") as report:
+        return remembered(io.load, name, progress=report)
+
+
+def _uploaded(name: str) -> Network:
+    if name not in own().uploads:
         raise NetlabError(
             "This link is to a network that was uploaded, which a link cannot carry. "
             "Upload the same files on the Data page, or choose another network."
         )
-    if recipe := Recipe.from_name(name):
-        if recipe.nodes * max(2, recipe.degree) / 2 > MOST_GENERATED_EDGES:
-            raise NetlabError(f"The app generates {MOST_GENERATED_EDGES:,} edges at most.")
-        return work.remembered(name, recipe.generate)
-    if name not in DATASETS:
-        raise NetlabError(f"There is no network {name!r} here. Choose one in the sidebar.")
-    with work.progress("Downloading") as report:
-        return work.remembered(name, lambda: DATASETS[name].load(report))
+    if (network := read_upload(state.visit(), name).network) is None:
+        raise NetlabError("These files cannot be read yet. The Data page says why.")
+    return network
 
 
 def origin() -> Origin:
     """How a script would load the chosen network."""
-    if (name := chosen_name()) == UPLOADED:
-        upload = st.session_state["upload"]
-        return Origin(tuple(file.name for file in upload["files"]), upload["options"])
-    return (
-        Origin(launch.opening.sources, launch.opening.options)
-        if name == OPENED
-        else Origin((name,))
-    )
+    name = chosen_name()
+    if upload := own().uploads.get(name):
+        return Origin(tuple(upload.files), upload.options)
+    if name == OPENED:
+        return Origin(launch.opening.sources, launch.opening.options)
+    return Origin((name,))
 
 
 def titles() -> dict[str, str]:
-    """The networks that this visitor can choose, by name."""
-    name = chosen_name()
-    own = {each: "Your upload" if each == UPLOADED else "Your files" for each in _own()}
-    generated = {name: "Generated (synthetic)"} if name.startswith(PREFIX) else {}
-    return (
-        own
-        | generated
-        | {
-            each: dataset.title + ("" if dataset.available else " (download)")
-            for each, dataset in DATASETS.items()
-        }
-    )
+    """The networks that this visitor can choose, by name. No two have the same title."""
+    public = {OPENED: "Your files"} if launch.opening.network else {}
+    if (name := chosen_name()).startswith(PREFIX):
+        public[name] = "Generated (synthetic)"
+    for name, dataset in DATASETS.items():
+        public[name] = dataset.title if dataset.available else f"{dataset.title} (download)"
+    uploads: dict[str, str] = {}
+    for name, upload in own().uploads.items():
+        title, number = upload.shown_title, 1
+        while title in (*public.values(), *uploads.values()):
+            number += 1
+            title = f"{upload.shown_title} ({number})"
+        uploads[name] = title
+    return uploads | public
 
 
-def _own() -> dict[str, Network]:
-    networks = {UPLOADED: st.session_state.get("uploaded"), OPENED: launch.opening.network}
-    return {name: network for name, network in networks.items() if network}
-
-
-def _network() -> Network:
-    name = chosen_name()
-    dataset = DATASETS.get(name)
-    about = dataset and literal(f"{dataset.description} {dataset.credit}")
-    state.control(
-        st.selectbox, "Network", "data", shown=name, changes=switch_to, titles=titles(), help=about
-    )
-    return load(name)
-
-
-def _labelled(network: Network) -> Network:
-    label = state.current().label or network.label
-    if len(network.label_columns) > 1 or label not in network.label_columns:
-        columns = {name: name for name in network.label_columns}
-        state.control(
-            st.selectbox,
-            "Label column",
-            "label",
-            shown=label,
-            titles=columns,
-            changes=lambda name: {"label": name, "typed": ()},
-        )
-    return work.remembered(("label", network.fingerprint, label), lambda: network.with_label(label))
-
-
-def _edge_types(network: Network) -> None:
-    usable = [name for name in state.current().edges if name in network.edges]
-    with st.container(gap=None):
-        state.control(
-            st.pills,
-            "Edge types",
-            "edges",
-            shown=list(network.layers(usable)),
-            changes=lambda chosen: {
-                "edges": chosen,
-                "derive": [name for name in state.current().derive if name in network.edges],
-            },
-            titles={name: literal(name) for name in network.edges},
-            selection_mode="multi",
-            help="The weights of the chosen types add up.",
-        )
-        derive_edge_type(network)
+def study_name(name: str) -> str:
+    """What a study's rows and charts call a network."""
+    return titles()[name] if is_upload(name) else name

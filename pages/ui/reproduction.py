@@ -1,21 +1,36 @@
 """A paper's study, run on request and shown as in its report."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
+from netlab.errors import counted
 from netlab.figures import report as reports
 from netlab.settings import Settings
 from netlab.studies.design import Job
 from netlab.studies.report import Curves, Report
-from pages.ui import work
+from pages.ui import state
+from pages.ui.cache import remembered
 from pages.ui.charts import chart
 from pages.ui.downloads import download
-from pages.ui.studies import run_study
+from pages.ui.running import Study, run_study
+from pages.ui.state import Visit
 from pages.ui.tables import table
 from pages.ui.text import finding, note
+
+
+@dataclass
+class _Requests:
+    """The number of runs that a visitor asked for, by paper."""
+
+    runs: dict[str, int] = field(default_factory=dict)
+
+
+def _report(report_of: Callable[[pd.DataFrame], Report], study: Study) -> Report:
+    return report_of(study.table())
 
 
 def reproduce(
@@ -28,15 +43,21 @@ def reproduce(
         "This reruns the paper's experiments on its own networks, which download on first use",
         f"With the paper's {runs} runs it takes minutes. The command netlab reproduce {name} does the same",
     )
+
+    def request(count: int, visit: Visit) -> None:
+        visit.part(_Requests).runs[name] = count
+
     with st.container(horizontal=True):
         for count in (1, runs):
-            if st.button(f"Run it with {count} run{'s' * (count > 1)}"):
-                st.session_state[f"reproduce {name}"] = count
-    if not (count := st.session_state.get(f"reproduce {name}", 0)):
+            on_click = state.on_input(partial(request, count))
+            st.button(f"Run it with {counted(count, 'run')}", on_click=on_click)
+    if not (count := state.visit().part(_Requests).runs.get(name, 0)):
         return
-    report = work.remembered(
-        ("report", name, count), lambda: report_of(run_study(jobs(Settings(runs=count))))
-    )
+    with st.spinner("Loading the paper's networks"):
+        every_job = remembered(jobs, Settings(runs=count))
+    if not (study := run_study(every_job, f"{name}-runs.csv")):
+        return
+    report = remembered(_report, report_of, study)
 
     finding(reports.headline(report))
     note(report.introduction)

@@ -1,5 +1,6 @@
 """Ways to take an experiment elsewhere: a link, a file, a script, a command, a projector."""
 
+from collections.abc import Sequence
 from functools import partial
 from urllib.parse import urlencode
 
@@ -14,7 +15,7 @@ from pages.ui import networks, state
 from pages.ui.text import note
 
 
-def share(scene: Scene, reel: Packet, settings: Settings, caption: str) -> None:
+def share(scene: Scene, reel: Packet, configurations: Sequence[Settings], caption: str) -> None:
     box = st.popover(
         "Share", icon=":material/share:", type="tertiary", key="sharing", on_change="rerun"
     )
@@ -29,13 +30,19 @@ def share(scene: Scene, reel: Packet, settings: Settings, caption: str) -> None:
             icon=":material/download:",
             help="It plays offline. The player's camera button saves a frame as a PNG.",
         )
-        if networks.chosen_name() == networks.UPLOADED:
-            note("A link cannot carry your files: whoever opens it is asked to upload them")
-        query = urlencode(state.current().but(data=networks.chosen_name()).texts())
+        name = networks.chosen_name()
+        linked = state.current().but(data=name, mending=None)
+        if networks.is_upload(name):
+            note(
+                "A link carries neither your files nor your labels. Whoever opens it is asked for files"
+            )
+        else:
+            linked = linked.but(typed=configurations[0].typed)
+        query = urlencode(linked.texts())
         for title, text, language in (
             ("Link", f"{st.context.url or ''}?{query}", None),
-            ("Copy as Python", snippets.as_python(networks.origin(), settings), "python"),
-            ("Copy as command", snippets.as_command(networks.origin(), settings), "bash"),
+            ("Copy as Python", snippets.as_python(networks.origin(), *configurations), "python"),
+            ("Copy as command", snippets.as_command(networks.origin(), *configurations), "bash"),
         ):
             st.caption(title)
             st.code(text, language, wrap_lines=True)
@@ -49,6 +56,5 @@ def present() -> None:
         "Leave" if on else "Present",
         icon=icon,
         type="tertiary",
-        on_click=state.update_page,
-        kwargs={"present": not on},
+        on_click=state.setter(present=not on),
     )

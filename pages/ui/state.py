@@ -1,123 +1,135 @@
-"""The visitor's settings: one frozen object, kept in step with the URL and with the widgets."""
+"""The one owner of a browser tab's settings.
 
+Controls and the URL only show them. A change comes from an input, which ``controls`` takes, or from
+an arrival at a URL, which ``address`` takes.
+"""
+
+import secrets
+import threading
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import streamlit as st
-from pydantic import PositiveInt
 
 from netlab import launch
 from netlab.errors import NetlabError
-from netlab.settings import Name, Ratio, Runs, Settings, Several, Split
-from pages.ui.text import literal
+from netlab.server.cookie import new_token, token_in
+from netlab.server.shelves import shelf_for
+from netlab.server.workspace import Workspace, workspace_of
+from pages.ui.settings import AllSettings, PageSettings
+
+Part = TypeVar("Part")
 
 
-class PageSettings(Settings):
-    """An experiment, the network that it is on, and what of it is being looked at."""
+@dataclass(eq=False)
+class Visit:
+    """One browser tab, from its loading to its closing.
 
-    # None leaves these to the page.
-    method: Name | None = None  # type: ignore[assignment]
-    split: Split | None = None  # type: ignore[assignment]
-    runs: Runs | None = None  # type: ignore[assignment]
+    Streamlit stops a superseded run at any use of ``st.session_state``. These methods make none, so
+    a change is never left half made.
 
-    data: str | None = None
-    tabs: Several[str] = ()
-    also: Several[str] = ()
-    methods: Several[Name] = ()
-    ratios: Several[Ratio] = ()
-    node: str | None = None
-    demo: bool | None = None
-    rank: str | None = None
-    versus: Name = ""
-    versus_lc: Name | None = None
-    present: bool = False
+    Attributes:
+        page: the title of the page that is shown.
+        destination: the page that a click asked for, until the browser is there.
+        step: the number of inputs so far. Each is a step in the browser's history.
+        notices: what to tell the visitor about the last input.
+        stopped: whether the last input was a press of Stop.
+    """
 
-    lesson: PositiveInt = 1
-    dial: float | None = None
-    switch: str | None = None
-    given: Several[str] = ()
+    workspace: Workspace
+    page: str
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    all_settings: AllSettings = field(default_factory=AllSettings)
+    destination: str | None = None
+    step: int = 0
+    notices: list[str] = field(default_factory=list)
+    stopped: bool = False
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    _parts: dict[type, Any] = field(default_factory=dict)
 
-    def experiment(self, **changes: Any) -> Settings:
-        """Only what affects the result."""
-        own = self.model_dump(include=set(Settings.model_fields), exclude_none=True)
-        return Settings.parse(own | changes)
+    @property
+    def settings(self) -> PageSettings:
+        return self.all_settings.of(self.page)
+
+    def part(self, kind: type[Part]) -> Part:
+        """What another module keeps for the length of this visit, in a class of its own."""
+        return self._parts.setdefault(kind, kind())
+
+    def set(self, page: str | None = None, /, **changes: Any) -> None:
+        """Change settings, by default those of the page that is shown."""
+        self.all_settings = self.all_settings.but(page or self.page, changes)
+
+    def take(self, act: Callable[["Visit"], None]) -> None:
+        """Carry out one input. If it is refused, the page says why."""
+        with self.lock:
+            self._move_on()
+            self.step += 1
+            try:
+                act(self)
+            except NetlabError as error:
+                self.notices.append(str(error))
+
+    def arrive(self, page: str, query: Mapping[str, str]) -> None:
+        """Take all the settings from a page's URL."""
+        self._move_on()
+        self.destination = None
+        self.all_settings, faults = AllSettings.from_query(page, query or launch.opening.settings)
+        self.notices += [f"Left out of the link: {fault}" for fault in faults]
+
+    def turn_to(self, page: str) -> None:
+        """Follow the browser, which says with each request what page it wants."""
+        if page == self.destination:
+            self.destination = None
+        elif page != self.page:
+            self.destination = None
+            self._move_on()
+        self.page = page
+
+    def _move_on(self) -> None:
+        self.notices = []
+        self.stopped = False
+
+
+def begin(page: str) -> Visit:
+    """The visit, at the start of a run that shows this page."""
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit(_workspace(), page)
+    visit().turn_to(page)
+    return visit()
+
+
+def _workspace() -> Workspace:
+    if token := token_in(st.context.cookies):
+        return workspace_of(token, st.get_option("server.address"))
+    return Workspace(shelf_for(new_token(), None))  # Nobody could find it on disk again.
+
+
+def visit() -> Visit:
+    return st.session_state["visit"]
 
 
 def current() -> PageSettings:
-    return st.session_state["settings"]
+    return visit().settings
 
 
-def update(**changes: Any) -> None:
-    st.session_state["settings"] = current().but(**changes)
+def on_input(act: Callable[[Visit], None]) -> Callable[[], None]:
+    """A callback for a button. It acts on the visit as that is when the click arrives."""
+    this = visit()
+    return lambda: this.take(act)
 
 
-def update_page(**changes: Any) -> None:
-    """For a control inside a section, whose change shows outside it too."""
-    update(**changes)
+def setter(**changes: Any) -> Callable[[], None]:
+    """A callback for a button that changes settings."""
+    page = visit().page
+    return on_input(lambda visit: visit.set(page, **changes))
+
+
+def settle(notice: str = "", /, **changes: Any) -> None:
+    """Complete or correct the settings, as part of the last input, and start the page again."""
+    this = visit()
+    with this.lock:
+        this.set(**changes)
+        if notice:
+            this.notices.append(notice)
     st.rerun()
-
-
-def follow_url() -> None:
-    """Take the settings from the URL if the visitor brought a new one.
-
-    Streamlit empties the query on a page switch, which therefore keeps the settings.
-    """
-    query = st.query_params.to_dict()
-    if "settings" not in st.session_state or query not in ({}, st.session_state.get("query")):
-        st.session_state["settings"] = _readable(query or launch.opening.settings)
-        st.session_state["query"] = query
-
-
-def write_url() -> None:
-    st.session_state["query"] = texts = current().texts()
-    if texts != st.query_params.to_dict():
-        st.query_params.from_dict(texts)
-
-
-def _readable(query: dict[str, str]) -> PageSettings:
-    settings = PageSettings()
-    for name, text in query.items():
-        try:
-            settings = settings.but(**{name: text})
-        except NetlabError as error:
-            if name in PageSettings.model_fields:
-                st.toast(literal(f"Left out of the link: {error}"), duration="long")
-    return settings
-
-
-def control(
-    widget: Callable[..., Any],
-    label: str,
-    name: str,
-    *,
-    shown: Any = None,
-    changes: Callable[[Any], dict[str, Any]] | None = None,
-    titles: Mapping[Any, str] | None = None,
-    **options: Any,
-) -> Any:
-    """A widget for the setting ``name``, or one that shows ``shown`` and makes other ``changes``.
-
-    ``titles`` gives a choice its options, and the text for each.
-    """
-    key, value = f"{name}_control", getattr(current(), name, None) if shown is None else shown
-    if titles is not None:
-        options |= {"options": list(titles), "format_func": lambda each: titles.get(each, each)}
-        if widget == st.selectbox and value not in titles:
-            value, options["index"] = None, None
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-
-    def apply() -> None:
-        chosen = st.session_state[key]
-        update(**(changes(chosen) if changes else {name: chosen}))
-
-    return widget(label, key=key, on_change=apply, **options)
-
-
-def slider(
-    label: str, name: str, low: float, high: float, *, shown: float | None = None, **options: Any
-) -> None:
-    """A slider in steps of 0.01, whose range widens to take a value from a link."""
-    value = getattr(current(), name) if shown is None else shown
-    options |= {"min_value": min(low, value), "max_value": max(high, value), "step": 0.01}
-    control(st.slider, label, name, shown=value, **options)

@@ -1,167 +1,185 @@
-"""Take a visitor's files, show how they were read, and let the guesses be corrected.
+"""One of a visitor's networks: its files, how they were read, and the means to correct that."""
 
-The files and their network live in the visitor's own session.
-"""
-
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
-from netlab import io
-from netlab.errors import NetlabError, listing
-from netlab.io.tables import Table
-from pages.ui import networks, state
+from netlab.errors import NetlabError
+from netlab.server.contents import Upload
+from netlab.server.reading import Preview
+from netlab.trial import configured
+from pages.ui import controls, networks, state
+from pages.ui.state import Visit
 from pages.ui.text import literal, note
 
 _NODE_ROLES = {"id": "Id", "name": "Name", "label": "Label"}
 _EDGE_ROLES = {"source": "Source", "target": "Target", "weight": "Weight", "edge_type": "Edge type"}
 _NEEDED = ("id", "source", "target")
-_PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 40
 
 
-def take_files() -> None:
-    """The drop zone. Its files become the chosen network."""
-
-    def arrived() -> None:
-        dropped = {
-            file.name: io.File(file.name, file.getvalue()) for file in st.session_state["files"]
-        }
-        files = list((st.session_state["earlier"] | dropped).values())
-        awaited = state.current().data == networks.UPLOADED and "upload" not in st.session_state
-        st.session_state["upload"] = {"files": files, "options": {}}
-        _read(keep_settings=awaited)  # A link that asked for these files has settings for them.
-
-    def forget() -> None:
-        st.session_state["earlier"] = {}
-        arrived()
-
-    if "files" not in st.session_state:  # Streamlit empties the drop zone on leaving the page.
-        held = st.session_state.get("upload", {}).get("files", ())
-        st.session_state["earlier"] = {file.name: file for file in held}
-    st.file_uploader(
-        "Drop a node table and an edge table, or one graph file",
-        accept_multiple_files=True,
-        key="files",
-        on_change=arrived,
-        help="CSV, TSV, text, Excel, Parquet, GraphML, GML, GEXF, Pajek, JSON, npz, NetKit or LINQS, "
-        "loose or in an archive. Leave the label blank where it is unknown.",
-    )
-    if earlier := st.session_state["earlier"]:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            note(f"Still in use: {listing(earlier)}")
-            st.button("Remove these", on_click=forget)
-
-
-def correct_columns() -> None:
-    """The upload's tables, each under the roles that its columns were given."""
-    upload = st.session_state.get("upload")
-    if (
-        not upload
-        or not upload["files"]
-        or not (upload["error"] or state.current().data == networks.UPLOADED)
-    ):
+def show_upload() -> None:
+    """The upload that is being mended, or else the chosen one."""
+    name, uploads = state.current().mending or networks.chosen_name(), networks.own().uploads
+    if name not in uploads:
         return
-    if upload["error"]:
-        st.error(literal(upload["error"]), icon=":material/error:")
-    if tables := upload["tables"]:
-        shown = [(tables.nodes, _NODE_ROLES)] if tables.nodes else []
-        shown += [(table, _EDGE_ROLES) for table in tables.edges[:1]]
-        for column, (table, roles) in zip(st.columns(len(shown) or 1), shown, strict=False):
+    _manage(name, uploads[name])
+    reading = networks.read_upload(state.visit(), name)
+    corrections = _Corrections(name, uploads[name].options)
+    if reading.error:
+        st.error(literal(reading.error), icon=":material/error:")
+    previews = [(reading.nodes, corrections.of_nodes), (reading.edges, corrections.of_edges)]
+    if shown := [(preview, draw) for preview, draw in previews if preview]:
+        for column, (preview, draw) in zip(st.columns(len(shown)), shown, strict=True):
             with column.container(border=True, gap="xsmall"):
-                _preview(table, roles)
-    with st.expander("How to read the files", expanded=bool(upload["error"])):
-        _reading_options(upload["options"])
-
-
-def _read(*, keep_settings: bool = False) -> None:
-    upload = st.session_state["upload"]
-    upload |= {"tables": None, "error": None}
-    st.session_state["uploaded"] = None
-    try:
-        if upload["files"]:
-            upload["tables"] = io.read(*upload["files"], **upload["options"])
-            st.session_state["uploaded"] = io.assemble(upload["tables"])
-    except NetlabError as error:
-        upload["error"] = str(error)
-    if not upload["files"]:
-        state.update(**networks.switch_to(None))
-    elif not keep_settings:
-        state.update(**networks.switch_to(networks.UPLOADED))
-
-
-def _option(widget: Any, label: str, name: str, value: Any, **options: Any) -> None:
-    """A widget for one of ``netlab.load``'s options."""
-    key = f"{name}_option"
-    st.session_state[key] = value
-
-    def apply() -> None:
-        chosen = st.session_state[key]
-        unset = chosen == "" and name not in _NODE_ROLES | _EDGE_ROLES
-        st.session_state["upload"]["options"][name] = None if unset else chosen
-        _read()
-
-    widget(label, key=key, on_change=apply, **options)
-
-
-def _preview(table: Table, roles: dict[str, str]) -> None:
-    note(f"{'Nodes' if roles is _NODE_ROLES else 'Edges'}: {len(table):,} rows of {table.file}")
-    with st.container(horizontal=True, gap="xsmall"):
-        for role, title in roles.items():
-            chosen = getattr(table.roles, role)
-            if role == "label" and state.current().label in table.names:
-                chosen = state.current().label
-            options = table.names if role in _NEEDED else ["", *table.names]
-            chosen = chosen if chosen in options else None
-            _option(
-                st.selectbox,
-                title,
-                role,
-                chosen,
-                options=options,
-                format_func=lambda name: name or "(none)",
-            )
-    if roles is _NODE_ROLES:
-        free = [
-            name
-            for name in table.names
-            if name not in (table.roles.id, table.roles.name, table.roles.label)
-        ]
-        features = [name for name in table.roles.features or () if name in free]
-        _option(st.multiselect, "Features", "features", features, options=free)
-    head = table.cells.slice(0, _PREVIEW_ROWS).select(table.names[:_PREVIEW_COLUMNS])
-    st.dataframe(head, hide_index=True, row_height=26, placeholder="", alt="The first rows")
-
-
-def _reading_options(given: dict[str, Any]) -> None:
-    def choice(label: str, name: str, titles: dict[Any, str]) -> None:
-        options = {"options": ["", *titles], "format_func": lambda each: titles.get(each, "Guess")}
-        _option(st.selectbox, label, name, given.get(name) or "", **options)
-
-    with st.container(horizontal=True):
-        choice(
-            "Separator",
-            "delimiter",
-            {",": "Comma", ";": "Semicolon", "tab": "Tab", " ": "Space", "|": "Bar"},
+                draw(preview)
+                st.dataframe(
+                    preview.head,
+                    hide_index=True,
+                    row_height=26,
+                    placeholder="",
+                    alt="The first rows",
+                )
+    with st.expander("How to read the files", expanded=bool(reading.error)):
+        corrections.of_reading()
+    if name != networks.chosen_name():
+        note(
+            f"The pages still use {networks.titles().get(networks.chosen_name(), 'another network')}"
         )
-        choice("Decimal mark", "decimal", {".": "Point", ",": "Comma"})
-        choice("Header row", "header", {"true": "Yes", "false": "No"})
-        for label, name, example in (
-            ("Encoding", "encoding", "cp1250"),
-            ("Classes that look blank", "classes", "NA, null"),
-            ("NetKit schema", "schema", "schema.arff"),
-            ("Files or sheets of edges", "edge_tables", "follows, calls"),
-        ):
-            _option(
-                st.text_input, label, name, given.get(name) or "", placeholder=f"such as {example}"
-            )
-    _option(
-        st.segmented_control,
-        "The edges join",
-        "two_kinds",
-        given.get("two_kinds"),
-        options=[False, True],
-        format_func=lambda two: (
-            "nodes to things, such as customers to products" if two else "nodes to nodes"
-        ),
-        help="Keeps customer 1 apart from product 1, and joins customers through what they share.",
-    )
+
+
+def _manage(name: str, upload: Upload) -> None:
+    titles = networks.titles()
+    others = {each: literal(titles[each]) for each in networks.own().uploads if each != name}
+
+    def rename(visit: Visit, title: str) -> None:
+        visit.workspace.rename(name, title)
+
+    def merge(visit: Visit, into: str) -> None:
+        visit.workspace.merge(name, into)
+        networks.let_go(visit, name)
+        networks.switch_to(visit, into)
+        _read_again(visit, into)
+
+    def remove(visit: Visit, file_name: str) -> None:
+        if file_name:
+            visit.workspace.remove_file(name, file_name)
+            _read_again(visit, name)
+        else:
+            visit.workspace.remove(name)
+            networks.let_go(visit, name)
+
+    removable = {each: literal(each) for each in upload.files if len(upload.files) > 1}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        controls.show(
+            st.text_input,
+            "Name of the network",
+            "title",
+            upload.title,
+            rename,
+            about=name,
+            placeholder=titles[name],
+            max_chars=80,
+            width=400,
+        )
+        if others:
+            meaning = "Files of the same name are replaced. Corrections and typed labels stay."
+            controls.menu("Add its files to", f"merge {name}", others, merge, help=meaning)
+        whole = {"": "This network, with its corrections and typed labels"}
+        controls.menu("Remove", f"remove {name}", removable | whole, remove)
+
+
+def _read_again(visit: Visit, name: str) -> None:
+    """After a change to an upload, choose it if it can be read, with the settings that still fit."""
+    if (network := networks.read_upload(visit, name).network) is None:
+        return
+    if networks.name_in(visit.settings) != name:
+        networks.switch_to(visit, name)
+    try:
+        configured(network, visit.settings.experiment()).layers(visit.settings.edges)
+    except NetlabError:
+        visit.set(label=None, edges=(), derive=(), typed=())
+
+
+@dataclass(frozen=True)
+class _Corrections:
+    """Controls for the options of ``netlab.load``. Each shows the visitor's choice, or the guess."""
+
+    name: str
+    given: dict[str, Any]
+
+    def of_nodes(self, table: Preview) -> None:
+        note(f"Nodes: {table.rows:,} rows of {table.file}")
+        roles = self._roles(table, _NODE_ROLES)
+        free = [column for column in table.columns if column not in roles.values()]
+        features = self.given.get("features", table.roles.features or ())
+        chosen = [column for column in features if column in free]
+        self._option(st.multiselect, "Features", "features", chosen, options=free)
+
+    def of_edges(self, table: Preview) -> None:
+        note(f"Edges: {table.rows:,} rows of {table.file}")
+        self._roles(table, _EDGE_ROLES)
+
+    def of_reading(self) -> None:
+        separators = {",": "Comma", ";": "Semicolon", "tab": "Tab", " ": "Space", "|": "Bar"}
+        with st.container(horizontal=True):
+            self._choice("Separator", "delimiter", separators)
+            self._choice("Decimal mark", "decimal", {".": "Point", ",": "Comma"})
+            self._choice("Header row", "header", {"true": "Yes", "false": "No"})
+            for label, option, example in (
+                ("Encoding", "encoding", "cp1250"),
+                ("Classes that look blank", "classes", "NA, null"),
+                ("NetKit schema", "schema", "schema.arff"),
+                ("Files or sheets of edges", "edge_tables", "follows, calls"),
+            ):
+                text = self.given.get(option, "")
+                self._option(st.text_input, label, option, text, placeholder=f"such as {example}")
+        self._option(
+            st.segmented_control,
+            "The edges join",
+            "two_kinds",
+            self.given.get("two_kinds"),
+            titles={
+                False: "nodes to nodes",
+                True: "nodes to things, such as customers to products",
+            },
+            help="Keeps customer 1 apart from product 1, and joins customers through what they share.",
+        )
+        st.button(
+            "Drop the corrections, and guess again",
+            disabled=not self.given,
+            on_click=state.on_input(lambda visit: self._correct(visit, dict.fromkeys(self.given))),
+        )
+
+    def _roles(self, table: Preview, titles: dict[str, str]) -> dict[str, str | None]:
+        """A choice of column for each role. Returns the columns that are chosen."""
+        roles = {role: self.given.get(role, getattr(table.roles, role)) for role in titles}
+        if "label" in roles and networks.chosen_name() == self.name:
+            roles["label"] = state.current().label or roles["label"]
+        with st.container(horizontal=True, gap="xsmall"):
+            for role, title in titles.items():
+                columns = {} if role in _NEEDED else {"": "(none)"}
+                columns |= {column: column for column in table.columns}
+                self._option(st.selectbox, title, role, roles[role], titles=columns)
+        return roles
+
+    def _choice(self, label: str, option: str, titles: dict[str, str]) -> None:
+        value = self.given.get(option, "")
+        self._option(st.selectbox, label, option, value, titles={"": "Guess"} | titles)
+
+    def _option(
+        self, draw: Callable[..., Any], label: str, option: str, value: Any, **options: Any
+    ) -> None:
+        def correct(visit: Visit, chosen: Any) -> None:
+            # For a role, an empty text says that no column has it.
+            guessed = chosen == "" and option not in _NODE_ROLES | _EDGE_ROLES
+            self._correct(visit, {option: None if guessed else chosen})
+
+        controls.show(draw, label, f"option {option}", value, correct, about=self.name, **options)
+
+    def _correct(self, visit: Visit, options: dict[str, Any]) -> None:
+        visit.workspace.correct(self.name, **options)
+        if "label" in options and networks.name_in(visit.settings) == self.name:
+            visit.set(label=None)
+        _read_again(visit, self.name)

@@ -26,12 +26,11 @@ def explain_node(result: Result, node: int, *, controls: bool = True) -> None:
                 "Close",
                 icon=":material/close:",
                 type="tertiary",
-                on_click=state.update,
-                kwargs={"node": None},
+                on_click=state.setter(node=None),
             )
     st.html(panels.reasons(result, node))
     if controls:
-        type_label(result, node, "clicked_label", reveal=True)
+        type_label(result, "clicked label", lambda visit: node, node)
     if not result.known[node] and (figure := charts.node_history(result, node)):
         chart(
             figure, f"node_history_{controls}", "The node's class probabilities at each iteration"

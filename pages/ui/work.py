@@ -1,59 +1,57 @@
-"""Long work: remembered for all visitors within a bound, and shown while it runs."""
+"""Long work, shown while it runs, with a way to stop it."""
 
-import threading
+import secrets
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
 
 import streamlit as st
-from cachetools import LRUCache
 
 from netlab.progress import Progress
+from pages.ui import state
+from pages.ui.state import Visit
 
-Value = TypeVar("Value")
-
-CACHE_BYTES = 400 * 2**20
-_SMALL = 2**20
 _PATIENCE = 0.4
-
-# Streamlit's own caches bound the number of entries, not their size, and allow no progress bar.
-_cache: Any = LRUCache(CACHE_BYTES, getsizeof=lambda entry: entry[1])
-_lock = threading.Lock()
+_REDRAWING = 0.1
 
 
-def remembered(key: Hashable, compute: Callable[[], Value], size: int = 0) -> Value:
-    """``compute()``, or what it gave before. The key must cover all content that it depends on."""
-    with _lock:
-        entry = _cache.get(key)
-    if entry is None:
-        value = compute()
-        entry = (value, min(CACHE_BYTES // 3, _SMALL + size + _size(value)))
-        with _lock:
-            _cache[key] = entry
-    return entry[0]
+class Stopped(BaseException):
+    """The visitor pressed Stop. It is no ``Exception``, so that no method takes it for a failure."""
 
 
-def _size(value: object) -> int:
-    if isinstance(value, tuple):
-        return sum(map(_size, value))
-    return len(value) if isinstance(value, bytes) else getattr(value, "nbytes", 0)
+def unique_key() -> str:
+    """The key of a button that a page may draw any number of times."""
+    return f"once-{secrets.token_hex(8)}"
+
+
+def _stop_until_the_next_input(visit: Visit) -> None:
+    visit.stopped = True
 
 
 @contextmanager
-def progress(text: str) -> Iterator[Progress]:
-    """A bar that appears once the work has taken a while.
+def progress(
+    text: str, stop: Callable[[Visit], None] = _stop_until_the_next_input
+) -> Iterator[Progress]:
+    """A bar and a Stop button, which appear once the work has taken a while.
 
-    Streamlit stops a superseded run only when that calls it, so the bar also makes work stop when
-    a setting changes.
+    Streamlit ends a superseded run only when that calls it, so the bar also makes work end when a
+    setting changes or the browser closes. Its own Stop is hidden, as nothing can be drawn after it.
     """
-    place, due = st.empty(), time.monotonic() + _PATIENCE
+    visit, place, bar = state.visit(), st.empty(), None
+    due = time.monotonic() + _PATIENCE
 
     def report(done: int, total: int) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            place.progress(min(1.0, done / max(1, total)), text)
-            due = time.monotonic() + 0.1
+        nonlocal bar, due
+        if time.monotonic() < due:
+            return
+        if visit.stopped:
+            raise Stopped
+        if bar is None:
+            row = place.container(horizontal=True, vertical_alignment="center")
+            bar = row.empty()
+            row.button("Stop", key=unique_key(), on_click=state.on_input(stop))
+        bar.progress(min(1.0, done / max(1, total)), text)
+        due = time.monotonic() + _REDRAWING
 
     try:
         yield report

@@ -1,15 +1,19 @@
 """A real server and a real Chromium, for the browser tests, the benchmarks and the screenshots."""
 
+import asyncio
 import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
+import tempfile
+import threading
 import time
 import urllib.request
-from contextlib import contextmanager
-from urllib.parse import urlparse
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from urllib.parse import parse_qsl, urlparse
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -23,17 +27,32 @@ QUIET = [
 ]
 PATIENCE = 90_000
 
+_IS_QUIET = """(quiet) => {
+    if (!document.querySelector("[data-test-script-state=notRunning]")) window.lastBusy = performance.now();
+    return performance.now() - window.lastBusy > quiet;
+}"""
+
 expect.set_options(timeout=PATIENCE)
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @contextmanager
-def server(*arguments, command=(sys.executable, "-m", "netlab"), **options):
-    """A fresh `netlab` on a free loopback port. Yields its process, with the address as `.url`."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def server(*arguments, command=(sys.executable, "-m", "netlab"), port=None, env=None, **options):
+    """A fresh `netlab` on a loopback port. Yields its process, with the address as `.url`.
+
+    Its workspaces go to a folder of its own, unless `env` names one.
+    """
+    port = port or free_port()
     flags = ["--host", "127.0.0.1", "--port", str(port), "--no-browser"]
-    process = subprocess.Popen([*command, *arguments, *flags], stdout=subprocess.DEVNULL, **options)
+    workspaces = tempfile.TemporaryDirectory()
+    env = os.environ | {"NETLAB_WORKSPACES": workspaces.name} | (env or {})
+    process = subprocess.Popen(
+        [*command, *arguments, *flags], stdout=subprocess.DEVNULL, env=env, **options
+    )
     process.url = f"http://127.0.0.1:{port}"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
@@ -48,6 +67,55 @@ def server(*arguments, command=(sys.executable, "-m", "netlab"), **options):
     finally:
         process.kill()
         process.wait()
+        workspaces.cleanup()
+
+
+@contextmanager
+def slow_link(url, delay):
+    """A loopback proxy for this server, which holds all bytes for `delay` seconds each way."""
+
+    async def carry(reader, writer):
+        with suppress(OSError):
+            while data := await reader.read(2**20):
+                due = loop.time() + delay
+                await queue_of(writer).put((due, data))
+        await queue_of(writer).put((0, b""))
+
+    async def deliver(writer):
+        with closing(writer):
+            while (item := await queue_of(writer).get())[1]:
+                await asyncio.sleep(item[0] - loop.time())
+                if not writer.is_closing():
+                    writer.write(item[1])
+
+    async def connect(near_reader, near_writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", urlparse(url).port)
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(
+                carry(near_reader, far_writer),
+                carry(far_reader, near_writer),
+                deliver(far_writer),
+                deliver(near_writer),
+            )
+
+    async def serve():
+        async with await asyncio.start_server(connect, sock=listener) as proxy:
+            await ended.wait()
+            proxy.close()
+
+    queue_of = cache(lambda writer: asyncio.Queue())
+    loop, ended = asyncio.new_event_loop(), asyncio.Event()
+    listener = socket.create_server(("127.0.0.1", 0))
+
+    def run():
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(serve())
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    finally:
+        loop.call_soon_threadsafe(ended.set)
 
 
 @contextmanager
@@ -82,21 +150,49 @@ class Visit:
         self.faults.append(f"request to {route.request.url}")
         route.abort()
 
-    def settle(self):
-        """Wait until the script has run to its end, and check that it raised nothing."""
+    def settle(self, quiet=300):
+        """Wait until no script has run for `quiet` milliseconds, and check that none raised."""
         self.page.locator(
             ".finding, [data-testid=stAlert], [data-testid=stException]"
         ).first.wait_for()
-        for _ in range(2):
-            self.page.wait_for_timeout(150)
-            self.page.locator("[data-test-script-state=notRunning]").wait_for()
-        assert self.page.locator("[data-testid=stException]").all_inner_texts() == []
+        self.page.evaluate("window.lastBusy = performance.now()")
+        self.page.wait_for_function(_IS_QUIET, arg=quiet)
+        exceptions = self.page.locator("[data-testid=stException]").all_inner_texts()
+        assert not exceptions, exceptions
         return self
 
     def ask(self, expression):
         """Evaluate JavaScript with the `player` in scope, once it shows a reel."""
         expect(self.player).to_have_attribute("data-reel", re.compile("."))
         return self.player.evaluate(f"({{player}}) => {expression}")
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlparse(self.page.url).query, keep_blank_values=True))
+
+    def open(self, title):
+        """Go to a page by its link."""
+        self.page.get_by_role("link", name=title).click()
+        expect(self.page).to_have_title(f"{title} · netlab")
+        return self.settle()
+
+    def drop(self, files):
+        """Drop files, given as texts or bytes by name, on the Data page."""
+        self.page.locator("input[type=file]").set_input_files(
+            [
+                {"name": name, "mimeType": "text/plain", "buffer": _as_bytes(content)}
+                for name, content in files.items()
+            ]
+        )
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=button).first.click()
+        return download.value.path().read_bytes()
+
+    def shown(self, label):
+        """The text of a choice."""
+        return self.page.get_by_role("combobox", name=label, exact=True).input_value()
 
     def canvas(self):
         return self.ask("player.views[0].canvases[1].toDataURL()")
@@ -118,6 +214,10 @@ class Visit:
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label, exact=True).click()
         self.page.get_by_role("option", name=option, exact=True).click()
+
+
+def _as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
 
 
 def _leaves_loopback(url):

@@ -68,7 +68,7 @@ def test_colour_modes_edge_choice_and_the_offer_of_a_method_that_reads_features(
     expect(page.locator(".legend")).to_contain_text("wrong")
     assert visitor.canvas() != predicted
 
-    table = page.locator(".st-key-edge_table canvas").first.bounding_box()
+    table = page.locator("[class*=st-key-edge_table] canvas").first.bounding_box()
     page.mouse.click(table["x"] + 16, table["y"] + table["height"] - 40)
     expect(page).to_have_url(re.compile(r"edges=cites%2Csame\+author"))
 

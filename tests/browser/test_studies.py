@@ -1,8 +1,13 @@
+import io
 import re
+import time
 
+import pandas as pd
+import psutil
 from playwright.sync_api import expect
 
 import netlab
+from tests.browser import driver
 
 
 def click_point(page, chart, trace, point):
@@ -66,3 +71,71 @@ def test_a_cell_of_the_selection_grid_opens_in_explore_with_its_removed_nodes(vi
     result = netlab.classify(netlab.load("citations"), "ica", **settings)
     expect(page.locator(".finding")).to_contain_text(f"ICA gets {result.scores.accuracy:.1%}")
     expect(page.locator(".legend")).to_contain_text("removed node")
+
+
+def test_a_click_on_a_chart_is_one_step_back_and_changes_no_study(visit):
+    visitor = visit("compare?data=karate&also=dozen&methods=wvrn-rl&ratios=0.3,0.5&runs=3")
+    page, before = visitor.page, visitor.query
+    click_point(page, "curves", trace=1, point=1)
+    expect(page).to_have_url(re.compile(r"/explore\?.*data=dozen"))
+    visitor.settle().open("Noise")
+    assert page.get_by_role("spinbutton", name="Runs").input_value() == "5"
+    expect(page.get_by_role("radio", name="Snowball")).to_be_checked()
+    assert visitor.open("Compare").query == before | {"data": "dozen", "also": "karate"} | {
+        "explore.method": "wvrn-rl",
+        "explore.ratio": "0.5",
+        "explore.runs": "3",
+    }
+    for _ in range(3):
+        visitor.settle().page.go_back()
+    expect(page).to_have_title("Compare · netlab")
+    assert (visitor.settle().query, visitor.shown("Network")) == (before, "Zachary's karate club")
+
+
+def test_a_stopped_study_says_so_stays_stopped_and_resumes(visit):
+    visitor = visit("compare?data=karate&methods=wvrn-gs,nlb-gs&runs=2")
+    page, finding = visitor.page, visitor.page.locator(".finding:visible")
+    page.get_by_role("spinbutton", name="Runs").fill("900")
+    page.keyboard.press("Enter")
+    expect(finding).to_have_text(re.compile(r"Running: [1-9]"))
+    assert visitor.query["runs"] == "900"
+    expect(page.get_by_role("button", name="Download every run")).to_be_hidden()
+
+    page.get_by_role("button", name="Stop").click()
+    expect(finding).to_have_text(re.compile(r"Stopped after [\d,]+ of 9,000 runs"))
+    stopped = visitor.settle().page.inner_text(".finding")
+    rows = pd.read_csv(io.BytesIO(visitor.download("Download the runs so far")))
+    assert stopped.startswith(f"Stopped after {len(rows):,} of")
+    expect(page.locator(".js-plotly-plot .point").first).to_be_visible()
+    expect(page.locator(".js-plotly-plot .js-fill")).to_have_count(0)
+
+    visitor.open("Data").open("Compare")
+    expect(finding).to_have_text(stopped)
+    page.get_by_role("button", name="Resume").click()
+    expect(finding).to_contain_text("Running")
+    assert int(re.search(r"[\d,]+", finding.inner_text())[0].replace(",", "")) >= len(rows)
+
+
+def test_a_stopped_paper_stays_stopped_when_its_tab_reopens(browser, benchmarks):
+    with driver.server() as server:
+        link = f"{server.url}/compare?data=karate&runs=1&tabs=The NetKit case study"
+        page = driver.Visit(browser, link).page
+        page.get_by_role("button", name="Run it with 10 runs").click()
+        page.get_by_role("button", name="Stop").click()
+        expect(page.locator(".finding")).to_contain_text("Stopped after")
+        page.get_by_role("tab", name="Learning curves").click()
+        expect(page.locator(".finding")).to_contain_text("is best")
+        page.get_by_role("tab", name="The NetKit case study").click()
+        expect(page.locator(".finding")).to_contain_text("Stopped after")
+        page.context.close()
+
+
+def test_a_selection_shows_progress_and_ends_when_its_browser_closes(browser):
+    with driver.server() as server:
+        link = f"{server.url}/noise?data=digits&tabs=Selection&methods=nlb-gs&runs=50"
+        visitor = driver.Visit(browser, link)
+        expect(visitor.page.get_by_role("progressbar")).to_be_visible()
+        visitor.context.close()
+        process, deadline = psutil.Process(server.pid), time.monotonic() + 60
+        while process.cpu_percent(1) > 10:
+            assert time.monotonic() < deadline, "the study goes on"

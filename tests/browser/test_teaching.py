@@ -95,6 +95,23 @@ def test_a_link_a_script_and_a_command_all_give_what_the_page_shows(visit):
     )
 
 
+def test_share_has_the_second_method_and_the_typed_labels(visit):
+    visitor = visit("explore?data=karate&versus=nlb-ic&node=8")
+    page = visitor.page
+    page.get_by_role("button", name="Reveal").click()
+    expect(page.locator(".why").first).to_contain_text("8 is known")
+    sentence = visitor.settle().page.inner_text(".finding")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_test_id("stCode")).to_have_count(3)
+    link, script, commands = page.get_by_test_id("stCode").locator("code").all_text_contents()
+
+    assert visit(link.split("/", 3)[3]).page.inner_text(".finding") == sentence
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    first, second = map(float, re.findall(r"\(.*?\baccuracy=([0-9.]+)", printed))
+    assert f"gets {first:.1%} right and nLB-IC {second:.1%}" in sentence
+    assert re.findall(r"--method (\S+)", commands) == ["wvrn-rl", "nlb-ic"]
+
+
 def test_the_animation_plays_from_a_file_offline_and_a_frame_saves_as_png(visit, browser, tmp_path):
     visitor = visit("explore?link_noise=0.1")
     page = visitor.page

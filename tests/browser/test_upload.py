@@ -1,7 +1,7 @@
-from playwright.sync_api import expect
+import io
 
-import netlab
-from netlab.io import File
+import pandas as pd
+from playwright.sync_api import expect
 
 IMAGE = "<img src=//elsewhere.invalid/a onerror=alert(1)>"
 MARKDOWN = "![x](http://elsewhere.invalid/b) **bold** :smile:"
@@ -10,23 +10,13 @@ MARKDOWN = "![x](http://elsewhere.invalid/b) **bold** :smile:"
 def upload(visitor, classes):
     nodes = f'id,name,class\n=1+1,{IMAGE},{classes[0]}\n@bo,{MARKDOWN},\ncy,"=SUM(A1,A2)",{classes[1]}\ndi,Di,\n'
     edges = f"source,target,type\n=1+1,@bo,{MARKDOWN}\ncy,di,{IMAGE}\n"
-    files = [
-        {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
-        for name, text in {"nodes.csv": nodes, "edges.csv": edges}.items()
-    ]
-    visitor.page.locator("input[type=file]").set_input_files(files)
+    visitor.drop({"nodes.csv": nodes, "edges.csv": edges})
     expect(visitor.page.locator(".finding")).to_contain_text("4 nodes and 2 edges")
 
 
 def downloaded(visitor):
-    with visitor.page.expect_download() as download:
-        visitor.page.get_by_role("button", name="CSV").first.click()
-    network = netlab.load(
-        File("predictions.csv", download.value.path().read_bytes()), label="label"
-    )
-    return dict(
-        zip(network.ids, [network.classes[code] for code in network.labels.codes], strict=True)
-    )
+    table = pd.read_csv(io.BytesIO(visitor.download("CSV")), dtype=str)
+    return dict(table[["id", "label"]].map(lambda cell: cell.removeprefix("'")).to_numpy())
 
 
 def test_two_visitors_upload_hostile_text_and_each_gets_their_own_predictions(visit):
@@ -63,9 +53,7 @@ def test_a_guess_can_be_corrected_and_an_edge_type_derived(visit):
     visitor = visit("data")
     page = visitor.page
     table = b"person,team,floor,town\na,red,1,x\nb,red,1,x\nc,blue,2,y\nd,,2,y\n"
-    page.locator("input[type=file]").set_input_files(
-        [{"name": "nodes.csv", "mimeType": "text/csv", "buffer": table}]
-    )
+    visitor.drop({"nodes.csv": table})
     expect(page.locator(".finding")).to_contain_text("No label column is chosen")
     visitor.settle().choose("Label", "team")
     expect(page.locator(".finding")).to_contain_text("3 nodes have it and 1 do not")
@@ -90,17 +78,3 @@ def test_a_typed_label_updates_the_predictions_can_be_undone_and_is_in_the_downl
         page.get_by_role("button", name="Undo", exact=True)
     ).click()
     expect(page.locator(".finding").first).to_contain_text("From 10 known labels")
-
-
-def test_files_stay_in_use_after_a_visit_to_another_page(visit):
-    visitor = visit("data")
-    page = visitor.page
-    upload(visitor, ("a", "b"))
-    page.get_by_role("link", name="Explore").click()
-    visitor.ask("true")
-    page.get_by_role("link", name="Data").click()
-    expect(page.get_by_text("Still in use")).to_be_visible()
-    page.locator("input[type=file]").set_input_files(
-        [{"name": "more-edges.csv", "mimeType": "text/csv", "buffer": b"source,target\n@bo,di\n"}]
-    )
-    expect(page.locator(".finding")).to_contain_text("4 nodes and 3 edges")

@@ -1,13 +1,16 @@
 """Seeded random walks through every page's controls."""
 
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
+import streamlit
 from streamlit.testing.v1 import AppTest
 
 from netlab import launch
 from netlab.io import DATASETS
+from netlab.methods.collective import Collective
 from netlab.paths import APP_ROOT
 from pages.ui.frame import PAGES
 from tests.networks import from_edges, planted
@@ -25,9 +28,17 @@ AWKWARD = {
 SMALL = [dataset.title for name, dataset in DATASETS.items() if name in ("karate", "aarhus")]
 
 
+@pytest.fixture(autouse=True)
+def _no_cookies(monkeypatch):
+    """AppTest would give a mock for each cookie."""
+    monkeypatch.setattr(type(streamlit.context), "cookies", {})
+
+
 def opened(title, **query):
-    app = AppTest.from_file(APP_ROOT / "app.py", default_timeout=120).run()
-    app.switch_page(f"pages/{title.lower()}.py")
+    """A visit that begins at a link. Only a run tells the test which pages there are."""
+    app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=120).run()
+    del app.session_state["visit"]
+    app.switch_page(f"../../pages/{title.lower()}.py")
     app.query_params.update(query)
     return app.run()
 
@@ -71,5 +82,28 @@ def test_a_path_in_the_url_is_never_opened():
 
 def test_a_bad_value_in_a_link_is_reported_and_the_rest_is_kept():
     app = opened("Explore", data="karate", ratio="many", link_noise="0.2")
-    assert "ratio cannot be" in app.toast[0].value
-    assert app.slider(key="link_noise_control").value == 0.2
+    assert "ratio cannot be" in app.info[0].value
+    assert [each.value for each in app.slider if each.label == "Link noise"] == [0.2]
+
+
+@pytest.mark.parametrize("title", ["Compare", "Noise"])
+def test_a_walk_fails_when_a_method_crashes(title, monkeypatch):
+    def crash(*arguments):
+        raise TypeError("a fault in the method")
+
+    monkeypatch.setattr(Collective, "run", crash)
+    app = opened(title, data="karate", seed="987")
+    assert "a fault in the method" in app.exception[0].message
+
+
+@pytest.mark.parametrize("recipe", ["homophily=7", "nodes=-5", "classes=1", "degree=1e9", "x=1"])
+def test_a_recipe_that_cannot_be_made_gives_one_message_beside_the_sliders(recipe):
+    app = opened("Data", data=f"generated:{recipe}")
+    assert (len(app.exception), len(app.error), len(app.slider)) == (0, 1, 4)
+
+
+def test_methods_can_be_cleared():
+    app = opened("Compare", data="karate", runs="1")
+    next(each for each in app.multiselect if each.label == "Methods").set_value([]).run()
+    assert [each.value for each in app.multiselect if each.label == "Methods"] == [[]]
+    assert app.session_state["visit"].all_settings.query("Compare")["methods"] == ""

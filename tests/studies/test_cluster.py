@@ -22,7 +22,7 @@ def jobs_that(outcome):
     """Three jobs, whose rows come from a function of the settings."""
 
     class MadeUpJob(design.Job):
-        def outcomes(self, settings, trials):
+        def outcomes(self, settings, bench):
             return [outcome(settings)]
 
     return design.grid({"k": netlab.load("karate")}, ["wvrn-rl"], Settings(runs=3), MadeUpJob)

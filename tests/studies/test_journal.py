@@ -27,11 +27,11 @@ def attempts(monkeypatch):
     """Notes each run and method that starts, and raises any exception that is set for it, once."""
     started, faults, outcomes = [], {}, design.Job.outcomes
 
-    def attempt(job, settings, trials):
+    def attempt(job, settings, bench):
         started.append((settings.run, settings.method))
         if started[-1] in faults:
             raise faults.pop(started[-1])
-        return outcomes(job, settings, trials)
+        return outcomes(job, settings, bench)
 
     monkeypatch.setattr(design.Job, "outcomes", attempt)
     return started, faults

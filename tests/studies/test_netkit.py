@@ -18,7 +18,7 @@ def test_the_twelve_configurations_agree_with_an_independent_implementation(shar
         name: netlab.load(name.split()[0], label=name.split()[1])
         for name in reference["network"].unique()
     }
-    rows = Runner(threads=True).table(
+    rows = Runner().table(
         design.grid(networks, TWELVE, Settings(protocol="paper"), ratio=[0.1, 0.5, 0.9])
     )
     both = reference.join(

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import threading
 import time
 
 import pandas as pd
@@ -107,26 +106,3 @@ def test_a_journal_of_other_data_is_not_used(tmp_path):
 def test_a_study_that_cannot_run_says_why(run, options, message):
     done = run("compare", "karate", "--runs", 1, "--workers", 1, *options.split())
     assert (done.status, message in done.err.splitlines()[-1]) == (2, True)
-
-
-@pytest.mark.parametrize("workers", [1, 2])
-def test_no_job_starts_after_the_stream_is_closed(workers):
-    started, closed = [], threading.Event()
-
-    class HeldJob(design.Job):
-        def outcomes(self, settings, trials):
-            started.append(settings.run)
-            if settings.run > 0:
-                closed.wait()
-            return [{}]
-
-    jobs = design.grid({"k": netlab.load("karate")}, ["wvrn-rl"], Settings(runs=20), HeldJob)
-    before = set(threading.enumerate())
-    stream = Runner(workers, threads=True).stream(jobs)
-    next(stream)
-    pool = set(threading.enumerate()) - before
-    stream.close()
-    closed.set()
-    for thread in pool:
-        thread.join()
-    assert set(started) <= set(range(workers + 1))

@@ -1,0 +1,70 @@
+/**
+ * The browser's half of `address.py`. It writes the settings into the URL, with one step of history
+ * for each input, and tells the server when Back or Forward has brought other settings.
+ */
+
+globalThis.netlabAddress ??= { arrival: 0 };
+const tab = globalThis.netlabAddress;
+
+/** Streamlit reads these from the URL itself. */
+const isStreamlits = ([name]) => name === "embed" || name === "embed_options";
+const entries = () => [...new URLSearchParams(location.search)];
+const page = () => location.pathname.split("/").pop();
+
+function reportArrival() {
+  if (tab.leaving) return;
+  tab.arrival += 1;
+  const query = new URLSearchParams(entries().filter((entry) => !isStreamlits(entry))).toString();
+  tab.send("arrival", { visit: tab.visit, number: tab.arrival, page: page(), query });
+}
+
+function serverHasRead(opened) {
+  const own = Object.fromEntries(entries().filter((entry) => !isStreamlits(entry)));
+  const names = Object.keys({ ...own, ...opened });
+  return names.every((name) => own[name] === opened[name]);
+}
+
+function write({ query, step, destination }) {
+  const kept = new URLSearchParams(entries().filter(isStreamlits)).toString();
+  const url = new URL(destination ?? location.pathname, location.href);
+  url.search = [query, kept].filter(Boolean).join("&");
+  const leaving = url.pathname !== location.pathname;
+
+  // An entry that is not ours yet has just been made, by a link or by Streamlit's navigation.
+  const isNewStep = history.state?.netlab && step !== tab.step && url.href !== location.href;
+  history[isNewStep ? "pushState" : "replaceState"]({ netlab: true }, "", url);
+  tab.step = step;
+
+  if (leaving) {
+    tab.leaving = true;
+    dispatchEvent(new PopStateEvent("popstate")); // Streamlit then asks for the page in the URL.
+    tab.leaving = false;
+  }
+}
+
+/**
+ * After a restart or a long sleep the server has forgotten this page, and would lose the next
+ * input. Streamlit does not ask for the page again by itself.
+ */
+function refreshOnReconnection() {
+  const state = "data-test-connection-state";
+  const app = document.querySelector(`[${state}]`);
+  const refresh = () => app.getAttribute(state) === "CONNECTED" && tab.send("reconnected", Date.now());
+  new MutationObserver(refresh).observe(app, { attributeFilter: [state] });
+}
+
+export default function address({ data, setStateValue }) {
+  tab.send = setStateValue;
+  if (!tab.visit) {
+    // Capturing puts this before Streamlit's listener, so that its request carries the report.
+    addEventListener("popstate", reportArrival, { capture: true });
+    refreshOnReconnection();
+  }
+  if (tab.visit !== data.visit) {
+    // After a restart of the server, Streamlit may have begun the visit with an old query.
+    Object.assign(tab, { visit: data.visit, arrival: 0, step: data.step });
+    if (!serverHasRead(data.opened)) reportArrival();
+  }
+  // Any other answer was made before the server knew of the last press of Back.
+  if (data.arrival === tab.arrival) write(data);
+}

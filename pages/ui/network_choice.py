@@ -1,0 +1,81 @@
+"""The sidebar's choice of network, label column and edge types, which all pages share."""
+
+import streamlit as st
+
+from netlab.derived import with_derived
+from netlab.errors import NetlabError
+from netlab.io.catalogue import DATASETS
+from netlab.network import Network
+from netlab.trial import prepare
+from pages.ui import controls, networks, state
+from pages.ui.cache import remembered
+from pages.ui.derive import derive_edge_type
+from pages.ui.state import Visit
+from pages.ui.text import literal
+
+
+def choose_network() -> Network:
+    """The sidebar's controls for the data, and the network that they give."""
+    with st.sidebar:
+        network = _labelled(_network())
+        settings = state.current()
+        try:
+            missing = [n for n in (*settings.derive, *settings.edges) if n not in network.edges]
+            network = remembered(with_derived, network, *dict.fromkeys(missing))
+            if settings.choose_edges:  # Settled once, so that the picture keeps its layout.
+                chosen = prepare(network, settings.experiment(), features=False).task.layers
+                state.settle(edges=list(chosen), choose_edges=None)
+        except NetlabError:
+            _edge_types(network)  # The control is how a visitor gets out of a refused choice.
+            raise
+        _edge_types(network)
+    return network
+
+
+def _network() -> Network:
+    name = networks.chosen_name()
+    dataset = DATASETS.get(name)
+    about = dataset and literal(f"{dataset.description} {dataset.credit}")
+    titles = networks.titles()
+    controls.show(
+        st.selectbox, "Network", "data", name, networks.switch_to, titles=titles, help=about
+    )
+    return networks.load(name)
+
+
+def _labelled(network: Network) -> Network:
+    name, label = networks.chosen_name(), state.current().label or network.label
+
+    def choose(visit: Visit, column: str) -> None:
+        if networks.name_in(visit.settings) != name:
+            return
+        if networks.is_upload(name):  # There it is a correction, and is kept with the files.
+            visit.workspace.correct(name, label=column)
+        visit.set(label=None if networks.is_upload(name) else column, typed=())
+
+    if len(network.label_columns) > 1 or label not in network.label_columns:
+        columns = list(network.label_columns)
+        controls.show(
+            st.selectbox, "Label column", "label", label, choose, options=columns, about=name
+        )
+    return remembered(Network.with_label, network, label)
+
+
+def _edge_types(network: Network) -> None:
+    usable = [name for name in state.current().edges if name in network.edges]
+    with st.container(gap=None):
+        controls.control(
+            st.pills,
+            "Edge types",
+            "edges",
+            shown=list(network.layers(usable)),
+            changes=lambda now, chosen: {
+                "edges": chosen,
+                "derive": [name for name in now.derive if name in network.edges],
+            },
+            within="data",
+            titles={name: literal(name) for name in network.edges},
+            selection_mode="multi",
+            help="The weights of the chosen types add up.",
+        )
+        derive_edge_type(network)
