@@ -54,6 +54,11 @@ def own_columns(network: Network) -> Columns:
     return columns
 
 
+def id_column(network: Network) -> str:
+    """What the column of ids is called. The user may have another that is called id."""
+    return free_name("id", [*network.originals.types, *network.attributes])
+
+
 def name_column(network: Network) -> str:
     """What the column of names is called, or "" if the nodes have none."""
     if network.names is None:

@@ -32,8 +32,6 @@ def write_archive(network: Network, stream: BinaryIO) -> None:
     """Two CSV files, and what it takes to read them back as the same network."""
     nodes, edges = _node_columns(network), columns.edge_columns(network)
     of_the_files = {
-        "id": next(iter(nodes)),
-        "edge_tables": ["edges"],
         "encoding": "utf-8",
         "delimiter": ",",
         "header": True,
@@ -59,6 +57,7 @@ def reading_options(network: Network) -> dict[str, Any]:
         if len(edges) or edges.rows or edges.dropped
     }
     return {
+        "id": columns.id_column(network),
         "name": columns.name_column(network),
         "label": network.label,
         "features": [*network.feature_columns, *(network.content.names if network.content else ())],
@@ -76,4 +75,4 @@ def described(table: Columns, **more: Any) -> SavedColumns:
 
 def _node_columns(network: Network) -> Columns:
     own = columns.own_columns(network) | columns.matrix_columns(network)
-    return {columns.free_name("id", own): Column.of(network.ids)} | own
+    return {columns.id_column(network): Column.of(network.ids)} | own

@@ -38,9 +38,13 @@ def assemble(tables: Tables) -> Network:
     if tables.nodes is not None:
         described = _describe(NodeRows(tables.nodes, node_of_row, len(ids)), tables, ids)
         notes += described.pop("notes")
+    edges = edges_by_type(links, len(ids), things, tables.directions)
+    # Not an error, since a saved direction outlives its type when another column gives the types.
+    if absent := [name for name in tables.directions or () if name not in edges]:
+        notes.append(f"A direction is set for {listing(absent)}, but there is no such edge type")
     network = Network(
         ids=ids,
-        edges=edges_by_type(links, len(ids), things, tables.directions),
+        edges=edges,
         default_edges=tables.default_edges,
         notes=tuple(notes),
         read_from=tables.read_from,

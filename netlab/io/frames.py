@@ -75,12 +75,9 @@ def read_excel(file: File, options: Options) -> list[Table]:
                 types=_sheet_types(table.names, rows),
             )
         )
-    for name in sheets.keys() - kept.keys():
-        tables[0] = (
-            tables[0].noting(f"sheet {name!r} skipped, as it holds no table")
-            if sheets[name]
-            else tables[0]
-        )
+    for name, rows in sheets.items():
+        if rows and name not in kept:
+            tables[0] = tables[0].noting(f"sheet {name!r} skipped, as it holds no table")
     return tables
 
 

@@ -73,7 +73,7 @@ def as_graph_tables(nodes: Table, edges: Table, title: str) -> list[Table]:
     """A graph's two tables, marked as such. Messages name a node or an edge, as there is no line."""
 
     def locate_node(row: int) -> str:
-        return f"{nodes.file}, node {nodes.cells['id'][row].as_py()!r}"
+        return f"{nodes.file}, node {nodes.cells[0][row].as_py()!r}"
 
     def locate_edge(row: int) -> str:
         source, target = (edges.cells[end][row].as_py() for end in ("source", "target"))

@@ -45,12 +45,12 @@ def _adds_to(rest: Tables, table: Table) -> bool:
     if kind is Output.REPORT:
         return False
     table = without_guesses(table)
-    own = {name.casefold() for name in table.names if name not in table.drawing} - _ALWAYS_THERE
+    own = {outputs.bare(name) for name in table.names if name not in table.drawing} - _ALWAYS_THERE
     if rest.nodes is None or not (rest.edges or _same_nodes(rest.nodes, table)):
         return kind is Output.PREDICTIONS or bool(own)
     present = [*rest.nodes.names, *(rest.content.names if rest.content else ())]
     present += [outputs.USER_PREFIX + name for name in present]
-    return bool(own - {name.casefold() for name in present})
+    return bool(own - set(map(outputs.bare, present)))
 
 
 def _has_own_edges(edges: Table) -> bool:

@@ -15,7 +15,6 @@ from netlab import limits
 from netlab.arrays import Floats, Ints, Mask, compact
 from netlab.derived import projected
 from netlab.edges import Edges, GivenRows
-from netlab.errors import NetlabError, listing
 from netlab.io import cells, headings
 from netlab.io.columns import original
 from netlab.io.ids import ABSENT
@@ -125,10 +124,6 @@ def edges_by_type(
         for name, rows in table.types():
             parts[name].append((table, rows.astype(np.int32)))
     limits.require_memory(8 * nodes * len(parts), f"Holding {len(parts):,} edge types")
-    if absent := [name for name in directions or () if name not in parts]:
-        raise NetlabError(
-            f"There is no edge type {listing(absent)}. The network has {listing(parts)}."
-        )
     edges = {}
     for name, of_type in parts.items():
         if things is None:

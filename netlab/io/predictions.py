@@ -1,6 +1,7 @@
 """Reading one of netlab's own tables back: the known labels stay, and the guesses go."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -93,21 +94,20 @@ def _without_predictions(table: Table, wanted: str | None) -> Table:
 
 def _probabilities(table: Table, source: str, guesses: Texts, known: Mask) -> list[str]:
     """netlab's ``confidence`` and ``p_<class>``, but not a user's own ``p_value``."""
-    classes = {f"p_{name}".casefold() for name in pc.unique(guesses).to_pylist()}
-
-    def is_of_a_class(name: str) -> bool:
-        # A class that is never predicted has no chance at any known node.
-        impossible = cells.matches(table.text(name).filter(known), r"0([.,]0*)?%?").all()
-        return bare(name) in classes or (bare(name).startswith("p_") and bool(impossible))
-
-    # In a graph file the user's columns come first, and may have the same names but for a prefix.
-    prefixed = [name for name in table.names if name.startswith(outputs.NETLAB_PREFIX)]
-    users = {bare(name) for name in prefixed}
-    return [
-        name
-        for name in table.names
-        if name.casefold() not in users and (bare(name) == "confidence" or is_of_a_class(name))
+    expected = {"confidence", *(f"p_{name}".casefold() for name in pc.unique(guesses).to_pylist())}
+    # In a graph file the user's columns keep their names, and netlab's get a prefix.
+    users = {bare(name) for name in table.names if name.startswith(outputs.NETLAB_PREFIX)}
+    by_name = [
+        name for name in table.names if bare(name) in expected and name.casefold() not in users
     ]
+
+    def is_probability(name: str) -> bool:
+        """A class may never be predicted, or be renamed. Its chance is 0 or 1 at known nodes."""
+        certain = cells.matches(table.text(name).filter(known), r"(0|1|100)([.,]0*)?%?").all()
+        return name in by_name or (bare(name).startswith(("p_", "p ")) and bool(certain))
+
+    by_place = takewhile(is_probability, table.names[table.names.index(source) + 1 :])
+    return list(dict.fromkeys([*by_name, *by_place]))
 
 
 def _layout(table: Table, source: str) -> list[str]:
@@ -132,13 +132,11 @@ def _own_labels(table: Table, predicted: str, known: Mask) -> str | None:
 
 def _with_own_names(table: Table) -> Table:
     """Give the user's columns their names back, where netlab's no longer have them."""
-    own = {name: name.removeprefix(outputs.USER_PREFIX) for name in table.names}
-    taken_before = ("label", "source", "confidence")
-    free = {
-        name: own[name]
-        for name in table.names
-        if own[name].casefold() in taken_before and not table.find(own[name])
-    }
+    free = {}
+    for name in table.names:
+        own = name.removeprefix(outputs.USER_PREFIX)
+        if own.casefold() in ("label", "source", "confidence") and not table.find(own):
+            free[name] = own
     return replace(
         table.named([free.get(name, name) for name in table.names]),
         roles=replace(table.roles, label=free.get(str(table.roles.label), table.roles.label)),

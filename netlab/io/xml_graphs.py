@@ -182,6 +182,8 @@ def _body(root: Element) -> Element:
 
 def _tables(graph: _Graph, file: File, options: Options) -> list[Table]:
     saved = Saved.inside(file)
+    if saved:  # An attribute may be called id too.
+        graph.nodes.ids = {str(saved.options.get("id", "id")): graph.nodes.ids["id"]}
     nodes = _table(graph.nodes, saved.nodes if saved else None, file, options)
     edges = _table(graph.edges, saved.edges if saved else None, file, options)
     edges = replace(_without_copies_of_type(edges), directed=np.array(graph.directed, bool))
@@ -189,10 +191,9 @@ def _tables(graph: _Graph, file: File, options: Options) -> list[Table]:
 
 
 def _table(rows: _Rows, saved: SavedColumns | None, file: File, options: Options) -> Table:
-    used = dict.fromkeys(name for record in rows.records for name in record)
     if saved is None:
-        names = [name for name in dict.fromkeys([*rows.types, *used]) if name in used]
-        names = [name for name in names if name != "networkx_key"]
+        used = dict.fromkeys(name for record in rows.records for name in record)
+        names = [name for name in used if name != "networkx_key"]
         saved = SavedColumns(types=rows.types, drawing=tuple(rows.drawing))
     else:
         # What netlab added for other programs, such as a layout, is not among the saved columns.

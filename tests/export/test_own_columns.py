@@ -235,6 +235,24 @@ def test_a_graph_is_directed_only_if_something_says_so(edges, options, expected,
     assert (direction(root), " ".join(map("".join, ends(root)))) == (expected, pairs)
 
 
+def test_a_saved_network_can_be_read_with_other_roles_and_more_edges():
+    archive = File("saved.zip", export.render(loaded(directed="calls"), ".zip"))
+    network = netlab.load(archive, File("visits.csv", b"source,target\na,c\n"), edge_type="")
+    assert list(network.edges) == ["edges", "visits"]
+    assert "A direction is set for 'calls', but there is no such edge type" in network.remarks
+
+
+def test_gephi_s_kinds_are_edge_types_each_with_its_own_direction():
+    text = (
+        '<gexf xmlns="http://www.gexf.net/1.3"><graph defaultedgetype="undirected">'
+        '<nodes><node id="a"/><node id="b"/></nodes><edges><edge source="b" target="a" kind="kin"/>'
+        '<edge source="b" target="a" kind="pays" type="directed" weight="2.5"/></edges></graph></gexf>'
+    )
+    edges = netlab.load(File("gephi.gexf", text.encode())).edges
+    assert edges["kin"].links.toarray().tolist() == [[0, 1], [1, 0]]
+    assert edges["pays"].links.toarray().tolist() == [[0, 0], [2.5, 0]]
+
+
 def test_a_guess_about_direction_is_told(tmp_path):
     (remark,) = netlab.save(loaded(edges="source,target\na,b\n"), tmp_path / "guessed.gexf")
     assert "undirected, as nothing says otherwise: 'link'" in remark
@@ -264,7 +282,20 @@ def held(network):
 
 
 WORDS = ["", "1", "007", "-2", "2.5", "1e5", "NA", "True", "2020-02-11", "$5", "a\nb", "=x", "é>?"]
-TITLES = ["label", "source", "weight", "kind", "name", "x", "y", "start", "key", "a ?> b", "p_red"]
+TITLES = [
+    "id",
+    "label",
+    "source",
+    "weight",
+    "kind",
+    "name",
+    "x",
+    "y",
+    "start",
+    "key",
+    "a ?> b",
+    "p_red",
+]
 
 
 @st.composite
@@ -277,14 +308,16 @@ def tables(draw, fixed, size):
 
 @pytest.mark.parametrize("suffix", [".zip", *GRAPHS])
 @given(
-    tables({"id": list("abc"), "team": ["red", "", "blue"]}, 3),
+    tables({"who": list("abc"), "team": ["red", "", "blue"]}, 3),
     tables({"src": list("aba"), "dst": list("bab"), "layer": list("uuv")}, 3),
     st.sampled_from([{}, {"directed": "u"}, {"undirected": "u,v", "default_edges": "v"}]),
 )
 def test_any_columns_read_back_the_same(suffix, nodes, edges, options):
-    roles = {"id": "id", "source": "src", "target": "dst", "weight": "", "edge_type": "layer"}
-    network = loaded(nodes, edges, edge_tables="edges", **roles, **options)
-    assert held(again(network, suffix)) == held(network)
+    roles = {"id": "who", "source": "src", "target": "dst", "weight": "", "edge_type": "layer"}
+    network = loaded(nodes, edges, header=True, edge_tables="edges", **roles, **options)
+    copy = again(network, suffix)
+    assert held(copy) == held(network)
+    assert copy.fingerprint == again(copy, suffix).fingerprint
 
 
 @pytest.mark.parametrize("suffix", [".zip", *GRAPHS])

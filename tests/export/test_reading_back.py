@@ -2,6 +2,7 @@
 
 import io
 
+import networkx as nx
 import pandas as pd
 import pytest
 
@@ -102,13 +103,21 @@ def test_predictions_as_known_labels_give_only_the_known_ones(suffix, data):
         lambda table: table.rename(columns=str.upper),
         lambda table: table[["id", "label", "source"]],
         lambda table: table[["id", "source", "confidence", "label"]],
+        lambda table: table.rename(columns={"p_red": "P Crimson"}),
     ],
-    ids=["as it is", "renamed", "capitals", "shortened", "reordered"],
+    ids=["as it is", "renamed", "capitals", "shortened", "reordered", "class renamed"],
 )
 def test_predictions_that_a_spreadsheet_saved_again(edit, result):
     table = edit(pd.read_csv(io.BytesIO(saved(result).data)))
     network = netlab.load(File("p.csv", table.to_csv(sep=";", decimal=",", index=False).encode()))
     assert (known(network), network.features) == (TRUE, None)
+
+
+def test_a_graph_of_predictions_that_another_program_saved_again(result):
+    graph = nx.read_graphml(io.BytesIO(saved(result, ".graphml").data))
+    nx.write_graphml(graph, stream := io.BytesIO())
+    network = netlab.load(File("again.graphml", stream.getvalue()))
+    assert (network.label, known(network), network.columns_in_use) == ("team", TRUE, ("age",))
 
 
 def test_a_data_frame_of_predictions(result):
