@@ -63,6 +63,7 @@ def prepare(
     candidates = tuple(network.edges) if settings.choose_edges else ()
     truth, layers = network.labels, network.layers(settings.edges or candidates)
     graph, eligible = combined(layers, len(network)), network.labelled
+    _require_summable(graph)
     if settings.protocol == "paper":
         eligible = eligible & (np.diff(graph.indptr) > 0)
     if known is None:
@@ -102,6 +103,13 @@ def prepare(
         eligible & (codes == UNKNOWN) & (task.reachable if settings.protocol == "paper" else True)
     )
     return Trial(network, settings, task, test, noise_edges, tuple(remarks))
+
+
+def _require_summable(graph: Sparse) -> None:
+    """Sums that overflow would turn the probabilities into NaN."""
+    with np.errstate(over="ignore"):
+        if not np.isfinite(graph.data.sum()):
+            raise NetlabError("The edge weights are too large to add up. Scale them down.")
 
 
 def _split(graph: Sparse, codes: Ints, settings: Settings) -> tuple[Mask, list[str]]:

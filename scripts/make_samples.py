@@ -138,7 +138,9 @@ def citations(rng: np.random.Generator) -> None:
         "same author": _cliques(rng, 1 + 3 * same_topic + 40 * same_subject, 210, (2, 5)),
         "same venue": _cliques(rng, 1 + 0.3 * same_topic, 200, (3, 6)),
     }
-    write("citations", nodes, typed(nodes["id"], pairs), default_edges=["cites"])
+    write(
+        "citations", nodes, typed(nodes["id"], pairs), default_edges=["cites"], directed=["cites"]
+    )
 
 
 def _cites(rng: np.random.Generator, affinity: np.ndarray) -> list[tuple[int, int]]:

@@ -14,7 +14,7 @@ from netlab.arrays import Floats
 from netlab.edges import Edges, GivenRows
 from netlab.io import cells
 from netlab.io.outputs import NETLAB_PREFIX, USER_PREFIX
-from netlab.labels import BLANKS, MISSING_WORDS, UNKNOWN, Labels, folded
+from netlab.labels import BLANKS, MISSING_WORDS, Labels, folded
 from netlab.network import Network
 from netlab.originals import Column, ColumnType
 from netlab.result import Result
@@ -26,11 +26,7 @@ def network_of(content: Network | Result) -> Network:
     """The network to write. That of a result has the typed labels among its own."""
     if isinstance(content, Network):
         return content
-    network = content.trial.network
-    unknown = np.full(len(network), UNKNOWN, np.int32)
-    given = typed.overlaid(network, unknown, content.trial.settings.typed)
-    labels = replace(network.labels, codes=np.where(given == UNKNOWN, network.labels.codes, given))
-    return replace(network, label_columns={**network.label_columns, str(network.label): labels})
+    return typed.with_typed_labels(content.trial.network, content.trial.settings.typed)
 
 
 def own_columns(network: Network) -> Columns:

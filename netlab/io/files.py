@@ -14,6 +14,7 @@ from netlab import limits
 from netlab.errors import NetlabError
 
 SETTINGS_FILE = "netlab.toml"
+WORKSPACE_FILE = "netlab-workspace.json"
 DATA_SUFFIXES = (
     *(".csv", ".tsv", ".tab", ".txt", ".dat", ".edges", ".edgelist", ".nodes", ".labels"),
     *(".arff", ".rn", ".content", ".cites", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".npz"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from netlab.errors import NetlabError, listing
 from netlab.io import leftovers, linqs, netkit, npz, plain
-from netlab.io.files import SETTINGS_FILE, File, Source, gather, origins
+from netlab.io.files import SETTINGS_FILE, WORKSPACE_FILE, File, Source, gather, origins
 from netlab.io.kinds import with_kinds
 from netlab.io.options import Options
 from netlab.io.roles import guess
@@ -44,6 +44,11 @@ def read(*sources: Source, **options: Any) -> Tables:
     if not files:
         raise NetlabError("Give the name of a data set, or files, a folder or an archive.")
     for file in files:
+        if file.base_name == WORKSPACE_FILE:
+            raise NetlabError(
+                "This is a saved workspace, which may hold several networks. Drop it on the app's "
+                "Data page, or unzip it and give one of its folders."
+            )
         if file.suffix in _OTHER_FORMATS:
             raise NetlabError(f"{file.name}: netlab does not read this format. Save it as CSV.")
 

@@ -6,8 +6,8 @@ import zlib
 from io import BytesIO
 
 from netlab.errors import NetlabError
-from netlab.io.files import File, base_name, require_room
-from netlab.server.contents import CONTENTS_FILE, UPLOAD_NAME, Contents, Upload
+from netlab.io.files import WORKSPACE_FILE, File, base_name, require_room
+from netlab.server.contents import UPLOAD_NAME, Contents, Upload
 from netlab.server.workspace import Workspace
 
 ARCHIVE_FILE = "netlab-workspace.zip"
@@ -18,7 +18,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, OSError, RuntimeE
 def pack(workspace: Workspace) -> bytes:
     contents, stream = workspace.contents(), BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(CONTENTS_FILE, contents.model_dump_json(indent=1))
+        archive.writestr(WORKSPACE_FILE, contents.model_dump_json(indent=1))
         for name, upload in contents.uploads.items():
             for file in workspace.files(upload):
                 archive.writestr(_member(name, file.name), file.read().data)
@@ -28,7 +28,7 @@ def pack(workspace: Workspace) -> bytes:
 def is_workspace(file: File) -> bool:
     try:
         with zipfile.ZipFile(BytesIO(file.data)) as archive:
-            return CONTENTS_FILE in archive.namelist()
+            return WORKSPACE_FILE in archive.namelist()
     except _DAMAGE:
         return False
 
@@ -38,7 +38,7 @@ def unpack(file: File, workspace: Workspace) -> list[str]:
     try:
         with zipfile.ZipFile(BytesIO(file.data)) as archive, workspace.changing() as contents:
             require_room(sum(member.file_size for member in archive.infolist()), file.name)
-            packed = Contents.parse(archive.read(CONTENTS_FILE))
+            packed = Contents.parse(archive.read(WORKSPACE_FILE))
             new_names = {}
             for name, upload in packed.uploads.items():
                 # The stated digests are not trusted: caches that visitors share are keyed by them.

@@ -9,7 +9,6 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from netlab.errors import NetlabError
 
 FORMAT = 1
-CONTENTS_FILE = "netlab-workspace.json"
 UPLOAD_NAME = r"^upload(-[1-9]\d{0,5})?$"
 """What links call a visitor's networks. Such a name says nothing about the files."""
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from netlab.errors import NetlabError
-from netlab.io import File
-from netlab.server.contents import CONTENTS_FILE, Contents, OptionValue, Upload
+from netlab.io.files import WORKSPACE_FILE, File
+from netlab.server.contents import Contents, OptionValue, Upload
 from netlab.server.shelves import Shelf, shelf_for
 
 
@@ -35,7 +35,7 @@ class Workspace:
         self._lock = threading.RLock()
 
     def contents(self) -> Contents:
-        data = self.shelf.read(CONTENTS_FILE)
+        data = self.shelf.read(WORKSPACE_FILE)
         return Contents() if data is None else Contents.parse(data)
 
     def files(self, upload: Upload) -> tuple[KeptFile, ...]:
@@ -48,9 +48,9 @@ class Workspace:
             contents = self.contents()
             try:
                 yield contents
-                self.shelf.write(CONTENTS_FILE, contents.model_dump_json(indent=1).encode())
+                self.shelf.write(WORKSPACE_FILE, contents.model_dump_json(indent=1).encode())
             finally:
-                for unused in set(self.shelf.names()) - self.contents().digests - {CONTENTS_FILE}:
+                for unused in set(self.shelf.names()) - self.contents().digests - {WORKSPACE_FILE}:
                     self.shelf.delete(unused)
 
     def keep(self, data: bytes) -> str:

@@ -11,7 +11,6 @@ from functools import cache, cached_property
 from importlib import metadata
 from typing import Any, TypeAlias
 
-import numpy as np
 import pandas as pd
 
 from netlab import limits
@@ -78,7 +77,6 @@ class Job:
         rows = []
         for name in self.methods:
             try:
-                _require_summable_weights(self.network)
                 outcomes = self.outcomes(self.settings.but(method=name), bench)
             except NetlabError as error:
                 outcomes = [{"error": str(error)}]
@@ -110,14 +108,6 @@ def _version() -> str:
         return metadata.version("netlab-srl")
     except metadata.PackageNotFoundError:
         return "not installed"
-
-
-def _require_summable_weights(network: Network) -> None:
-    """Sums that overflow become NaN, which scikit-learn refuses with a bare ValueError."""
-    with np.errstate(over="ignore"):
-        total = sum(edges.adjacency.data.sum() for edges in network.edges.values())
-    if not np.isfinite(total):
-        raise NetlabError("The edge weights are too large to add up. Scale them down.")
 
 
 def _measured(trial: Trial, method: Method) -> Row:

@@ -7,6 +7,8 @@ from typing import Any
 import streamlit as st
 
 from netlab.errors import NetlabError
+from netlab.export.columns import direction
+from netlab.network import Network
 from netlab.server.contents import Upload
 from netlab.server.reading import Preview
 from netlab.trial import configured
@@ -42,6 +44,8 @@ def show_upload() -> None:
                     alt="The first rows",
                 )
     with st.expander("How to read the files", expanded=bool(reading.error)):
+        if reading.network:
+            corrections.of_directions(reading.network)
         corrections.of_reading()
     if name != networks.chosen_name():
         note(
@@ -120,6 +124,25 @@ class _Corrections:
     def of_edges(self, table: Preview) -> None:
         note(f"Edges: {table.rows:,} rows of {table.file}")
         self._roles(table, _EDGE_ROLES)
+
+    def of_directions(self, network: Network) -> None:
+        types = list(network.edges)
+
+        def correct(visit: Visit, chosen: list[str]) -> None:
+            rest = [name for name in types if name not in chosen]
+            self._correct(visit, {"directed": chosen, "undirected": rest})
+
+        controls.show(
+            st.multiselect,
+            "Edge types that are directed",
+            "option directed",
+            [name for name, edges in network.edges.items() if direction(edges)],
+            correct,
+            options=types,
+            about=self.name,
+            placeholder="None",
+            help="Methods follow every edge both ways. Derived types and downloads heed direction.",
+        )
 
     def of_reading(self) -> None:
         separators = {",": "Comma", ";": "Semicolon", "tab": "Tab", " ": "Space", "|": "Bar"}

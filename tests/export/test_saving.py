@@ -52,9 +52,10 @@ def test_where_a_network_came_from_is_not_part_of_its_fingerprint(data):
         lambda result: result.trial.network,
         lambda result: result.to_frame().sort_values("confidence")[["id", "label"]],
         lambda result: result.ranking("red"),
+        lambda result: netlab.score_edges(result.trial.network),
         lambda result: netlab.suggest(result, 2),
     ],
-    ids=["result", "network", "frame", "ranking", "suggestions"],
+    ids=["result", "network", "frame", "ranking", "scores", "suggestions"],
 )
 def test_saving_never_replaces_a_file_that_was_read(made, data, monkeypatch):
     before = (data / "nodes.csv").read_bytes()

@@ -8,10 +8,10 @@ from cachetools import TTLCache
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netlab import NetlabError
+from netlab import NetlabError, load
 from netlab.io import File
+from netlab.io.files import WORKSPACE_FILE
 from netlab.server import archive, reading, shelves
-from netlab.server.contents import CONTENTS_FILE
 from netlab.server.cookie import new_token
 from netlab.server.shelves import FolderShelf, MemoryShelf, Room, shelf_for
 from netlab.server.workspace import Workspace
@@ -48,7 +48,7 @@ def repacked(file, change):
 
 names = st.sampled_from(["upload", "upload-2", "upload-3"])
 texts = st.text(max_size=6)
-file_names = st.sampled_from(["a.csv", "b é.csv", "../c.csv", CONTENTS_FILE])
+file_names = st.sampled_from(["a.csv", "b é.csv", "../c.csv", WORKSPACE_FILE])
 steps = st.one_of(
     st.tuples(st.just("add"), st.lists(st.builds(File, file_names, st.binary()), min_size=1)),
     st.tuples(st.just("rename"), names, texts),
@@ -79,7 +79,7 @@ def test_whatever_was_done_a_saved_workspace_loads_whole_and_no_unused_file_stay
     for _ in range(2):  # Loading it again adds nothing.
         archive.unpack(packed(workspace), other)
         assert everything(other) == everything(workspace)
-    assert set(workspace.shelf.names()) - {CONTENTS_FILE} == workspace.contents().digests
+    assert set(workspace.shelf.names()) - {WORKSPACE_FILE} == workspace.contents().digests
 
 
 def test_a_workspace_of_format_1_opens_whole():
@@ -91,6 +91,11 @@ def test_a_workspace_of_format_1_opens_whole():
     upload = contents.uploads["upload"]
     assert (upload.title, upload.options) == ("Friends", {"label": "team", "features": []})
     assert contents.typed == {"upload": {"team": ["b=red"]}, "karate": {"club": ["8="]}}
+
+
+def test_a_saved_workspace_is_not_taken_for_one_network():
+    with pytest.raises(NetlabError, match="saved workspace"):
+        load(Path(__file__).with_name("data") / "workspace-1.zip")
 
 
 def test_loading_a_workspace_keeps_what_is_there_and_the_labels_follow_their_network():
@@ -111,7 +116,7 @@ def test_loading_a_workspace_keeps_what_is_there_and_the_labels_follow_their_net
     ("change", "message"),
     [
         (lambda name, data: data.replace(b'"format": 1', b'"format": 2'), "Upgrade netlab"),
-        (lambda name, data: data[:-9] if name == CONTENTS_FILE else data, "damaged"),
+        (lambda name, data: data[:-9] if name == WORKSPACE_FILE else data, "damaged"),
         (lambda name, data: data.replace(b'"upload"', b'"../up"'), "damaged"),
         (lambda name, data: None if name.endswith("edges.csv") else data, "damaged"),
     ],
@@ -133,7 +138,7 @@ def test_a_file_is_known_by_its_bytes_and_not_by_the_digest_that_an_archive_stat
 
 
 def test_a_stored_workspace_of_a_later_format_is_left_untouched(tmp_path):
-    later = {CONTENTS_FILE: b'{"format": 2}', "0" * 64: b"a file"}
+    later = {WORKSPACE_FILE: b'{"format": 2}', "0" * 64: b"a file"}
     for name, data in later.items():
         (tmp_path / name).write_bytes(data)
     with pytest.raises(NetlabError, match="format 2"):
