@@ -75,14 +75,12 @@ def open_app(
         settings, reading = terminal.parse(assignments or [], **flags)
         if data and not (len(data) == 1 and data[0] in DATASETS and set(reading) <= {"label"}):
             launch.opening.network, _ = terminal.request(data, assignments or [], **flags)
-            launch.opening.sources = tuple(
-                Path(source).name for source in data
-            )  # Visitors see these.
+            launch.opening.paths = tuple(Path(source).expanduser().absolute() for source in data)
             launch.opening.options = reading
-            launch.opening.settings = Settings.parse(settings).texts(*settings)
+            name = launch.OPENED
         else:
-            named = {"data": data[0]} if data else {}
-            launch.opening.settings = named | Settings.parse(settings | reading).texts(*settings)
+            name, settings = (data or list(DATASETS))[0], settings | reading
+        launch.opening.settings = {"data": name} | Settings.parse(settings).texts(*settings)
     launch.serve(host, port, browser=browser)
 
 

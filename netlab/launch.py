@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from netlab.errors import NetlabError
@@ -20,21 +21,31 @@ from netlab.paths import APP_ROOT
 if TYPE_CHECKING:
     from netlab.network import Network
 
+OPENED = "files"
+"""What a URL calls the files from the command line."""
+
 
 @dataclass
 class Opening:
-    """What a visitor with no link of their own sees first, and how that network was loaded."""
+    """What a visitor with no link of their own sees first, and how that network was loaded.
+
+    ``settings`` name the network too, so that a URL is never empty and taken for no link.
+    """
 
     network: "Network | None" = None
-    sources: tuple[str, ...] = ()
+    paths: tuple[Path, ...] = ()
     options: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
 
     @property
+    def sources(self) -> tuple[str, ...]:
+        """The names of the files, without their folders: visitors see these."""
+        return tuple(path.name for path in self.paths)
+
+    @property
     def identity(self) -> str:
-        """A digest of the files' paths, which stays the same when the files are edited."""
-        paths = sorted(map(str, self.network.read_from)) if self.network else []
-        return hashlib.sha256(repr(paths).encode()).hexdigest()[:16]
+        """A digest of the paths, which stays the same when the files are edited."""
+        return hashlib.sha256(repr(sorted(map(str, self.paths))).encode()).hexdigest()[:16]
 
 
 opening = Opening()

@@ -84,7 +84,10 @@ def test_with_no_command_the_app_opens_on_the_files_on_loopback(run, files, monk
     monkeypatch.setattr(launch, "serve", lambda *address, browser: served.append(address))
     run(*files, "--seed", "4")
     assert served == [("127.0.0.1", None)]
-    assert (len(launch.opening.network), launch.opening.settings) == (4, {"seed": "4"})
+    assert (len(launch.opening.network), launch.opening.settings) == (
+        4,
+        {"data": "files", "seed": "4"},
+    )
 
 
 def test_an_input_is_never_overwritten(run, files):

@@ -7,6 +7,7 @@ from typing import Any
 from netlab import io, launch
 from netlab.errors import NetlabError
 from netlab.io.catalogue import DATASETS
+from netlab.launch import OPENED
 from netlab.network import Network
 from netlab.recipe import PREFIX, Recipe
 from netlab.server import reading
@@ -17,9 +18,6 @@ from pages.ui import state, work
 from pages.ui.cache import key_of, remembered
 from pages.ui.settings import PageSettings
 from pages.ui.state import Visit
-
-OPENED = "files"
-"""What a URL calls the files from the command line."""
 
 MOST_GENERATED_EDGES = 1_000_000
 
@@ -47,18 +45,18 @@ def is_upload(name: str) -> bool:
     return re.match(UPLOAD_NAME, name) is not None
 
 
-def switch_to(visit: Visit, name: str | None) -> None:
+def switch_to(visit: Visit, name: str) -> None:
     """Choose a network, with the label and the edge types that it had when it was left."""
     left = visit.part(_Held).left
     left[name_in(visit.settings)] = visit.settings.model_dump(include=set(_OF_A_NETWORK))
     visit.set(data=name, mending=None, node=None)
-    visit.set(**left.get(name_in(visit.settings), _OF_A_NETWORK))
+    visit.set(**left.get(name, _OF_A_NETWORK))
 
 
 def let_go(visit: Visit, *names: str) -> None:
     """Keep no trace of networks that were removed, since others may get their names."""
     if name_in(visit.settings) in names:
-        switch_to(visit, None)
+        switch_to(visit, name_in(PageSettings()))
     visit.set(mending=None)
     held = visit.part(_Held)
     held.left = {name: settings for name, settings in held.left.items() if name not in names}
