@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from netlab import provenance
 from netlab.edge_scores import edge_table, graphs
 from netlab.mixing import Mixing, Verdict
 from netlab.network import Network
@@ -42,5 +41,4 @@ def score_edges(
         rows.append(row)
     modern = pd.DataFrame(rows)
     modern = modern.astype({name: "Float64" for name in modern if name != "pattern"})
-    table = edge_table(task, task.layers, together).join(modern)
-    return provenance.made_from(table, network.read_from)
+    return edge_table(task, task.layers, together).join(modern)

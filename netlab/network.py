@@ -77,6 +77,7 @@ class Network:
         for what, size in sizes:
             if size != len(self):
                 raise NetlabError(f"There are {size:,} {what} for {counted(len(self), 'node')}.")
+        provenance.remember(self.read_from)
 
     @classmethod
     def from_scipy(
@@ -216,8 +217,7 @@ class Network:
     def identify(self, nodes: Ints) -> pd.DataFrame:
         """The ``id`` of these nodes, and their ``name`` if nodes have names: the start of a table."""
         columns = {"id": self.ids} if self.names is None else {"id": self.ids, "name": self.names}
-        table = pd.DataFrame({title: values[nodes] for title, values in columns.items()})
-        return provenance.made_from(table, self.read_from)
+        return pd.DataFrame({title: values[nodes] for title, values in columns.items()})
 
     def with_label(self, column: str | None) -> Self:
         """The same network with another label column chosen. None keeps the present one."""

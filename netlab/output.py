@@ -12,6 +12,7 @@ from netlab.ending import ReaderLeft
 from netlab.errors import NetlabError
 from netlab.export.files import require_replaceable
 from netlab.export.tables import write_csv
+from netlab.paths import expanded
 from netlab.result import Result
 
 
@@ -36,7 +37,7 @@ class Output:
         """Refuse to go on if one of the files is among those that were read."""
         inputs = tuple(inputs)
         if self.path:
-            export.require_writable(self.path.expanduser(), graph=self.graph, inputs=inputs)
+            export.require_writable(expanded(self.path), graph=self.graph, inputs=inputs)
         for path in self.others:
             require_replaceable(path, inputs)
 

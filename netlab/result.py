@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from netlab import metrics, provenance
+from netlab import metrics
 from netlab.arrays import Floats, Ints, Mask
 from netlab.errors import NetlabError, listing
 from netlab.history import History
@@ -117,5 +117,4 @@ class Result:
             "confidence": self.confidence,
         }
         by_class = {f"p_{name}": self.probabilities[:, c] for c, name in enumerate(self.classes)}
-        table = pd.DataFrame(columns | by_class, copy=False)
-        return provenance.made_from(table, self.trial.network.read_from)
+        return pd.DataFrame(columns | by_class, copy=False)

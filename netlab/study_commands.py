@@ -14,6 +14,7 @@ from netlab.errors import NetlabError
 from netlab.export.files import whole_file
 from netlab.network import Network
 from netlab.output import Output, print_table
+from netlab.paths import expanded
 from netlab.recipe import Recipe
 from netlab.settings import Settings, split_list
 from netlab.studies import design, netkit, netkit_report, noise, noise_report, statistics
@@ -116,7 +117,7 @@ def reproduce(paper: str, target: Path, workers: int, scheduler: str | None, **f
 
     jobs_of, report_of, runs = PAPERS[paper]
     settings = Settings.parse({"runs": runs} | terminal.parse([], **flags)[0])
-    target = target.expanduser()
+    target = expanded(target)
     if target.suffix == ".html":
         page, prefix = target, f"{target.stem}-"
     else:
@@ -144,7 +145,7 @@ def reproduce(paper: str, target: Path, workers: int, scheduler: str | None, **f
 
 
 def _journal_of(file: Path) -> Path:
-    return Path(f"{file.expanduser()}.partial")
+    return Path(f"{expanded(file)}.partial")
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from netlab.export import graphs, networks, tables, workbooks, xml_graphs
 from netlab.export.files import require_replaceable, whole_file
 from netlab.export.tables import as_table
 from netlab.network import Network
+from netlab.paths import expanded
 from netlab.result import Result
 
 Content: TypeAlias = Result | Network | pd.DataFrame
@@ -38,8 +39,9 @@ def save(content: Content, path: str | Path) -> tuple[str, ...]:
 
     Raises:
         NetlabError: if the file cannot be written, or is one that the network was read from.
+            For a data frame, that is any network that this process has read.
     """
-    path = Path(path).expanduser()
+    path = expanded(path)
     suffix = _suffix(path)
     require_replaceable(path, _inputs(content))
     with whole_file(path) as stream:
@@ -79,7 +81,7 @@ def _inputs(content: Content) -> tuple[Path, ...]:
         return content.trial.network.read_from
     if isinstance(content, Network):
         return content.read_from
-    return provenance.inputs_of(content)
+    return provenance.files_read()
 
 
 def _suffix(path: Path) -> str:

@@ -73,14 +73,19 @@ class Graph:
             self, nodes=nodes, edges=edges, renamed_nodes=renamed_nodes, renamed_edges=renamed_edges
         )
 
-    @property
-    def saved(self) -> Saved:
-        """What netlab needs to read the file back."""
+    def saved(self, nodes: Columns, edges: Columns) -> Saved:
+        """What netlab needs to read back a file that has these attributes."""
         drawing = self.network.originals.drawing
+        more_nodes = [name for name in nodes if name not in self.nodes]
+        more_edges = [name for name in edges if name not in self.edges]
         return Saved(
             options=self.options,
-            nodes=networks.described(self.nodes, drawing=drawing, renamed=self.renamed_nodes),
-            edges=networks.described(self.edge_attributes, renamed=self.renamed_edges),
+            nodes=networks.described(
+                self.nodes, added=more_nodes, drawing=drawing, renamed=self.renamed_nodes
+            ),
+            edges=networks.described(
+                self.edge_attributes, added=more_edges, renamed=self.renamed_edges
+            ),
         )
 
     @property

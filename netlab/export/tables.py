@@ -25,9 +25,7 @@ def as_table(content: Result | pd.DataFrame) -> pd.DataFrame:
     if isinstance(content, Result) and content.trial.network.names is not None:
         table = table.assign(name=content.trial.network.names)
     table = table.reset_index() if any(table.index.names) else table
-    table = table.rename(columns=str).round(DECIMALS)
-    table.attrs = {}  # Parquet would store them, and equal results must make equal files.
-    return table
+    return table.rename(columns=str).round(DECIMALS)
 
 
 def write_csv(table: pd.DataFrame, stream: BinaryIO, *, header: bool = True) -> None:

@@ -16,6 +16,7 @@ from netlab.export import columns
 from netlab.export.columns import Columns, free_name
 from netlab.export.graphs import Graph, own_position
 from netlab.io.outputs import USER_PREFIX
+from netlab.io.xml_graphs import GEXF_LABEL
 from netlab.network import Network
 from netlab.originals import Column, ColumnType
 from netlab.result import Result
@@ -34,7 +35,8 @@ _GEXF_NODE_NAMES = {
     **{name: name for name in ("pid", "start", "end", "parents", "spells", "slices", "viz")},
 }
 _GEXF_EDGE_NAMES = {name: USER_PREFIX + name for name in ("kind", "key")}
-_VIZ = ("x", "y", "z", "size", "r", "g", "b")
+_COLOUR = ("r", "g", "b")
+_VIZ = (("x", "y", "z"), ("size",), _COLOUR)
 
 
 def write_graphml(content: Network | Result, stream: BinaryIO) -> None:
@@ -43,19 +45,18 @@ def write_graphml(content: Network | Result, stream: BinaryIO) -> None:
     # Gephi takes a label for the edge's type. With one type only, the user's own can stay.
     if len(graph.network.edges) > 1:
         graph = graph.avoiding({}, {"label": f"{USER_PREFIX}label"})
-    _write(graph, _graphml_lines(graph), stream)
+    _write(_graphml_lines(graph), stream)
 
 
 def write_gexf(content: Network | Result, stream: BinaryIO) -> None:
     """GEXF, with each node's name as its label, and each edge's type also as its ``kind``."""
     graph = Graph.of(content).avoiding(_GEXF_NODE_NAMES, _GEXF_EDGE_NAMES)
-    _write(graph, _gexf_lines(graph), stream)
+    _write(_gexf_lines(graph), stream)
 
 
-def _write(graph: Graph, lines: Iterable[str], stream: BinaryIO) -> None:
-    start = ['<?xml version="1.0" encoding="UTF-8"?>', graph.saved.as_instruction()]
-    for part in (start, lines):
-        stream.writelines(f"{line}\n".encode() for line in part)
+def _write(lines: Iterable[str], stream: BinaryIO) -> None:
+    stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
+    stream.writelines(f"{line}\n".encode() for line in lines)
 
 
 def _graphml_lines(graph: Graph) -> Iterator[str]:
@@ -72,6 +73,7 @@ def _graphml_lines(graph: Graph) -> Iterator[str]:
     def data(row: Cells, keys: dict[str, str]) -> str:
         return "".join(f'<data key="{keys[name]}">{cell}</data>' for name, cell in row.items())
 
+    yield graph.saved(nodes, edges).as_instruction()
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     for scope, table, keys in (("node", nodes, node_keys), ("edge", edges, edge_keys)):
         for name, column in table.items():
@@ -88,7 +90,7 @@ def _graphml_lines(graph: Graph) -> Iterator[str]:
 
 def _gexf_lines(graph: Graph) -> Iterator[str]:
     network = graph.network
-    drawn = [name for name in network.originals.drawing if name.removeprefix("viz ") in _VIZ]
+    drawn = [name for parts in _VIZ for name in _drawn(graph, parts)]
     viz = {name.removeprefix("viz "): graph.nodes[name] for name in drawn}
     viz["x"], viz["y"] = graph.position
     nodes = {name: column for name, column in graph.nodes.items() if name not in drawn}
@@ -102,6 +104,7 @@ def _gexf_lines(graph: Graph) -> Iterator[str]:
         return f"<attvalues>{''.join(each)}</attvalues>"
 
     space = "http://www.gexf.net/1.2draft"
+    yield graph.saved(nodes, edges).as_instruction()
     yield f'<gexf xmlns="{space}" xmlns:viz="{space}/viz" version="1.2">'
     yield f'  <graph defaultedgetype="{_direction(graph)}" mode="static">'
     for scope, table, keys in (("node", nodes, node_keys), ("edge", edges, edge_keys)):
@@ -114,6 +117,8 @@ def _gexf_lines(graph: Graph) -> Iterator[str]:
     yield "    <nodes>"
     ids = _cells(Column.of(network.ids))
     names = ids if network.names is None else _cells(Column.of(network.names))
+    if GEXF_LABEL in nodes:
+        names = _cells(nodes[GEXF_LABEL])
     rows, drawings = _rows(nodes, len(network)), _rows(viz, len(network))
     for node, name, row, drawing in zip(ids, names, rows, drawings, strict=True):
         inside = values(row, node_keys) + "".join(_viz_elements(drawing))
@@ -130,6 +135,19 @@ def _gexf_lines(graph: Graph) -> Iterator[str]:
     yield "    </edges>"
     yield "  </graph>"
     yield "</gexf>"
+
+
+def _drawn(graph: Graph, parts: tuple[str, ...]) -> list[str]:
+    """The columns for one part of a drawing, if GEXF can hold them. Else they stay attributes."""
+    drawing = graph.network.originals.drawing
+    names = [name for name in drawing if name.removeprefix("viz ") in parts]
+
+    def fits(column: Column) -> bool:
+        if parts == _COLOUR:
+            return bool(column.cells.dropna().isin(range(256)).all())
+        return not column.is_text
+
+    return names if all(fits(graph.nodes[name]) for name in names) else []
 
 
 def _viz_elements(drawing: Cells) -> Iterator[str]:

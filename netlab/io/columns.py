@@ -15,8 +15,8 @@ from netlab.originals import Column, ColumnType
 
 _SAMPLE = 1000
 _EXACT_IN_A_FLOAT = 2**53
-# Postcodes and telephone numbers, whose first character a number would lose.
-_CODE = r"-?0\d+|\+\d+"
+# What a number would not keep: a leading zero or plus, a letter as in 12E3, or a 16th digit.
+_CODE = r"-?0\d+([.,]\d*)?|\+\d+|\d\d+[eE]\d+|-?\d{16,}"
 _NUMERIC = (ColumnType.INTEGER, ColumnType.NUMBER)
 
 
@@ -35,8 +35,9 @@ def original(table: Table, name: str) -> Column:
     decimal = "." if stated in _NUMERIC else table.decimal or "."
     if stated is ColumnType.NUMBER or not _has_codes(texts, sample):
         if (fractions := _fractions(texts, decimal)) is not None:
-            return Column(pd.Series(fractions), ColumnType.NUMBER)
-        if cells.matches(sample, cells.NUMBER).mean() > 0.5:
+            if stated is ColumnType.NUMBER or not _merges(texts, fractions):
+                return Column(pd.Series(fractions), ColumnType.NUMBER)
+        elif _is_mostly_numbers(texts, sample):
             return Column(texts.to_pandas(), ColumnType.MIXED)
     return Column(texts.to_pandas(), ColumnType.TEXT)
 
@@ -64,11 +65,22 @@ def _integers(texts: Texts) -> Column | None:
 
 
 def _has_codes(texts: Texts, sample: Texts) -> bool:
-    """Whether some cells are digits that a number would not keep: leading zeros, or too many."""
-    if not cells.matches(sample, r".*\d.*").any():
+    """Whether some cells are digits that a number would not keep."""
+    return bool(cells.matches(sample, r".*\d.*").any() and cells.matches(texts, _CODE).any())
+
+
+def _merges(texts: Texts, values: Floats) -> bool:
+    """Whether cells that differ, such as 1.1 and 1.10, are the same as numbers."""
+    read = np.isfinite(values)
+    distinct = pd.unique(values[read].view(np.int64))  # By their bits, 0.0 and -0.0 differ.
+    return bool(len(distinct) < pc.count_distinct(texts.filter(read)).as_py())
+
+
+def _is_mostly_numbers(texts: Texts, sample: Texts) -> bool:
+    if cells.matches(sample, cells.NUMBER).mean() <= 0.5:
         return False
-    undivided = texts.filter(pc.invert(pc.match_substring(texts, ".")))
-    return bool(cells.matches(undivided, rf"{_CODE}|-?\d{{16,}}").any())
+    plain = texts.filter(cells.matches(texts, cells.NUMBER))
+    return not _merges(plain, cells.numbers(plain, "."))
 
 
 def _fractions(texts: Texts, decimal: str) -> Floats | None:

@@ -11,11 +11,12 @@ import platformdirs
 
 from netlab.errors import NetlabError
 from netlab.io.files import File, gather
+from netlab.paths import expanded
 from netlab.progress import Progress
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("NETLAB_DATA") or platformdirs.user_cache_dir("netlab")).expanduser()
+    return expanded(os.environ.get("NETLAB_DATA") or platformdirs.user_cache_dir("netlab"))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from netlab import limits
 from netlab.errors import NetlabError
+from netlab.paths import expanded
 
 SETTINGS_FILE = "netlab.toml"
 WORKSPACE_FILE = "netlab-workspace.json"
@@ -96,13 +97,14 @@ def _open(source: Source) -> list[File]:
     if not isinstance(source, str | Path):
         raise NetlabError(f"A source is a name, a path or a File, not a {type(source).__name__}.")
     try:
-        path = Path(source).expanduser()
+        path = expanded(source)
         if not path.is_dir():
             return [_read(path)]
+        # A shell makes an empty file for a command's output before the command starts.
         return [
             replace(_read(entry), in_folder=True)
             for entry in sorted(path.iterdir())
-            if _is_data(entry.name) and entry.is_file()
+            if _is_data(entry.name) and entry.is_file() and entry.stat().st_size
         ]
     except OSError as error:
         raise NetlabError(f"{error.filename} cannot be read: {error.strerror}.") from error

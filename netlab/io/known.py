@@ -7,14 +7,14 @@ import pandas as pd
 
 from netlab.arrays import Mask
 from netlab.errors import NetlabError, counted
-from netlab.io import cells, headings, plain
+from netlab.io import cells, headings, outputs, plain
 from netlab.io.assemble import node_ids
 from netlab.io.files import File, Source, gather, origins
+from netlab.io.guesses import guesses_in
 from netlab.io.ids import number
 from netlab.io.nodes import NodeRows
 from netlab.io.options import Options
-from netlab.io.outputs import Output
-from netlab.io.predictions import output_kind, predicted_column, without_guesses
+from netlab.io.predictions import refuse_report, without_guesses
 from netlab.io.roles import with_id
 from netlab.io.tables import Table
 from netlab.labels import UNKNOWN, Labels
@@ -64,12 +64,16 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
     if others:
         raise NetlabError(f"The known labels are one file, but there are {len(others) + 1}.")
     table = plain.tables_of(file, options)[0]
-    if output_kind(table) is Output.LISTING and not table.find(network.label or "label"):
+    refuse_report(table)
+    if outputs.listing_columns(table) and not table.find(network.label or "label"):
         raise NetlabError(
             f"{table.file} lists netlab's guesses. Add the true labels to it, in a column called "
             f"{network.label or 'label'!r}."
         )
-    table = without_guesses(table, predicted_column(table))
+    guesses = guesses_in(table)
+    # The user's own column may also have labels that were hidden from the method.
+    shown = guesses.classes if guesses and guesses.source else []
+    table = without_guesses(table, next(iter(shown), None))
     if not table.headed and len(table) > 1 and len(table.names) > 1:
         first = [(column[0].as_py() or "").strip() for column in table.cells.columns]
         if first[1].casefold() == str(network.label).casefold() and first[0] not in network.ids:

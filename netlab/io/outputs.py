@@ -1,18 +1,19 @@
-"""Recognising netlab's own outputs, so that what it guessed is never read back as a fact."""
+"""What netlab's own files look like, and which tables are its listings and reports."""
 
 import codecs
 import re
 import zipfile
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from enum import Enum, auto
 from io import BytesIO
 
 import pyarrow as pa
 
+from netlab.io import cells
 from netlab.io.files import File
 from netlab.io.options import Options
+from netlab.io.tables import Table
+from netlab.settings import Settings
 
 SHEET = "netlab"
 """The name of the sheet in a workbook that netlab writes."""
@@ -23,68 +24,62 @@ NETLAB_PREFIX = "netlab_"
 USER_PREFIX = "your_"
 """It starts the name of a column of the user's that had to give way to one of netlab's."""
 
-SOURCE_WORDS = r"(?i)\b(known|inferred|no evidence)\b"
-"""What the column ``source`` says of a node's label."""
-
 _HEAD_BYTES = 2**20
 
-
-class Output(Enum):
-    """A label for every node; a list of nodes to look at; or a table that is not about nodes."""
-
-    PREDICTIONS = auto()
-    LISTING = auto()
-    REPORT = auto()
-
-
-LISTINGS = (
-    {"predicted", "confidence", "gain"},
-    {"probability", "source"},
-    {"p_label", "suggested", "p_suggested"},
+# The headers of suggestions, rankings and contradicted labels.
+_LISTING = (
+    "id,(name,)?(predicted,confidence,gain|probability,source|label,p_label,suggested,p_suggested),"
 )
-"""The columns that netlab adds to the ids in its suggestions, rankings and contradicted labels."""
-
-_REPORTS = (
-    {"edge_type", "coverage", "loo_accuracy"},
-    {"network", "method", "accuracy", "base_rate"},
-    {"name", "bundled", "available", "credit"},
+# The headers of edge scores, studies and the list of data sets.
+_REPORT = (
+    "edge_type,edges,coverage,a_e,a_n,loo_accuracy,base_rate,loo_error_reduction,"
+    "((edge_homophily|node_homophily|class_insensitive_homophily|(p_)?adjusted_homophily"
+    "|(p_)?label_informativeness|pattern),)*"
+    r"|network,(\w+,)*method,accuracy,base_rate,error_reduction,balanced_accuracy,macro_f1,auc,"
+    "tested,known,no_evidence,iterations,(seconds,)?error,"
+    f"(({'|'.join(Settings.model_fields)}|max_iterations|chosen_edges),)*"
+    "|name,title,bundled,available,description,credit,"
+)
+_NUMBER = cells.NUMBER.replace(r"\.", "[.,]")
+_SHARE = r"0([.,]\d*)?|1([.,]0*)?|\d([.,]\d*)?[eE]-\d+"
+_CELLS = {
+    **dict.fromkeys(("confidence", "probability", "p_label", "p_suggested"), _SHARE),
+    **dict.fromkeys(("gain", "base_rate"), f"{_NUMBER}|undefined"),
+    "source": "inferred|no evidence",
+    "bundled": "(?i)true|false",
+}
+# Every output has one of these in its header.
+_NEIGHBOURS = (
+    "source,confidence,p_|confidence,gain|probability,source|suggested,p_suggested"
+    "|accuracy,base_rate|bundled,available"
 )
 
 
-def bare(name: str) -> str:
-    """A column's name in lower case, without any prefix that netlab gave it."""
-    return re.sub(f"^({NETLAB_PREFIX})+", "", name.strip().casefold())
+def listing_columns(table: Table) -> list[str]:
+    """The columns that netlab wrote, if the table is its list of nodes to look at."""
+    return _leading(table, _LISTING)
 
 
-def suggested_by(header: Iterable[str]) -> Output | None:
-    """The kind of output that has these columns. The cells may still show that it is none."""
-    names = set(map(bare, header))
-    if "source" in names and names & {"label", "predicted", "confidence"}:
-        return Output.PREDICTIONS
-    if any(columns <= names for columns in LISTINGS):
-        return Output.LISTING
-    if any(columns <= names for columns in _REPORTS):
-        return Output.REPORT
-    return None
+def report_columns(table: Table) -> list[str]:
+    """The columns that netlab wrote, if the table is one of its reports, which list no nodes."""
+    return _leading(table, _REPORT)
+
+
+def _leading(table: Table, header: str) -> list[str]:
+    """The first columns, if they are the whole header and their cells fit. Others may follow."""
+    found = re.match(header, ",".join(table.names) + ",")
+    names = table.names[: found[0].count(",")] if found else []
+    checked = [name for name in names if name in _CELLS]
+    fit = all(cells.matches(table.text(name).drop_null(), _CELLS[name]).all() for name in checked)
+    return names if fit else []
 
 
 def may_be_output(file: File) -> bool:
     """A glance at the file, which spares reading every input twice."""
     if file.suffix == ".xlsx":
         return _has_netlab_sheet(file)
-    if file.suffix == ".parquet":
-        return suggested_by(_parquet_header(file)) is not None
-    head = file.data[:_HEAD_BYTES]
-    is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = head.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    if file.suffix in (".graphml", ".gexf"):
-        return suggested_by(re.findall(r'(?:attr\.name|title)="([^"]*)"', text)) is not None
-    first_line, _, rows = text.replace("\r", "\n").partition("\n")
-    header = re.split(r"[,;\t|]", first_line.replace('"', ""))
-    # Many of users' own tables have a column called source.
-    if "source" in map(bare, header) and rows.strip() and not re.search(SOURCE_WORDS, rows):
-        return False
-    return suggested_by(header) is not None
+    header = ",".join(_header(file)).replace(NETLAB_PREFIX, "")
+    return re.search(_NEIGHBOURS, header) is not None
 
 
 def reading_options(file: File, options: Options) -> Options:
@@ -92,6 +87,18 @@ def reading_options(file: File, options: Options) -> Options:
     is_utf8 = file.data.isascii() or file.data.startswith(codecs.BOM_UTF8)
     encoding = None if is_utf8 else options.encoding
     return replace(options, encoding=encoding, delimiter=None, header=True)
+
+
+def _header(file: File) -> list[str]:
+    if file.suffix == ".parquet":
+        return _parquet_header(file)
+    head = file.data[:_HEAD_BYTES]
+    is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = head.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    if file.suffix in (".graphml", ".gexf"):
+        return re.findall(r'(?:attr\.name|title)="([^"]*)"', text)
+    first_line = text.replace("\r", "\n").partition("\n")[0]
+    return re.split(r"[,;\t|]", first_line.replace('"', ""))
 
 
 def _parquet_header(file: File) -> list[str]:

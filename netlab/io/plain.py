@@ -15,7 +15,7 @@ from netlab.io.delimited import read_table
 from netlab.io.ends import joins, share_found
 from netlab.io.files import File
 from netlab.io.options import Columns, Options
-from netlab.io.predictions import without_guesses
+from netlab.io.predictions import lists_nodes, refuse_report, without_guesses
 from netlab.io.roles import with_id
 from netlab.io.saved import SavedColumns
 from netlab.io.tables import Table, Tables, stack
@@ -61,7 +61,9 @@ def tables_of(file: File, options: Options) -> list[Table]:
 
 def combine(tables: Sequence[Table], options: Options) -> Tables:
     """Node tables are joined by id. Each of several edge tables is an edge type."""
-    tables = [without_guesses(table, options.columns.label) for table in tables]
+    for table in tables:
+        refuse_report(table)
+    tables = [replace(table, kind="nodes") if lists_nodes(table) else table for table in tables]
     if options.header is None:
         tables = [_with_unknown_header(table, tables) for table in tables]
     kinds = _kinds(tables, options)
@@ -72,7 +74,7 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
                 raise NetlabError(f"{table.file} is empty.")
             table = table.noting("empty")
         if kind == "nodes":
-            table = _as_saved(table, options.saved.nodes)
+            table = _as_saved(without_guesses(table, options.columns.label), options.saved.nodes)
             nodes.append(with_id(table, options.columns, alone=len(tables) == 1))
         else:
             table = _as_saved(table, options.saved.edges)

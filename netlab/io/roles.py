@@ -44,7 +44,7 @@ def with_id(table: Table, chosen: Columns, *, alone: bool = False) -> Table:
     """
     if not table.headed and len(table.names) == 2 and chosen.label != position_name(1):
         table = table.named(["id", "label"]).noting("no header, so read as id and label")
-    column = table.require(chosen.id, "id") if chosen.id else _id_column(table)
+    column = table.require(chosen.id, "id") if chosen.id else table.roles.id or _id_column(table)
     if (
         alone
         and not chosen.id

@@ -27,7 +27,8 @@ class SavedColumns(BaseModel):
     """About the columns of the nodes, or of the edges.
 
     Attributes:
-        types: each column's type. Of a graph file, no other column is read.
+        types: each column's type.
+        added: those that a graph file has only for other programs, such as a layout.
         drawing: those that say how a node is drawn.
         renamed: the user's own name for each column that was written under another.
     """
@@ -35,6 +36,7 @@ class SavedColumns(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     types: dict[str, ColumnType] = {}
+    added: tuple[str, ...] = ()
     drawing: tuple[str, ...] = ()
     renamed: dict[str, str] = {}
 

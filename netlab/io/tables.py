@@ -172,7 +172,9 @@ def stack(tables: Sequence[Table]) -> Table:
     """Node tables, their id columns settled, as one: columns of the same name line up."""
     if len(tables) == 1:
         return tables[0]
-    key = str(tables[0].roles.id)
+    keys = [str(table.roles.id) for table in tables]
+    others = {name for table in tables for name in table.names if name != table.roles.id}
+    key = next((key for key in keys if key not in others), keys[0])
     spelling = {key.casefold(): key}
     parts = []
     for table in tables:
@@ -195,7 +197,7 @@ def stack(tables: Sequence[Table]) -> Table:
         cells=pa.concat_tables(parts, promote_options="default"),
         locate=locate,
         decimal=marks.pop() if len(marks) == 1 else None,
-        roles=tables[0].roles,
+        roles=replace(tables[0].roles, id=key),
         types={name: kind for table in tables for name, kind in table.types.items()},
         drawing=tuple(name for table in tables for name in table.drawing),
         label_copies=tuple(name for table in tables for name in table.label_copies),

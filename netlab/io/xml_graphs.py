@@ -13,16 +13,21 @@ import pandas as pd
 import pyarrow as pa
 
 from netlab import limits
+from netlab.errors import listing
 from netlab.io import headings
 from netlab.io.damage import reading
 from netlab.io.files import File
 from netlab.io.graphs import GEPHI_DRAWING, as_graph_tables
-from netlab.io.options import Options
+from netlab.io.options import Columns, Options
+from netlab.io.outputs import NETLAB_PREFIX
 from netlab.io.saved import Saved, SavedColumns
 from netlab.io.tables import Table
 from netlab.originals import ColumnType
 
 Record = dict[str, str]
+
+GEXF_LABEL = "viz label"
+"""The column for a GEXF file's node labels, where an attribute has the name that they would get."""
 
 _TYPES = {
     **dict.fromkeys(("int", "integer", "long", "short", "byte"), ColumnType.INTEGER),
@@ -158,9 +163,13 @@ def _add_gexf_labels(rows: _Rows, nodes: list[Element]) -> None:
     if all(label in (None, node) for label, node in zip(labels, rows.ids["id"], strict=True)):
         return
     column = "label" if len(set(labels)) < len(nodes) / 2 else "name"
-    if column not in rows.types:
-        for record, label in zip(rows.records, labels, strict=True):
-            record[column] = label or ""
+    if column in rows.types:
+        if labels == [record.get(column) for record in rows.records]:
+            return
+        column = GEXF_LABEL
+        rows.drawing.append(column)
+    for record, label in zip(rows.records, labels, strict=True):
+        record.setdefault(column, label or "")
 
 
 def _add_gexf_drawing(rows: _Rows, nodes: list[Element]) -> None:
@@ -182,9 +191,13 @@ def _body(root: Element) -> Element:
 
 def _tables(graph: _Graph, file: File, options: Options) -> list[Table]:
     saved = Saved.inside(file)
-    if saved:  # An attribute may be called id too.
-        graph.nodes.ids = {str(saved.options.get("id", "id")): graph.nodes.ids["id"]}
+    key = "id"
+    while key in map(str.casefold, graph.nodes.types):  # An attribute may be called id too.
+        key = NETLAB_PREFIX + key
+    key = str(saved.options.get("id", key)) if saved else key
+    graph.nodes.ids = {key: graph.nodes.ids["id"]}
     nodes = _table(graph.nodes, saved.nodes if saved else None, file, options)
+    nodes = replace(nodes, roles=Columns(id=key))
     edges = _table(graph.edges, saved.edges if saved else None, file, options)
     edges = replace(_without_copies_of_type(edges), directed=np.array(graph.directed, bool))
     return as_graph_tables(nodes, edges, file.stem)
@@ -194,19 +207,22 @@ def _table(rows: _Rows, saved: SavedColumns | None, file: File, options: Options
     if saved is None:
         used = dict.fromkeys(name for record in rows.records for name in record)
         names = [name for name in used if name != "networkx_key"]
-        saved = SavedColumns(types=rows.types, drawing=tuple(rows.drawing))
+        saved, new = SavedColumns(drawing=tuple(rows.drawing)), []
     else:
-        # What netlab added for other programs, such as a layout, is not among the saved columns.
-        names = list(saved.types)
+        new = [name for name in rows.types if name not in (*saved.types, *saved.added)]
+        names = [*saved.types, *new]
+    types = rows.types | saved.types
     columns = [pa.array(ids, pa.string()) for ids in rows.ids.values()]
     columns += [_cells(rows, name) for name in names]
     titles = [*rows.ids, *(saved.renamed.get(name, name) for name in names)]
     table = Table(file.name, pa.table(columns, titles), str, decimal=options.decimal or ".")
     table = table.named(titles)
+    if new:
+        table = table.noting(f"added since netlab saved it, and given no role: {listing(new)}")
     title_of = dict(zip(names, table.names[len(rows.ids) :], strict=True))
     return replace(
         table,
-        types={title_of[name]: saved.types[name] for name in names if name in saved.types},
+        types={title_of[name]: types[name] for name in names if name in types},
         drawing=tuple(title_of[name] for name in saved.drawing if name in names),
     )
 

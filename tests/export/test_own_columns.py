@@ -370,3 +370,65 @@ def test_kept_columns_are_counted_and_plain_ones_are_not_kept_twice():
 def test_a_network_from_matrices_has_its_labels_and_features():
     network = Network.from_scipy([[0, 1], [1, 0]], [7, None], [[0.5], [2]])
     assert archived(network, "nodes.csv") == "id,label,feature 1\n0,7,0.5\n1,,2\n"
+
+
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        (["008.45", "250.10"], ["008.45", "250.10"]),
+        (["01.50", "2.25"], ["01.50", "2.25"]),
+        (["1.10", "1.1"], ["1.10", "1.1"]),
+        (["1.10", "1.1", "V2"], ["1.10", "1.1", "V2"]),
+        (["12E3", "14"], ["12E3", "14"]),
+        (["1.50", "2.25", "0.5", "1e-05", "0.0", "-0.0"], [1.5, 2.25, 0.5, 1e-05, 0, 0]),
+    ],
+)
+def test_codes_stay_text_and_prices_stay_numbers(given, written):
+    rows = "".join(f"{node},red,{code}\n" for node, code in zip("abcdef", given, strict=False))
+    network = loaded(nodes="id,team,code\n" + rows)
+    graph = nx.read_graphml(io.BytesIO(export.render(network, ".graphml")))
+    assert list(nx.get_node_attributes(graph, "code").values()) == written
+
+
+def through_netlab(suffix_in, suffix_out, **attributes):
+    """A node that networkx wrote, as networkx reads it from netlab's download."""
+    graph = nx.Graph([("a", "b")])
+    graph.add_nodes_from("ab", **attributes)
+    getattr(nx, f"write_{suffix_in[1:]}")(graph, stream := io.BytesIO())
+    network = again(netlab.load(File(f"g{suffix_in}", stream.getvalue())), suffix_out)
+    read = getattr(nx, f"read_{suffix_out[1:]}")
+    return read(io.BytesIO(export.render(network, suffix_out))).nodes["a"]
+
+
+def test_what_gexf_cannot_draw_stays_an_attribute():
+    own = {"r": 0.5, "g": 0.25, "b": 0.75, "size": "large"}
+    node = through_netlab(".graphml", ".gexf", **own)
+    assert {name: node[name] for name in own} == own
+
+
+def test_gexf_labels_are_kept_beside_a_name():
+    node = through_netlab(".gexf", ".gexf", label="Dr A", name="Ann")
+    assert (node["label"], node["name"]) == ("Dr A", "Ann")
+
+
+def test_a_node_attribute_may_be_called_id():
+    assert through_netlab(".graphml", ".graphml", id=7)["id"] == 7
+
+
+def test_labels_join_a_graph_with_an_attribute_called_id_by_its_own_ids():
+    graph = nx.Graph([("a", "b")])
+    nx.set_node_attributes(graph, {"a": 7, "b": 8}, "id")
+    nx.write_graphml(graph, stream := io.BytesIO())
+    labels = File("labels.csv", b"id,label\na,red\nb,blue\n")
+    network = netlab.load(labels, File("g.graphml", stream.getvalue()))
+    assert (list(network.ids), network.labelled.all()) == (["a", "b"], True)
+
+
+def test_an_attribute_that_was_added_to_netlabs_graphml_is_read():
+    text = export.render(loaded(nodes="id,team\na,red\nb,blue\n"), ".graphml").decode()
+    key = '<key id="k" for="node" attr.name="height" attr.type="double"/>'
+    text = text.replace("<graph ", key + "<graph ")
+    text = text.replace("</node>", '<data key="k">1.5</data></node>')
+    network = netlab.load(File("edited.graphml", text.encode()))
+    assert list(network.attributes) == ["team", "height"]
+    assert network.attributes["height"].tolist() == [1.5] * 4

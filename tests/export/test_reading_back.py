@@ -46,7 +46,9 @@ def test_other_outputs_in_the_folder_do_not_change_the_network(suffix, data, res
     before = netlab.load(data)
     netlab.save(result.ranking("red"), data / f"ranking{suffix}")
     study = ["--methods", "wvrn-rl", "--ratios", "0.5", "--runs", "1", "--workers", "1"]
-    for words in (["suggest", data], ["homophily", data], ["compare", data, *study], ["datasets"]):
+    study += ["--set", "iterations=5", "--timing"]
+    scores = ["homophily", data, "--test"]
+    for words in (["suggest", data], scores, ["compare", data, *study], ["datasets"]):
         assert run(*words, "-o", data / f"{words[0]}{suffix}").status == 0
     assert netlab.load(data).fingerprint == before.fingerprint
 
@@ -103,9 +105,36 @@ def test_predictions_as_known_labels_give_only_the_known_ones(suffix, data):
         lambda table: table.rename(columns=str.upper),
         lambda table: table[["id", "label", "source"]],
         lambda table: table[["id", "source", "confidence", "label"]],
+        lambda table: table[sorted(table)].set_index("id").reset_index(),
+        lambda table: table.rename(columns={"source": "origin"}),
+        lambda table: table.replace("inferred", "guessed"),
+        lambda table: table.assign(first_run=table["label"]),
+        lambda table: table[["id", "label", "source"]].assign(first_run=table["label"]),
+        lambda table: table.assign(
+            first_run=table["label"], label=table["label"].mask(table["id"] == "n2", "blue")
+        ),
+        lambda table: table.merge(table.drop(columns="name"), on="id"),
+        lambda table: table.round(2),
+        lambda table: table.assign(confidence=table["confidence"].mask(table["id"] == "n2")),
         lambda table: table.rename(columns={"p_red": "P Crimson"}),
     ],
-    ids=["as it is", "renamed", "capitals", "shortened", "reordered", "class renamed"],
+    ids=[
+        "as it is",
+        "renamed",
+        "capitals",
+        "shortened",
+        "reordered",
+        "sorted",
+        "source renamed",
+        "word renamed",
+        "copied",
+        "shortened and copied",
+        "copied and corrected",
+        "two runs merged",
+        "rounded",
+        "cell cleared",
+        "class renamed",
+    ],
 )
 def test_predictions_that_a_spreadsheet_saved_again(edit, result):
     table = edit(pd.read_csv(io.BytesIO(saved(result).data)))
@@ -156,3 +185,96 @@ def test_a_users_own_source_and_confidence_are_left_alone():
 def test_a_report_is_not_a_network(data):
     with pytest.raises(NetlabError, match="is a report that netlab wrote"):
         netlab.load(saved(netlab.score_edges(netlab.load(data))))
+
+
+def folder_of(path, **tables):
+    for name, rows in ({"edges": "source,target a,b b,c c,d d,e"} | tables).items():
+        (path / f"{name}.csv").write_text(rows.replace(" ", "\n"))
+    return path
+
+
+def test_a_users_tables_with_netlabs_words_are_inputs(tmp_path):
+    network = netlab.load(
+        folder_of(
+            tmp_path,
+            features="id,age a,1 b,2 c,1 d,2 e,1",
+            labels="id,label,source a,red,known e,blue,known",
+            evidence="id,source,confidence a,curated,1 b,inferred,0.5 c,inferred,0.7",
+        )
+    )
+    assert known(network) == {"a": "red", "e": "blue"}
+    assert set(network.attributes) == {"age", "label", "source", "confidence"}
+    assert set(network.read_from) == set(tmp_path.resolve().iterdir())
+
+
+@pytest.mark.parametrize(
+    "edges",
+    [
+        "from,to,source,confidence a,b,inferred,.5 b,c,inferred,.6 c,d,curated,1 d,e,known,1",
+        "from,to,label,source,confidence a,b,x,inferred,.5 b,c,x,inferred,.6 c,d,x,known,1 d,e,x,known,1",
+        "gene_a,gene_b,source,confidence a,b,inferred,.5 b,c,inferred,.6 c,d,inferred,.7 d,e,inferred,1",
+        "gene_a,gene_b,sign,p_up,p_down a,b,up,.9,.1 b,c,up,.6,.4 c,d,down,.3,.7 d,e,up,1,0",
+    ],
+)
+def test_edges_that_were_inferred_elsewhere_are_edges(edges, tmp_path):
+    network = netlab.load(folder_of(tmp_path, edges=edges, nodes="id,label a,red e,blue"))
+    assert (len(network.edges["link"]), known(network)) == (4, {"a": "red", "e": "blue"})
+
+
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        "id,label,source a,red,curated b,,inferred e,blue,inferred",
+        "id,label,predicted,confidence,gain a,red,red,0.9,0.1 e,blue,red,0.6,0.2",
+        "id,label,network,method,accuracy,base_rate a,red,x,m,0.9,0.5 e,blue,y,m,0.8,0.5",
+        "id,label,p_red,p_blue a,red,0.3,0.7 e,blue,0.4,0.6",
+    ],
+)
+def test_a_node_table_that_only_resembles_an_output_keeps_everything(nodes, tmp_path):
+    network = netlab.load(folder_of(tmp_path, nodes=nodes))
+    assert known(network) == {"a": "red", "e": "blue"}
+    assert ["id", *network.attributes] == nodes.split()[0].split(",")
+
+
+def test_a_copy_of_the_predictions_is_no_label_even_by_name(result):
+    table = result.to_frame().assign(first_run=result.labels)
+    assert known(netlab.load(saved(table), label="first_run")) == TRUE
+
+
+def test_predictions_merged_with_a_table_that_has_a_source(data, result):
+    nodes = pd.read_csv(data / "nodes.csv").assign(source="web")
+    network = netlab.load(saved(nodes.merge(result.to_frame(), on="id")))
+    assert (network.label, known(network)) == ("team", TRUE)
+    assert set(network.attributes) == {"team", "age", "source_x"}
+
+
+def test_predictions_without_a_source_need_the_users_own_labels(data, result):
+    table = result.to_frame().drop(columns="source")
+    with pytest.raises(NetlabError, match="column 'label' holds predictions"):
+        netlab.load(saved(table))
+    network = netlab.load(saved(pd.read_csv(data / "nodes.csv").merge(table)), label="team")
+    assert (known(network), network.columns_in_use) == (TRUE, ("age",))
+
+
+def test_predictions_can_be_adopted_on_purpose(data, result):
+    table = result.to_frame()
+    assert netlab.load(saved(table[["id", "label"]])).labelled.all()
+    table.loc[table["id"] == "n2", "source"] = "known"
+    assert known(netlab.load(saved(table))) == TRUE | {"n2": "red"}
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"), [("source", "known"), ("label", "blue"), ("team", "red")]
+)
+def test_an_output_in_which_the_user_changed_a_cell_is_an_input(column, cell, data, result):
+    table = pd.read_excel(io.BytesIO(saved(result, ".xlsx").data), engine="openpyxl")
+    table.loc[table["id"] == "n2", column] = cell
+    table.to_excel(data / "out.xlsx", sheet_name="netlab", index=False)
+    assert (data / "out.xlsx").resolve() in netlab.load(data).read_from
+
+
+@pytest.mark.parametrize("suffix", [".graphml", ".gexf"])
+def test_a_graph_file_keeps_true_labels_that_were_all_predicted_rightly(suffix):
+    result = netlab.classify(netlab.load("karate"), "wvrn-rl", ratio=0.5)
+    assert result.scores.accuracy == 1
+    assert netlab.load(saved(result, suffix)).labelled.all()

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import netlab
@@ -51,11 +52,12 @@ def test_where_a_network_came_from_is_not_part_of_its_fingerprint(data):
         lambda result: result,
         lambda result: result.trial.network,
         lambda result: result.to_frame().sort_values("confidence")[["id", "label"]],
+        lambda result: result.to_frame().merge(pd.DataFrame({"id": ["n0"], "note": ["x"]})),
         lambda result: result.ranking("red"),
         lambda result: netlab.score_edges(result.trial.network),
         lambda result: netlab.suggest(result, 2),
     ],
-    ids=["result", "network", "frame", "ranking", "scores", "suggestions"],
+    ids=["result", "network", "frame", "merged", "ranking", "scores", "suggestions"],
 )
 def test_saving_never_replaces_a_file_that_was_read(made, data, monkeypatch):
     before = (data / "nodes.csv").read_bytes()
@@ -74,10 +76,17 @@ def test_an_input_is_known_under_another_name(link, data, tmp_path):
         export.require_writable(tmp_path / "other.csv", inputs=netlab.load(data).read_from)
 
 
-def test_no_local_path_gets_into_parquet(data):
-    frame = netlab.classify(netlab.load(data), "wvrn-rl").to_frame()
-    assert str(data).encode() not in frame.to_parquet()
-    assert b"netlab_inputs" not in export.render(frame, ".parquet")
+def test_a_tilde_that_names_no_home_is_part_of_the_name(data, run, monkeypatch):
+    monkeypatch.chdir(data.parent)
+    assert run("classify", data, "--method", "wvrn-rl", "-o", "~out.csv").status == 0
+    assert len(pd.read_csv(data.parent / "~out.csv")) == 8
+    assert "~nobodyx/a.csv cannot be read" in run("classify", data, "--known", "~nobodyx/a.csv").err
+
+
+def test_the_empty_file_that_a_shell_makes_for_the_output_is_no_data(data):
+    before = netlab.load(data)
+    (data / "predictions.csv").touch()
+    assert netlab.load(data).fingerprint == before.fingerprint
 
 
 @posix
