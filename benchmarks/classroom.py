@@ -21,7 +21,7 @@ VISITORS, SECONDS = 20, 90
 
 
 async def rerun(socket: Any, request: BackMsg, seen: dict[str, Any]) -> None:
-    """Send a request and read to the end of its run, noting sliders, errors and the URL."""
+    """Send a request and read to the end of its run, noting sliders and errors."""
     request.rerun_script.cached_message_hashes[:] = seen["cached"]
     await socket.send(request.SerializeToString())
     while True:
@@ -35,10 +35,8 @@ async def rerun(socket: Any, request: BackMsg, seen: dict[str, Any]) -> None:
                 message.ref_hash,
             ]
         if element.HasField("slider"):
-            seen[element.slider.label] = (element.slider.id, message.delta.fragment_id)
+            seen[element.slider.label] = element.slider
         seen["errors"] += element.HasField("exception") or element.HasField("alert")
-        if message.HasField("page_info_changed"):
-            request.rerun_script.query_string = message.page_info_changed.query_string
         if (
             message.WhichOneof("type") == "script_finished"
             and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
@@ -60,20 +58,14 @@ async def visitor(url: str, number: int, seconds: float, answers: list[float]) -
         await rerun(socket, request, seen)
         while time.monotonic() < end:
             await asyncio.sleep(rng.uniform(2, 4))
-            slider, request.rerun_script.fragment_id = seen[
-                rng.choice(["Label ratio", "Link noise"])
-            ]
+            label, value = rng.choice(["Label ratio", "Link noise"]), rng.randint(1, 50) / 100
             del request.rerun_script.widget_states.widgets[:]
-            request.rerun_script.widget_states.widgets.add(
-                id=slider
-            ).double_array_value.data.append(rng.randint(1, 50) / 100)
+            moved = request.rerun_script.widget_states.widgets.add(id=seen[label].id)
+            moved.double_array_value.data.append(value)
             start = time.perf_counter()
             await rerun(socket, request, seen)
             answers.append(time.perf_counter() - start)
-            assert (
-                "ratio=" in request.rerun_script.query_string
-                or "noise=" in request.rerun_script.query_string
-            )
+            assert seen[label].default == [value], "the server did not take the move"
     return seen["errors"]
 
 

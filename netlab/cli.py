@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from netlab import ending
+from netlab.paths import expanded
 
 app = typer.Typer(
     help="Classification in networked data. With no command, `netlab [DATA...]` opens the app.",
@@ -75,7 +76,7 @@ def open_app(
         settings, reading = terminal.parse(assignments or [], **flags)
         if data and not (len(data) == 1 and data[0] in DATASETS and set(reading) <= {"label"}):
             launch.opening.network, _ = terminal.request(data, assignments or [], **flags)
-            launch.opening.paths = tuple(Path(source).expanduser().absolute() for source in data)
+            launch.opening.paths = tuple(expanded(source).absolute() for source in data)
             launch.opening.options = reading
             name = launch.OPENED
         else:

@@ -37,7 +37,13 @@ def outcome(result: Result, rival: Result | None = None) -> str:
             f"{start} gets {result.scores.accuracy:.1%} right and {configuration(rival)} "
             f"{rival.scores.accuracy:.1%}. The base rate is {result.scores.base_rate:.1%}. {differing}"
         )
-    if scores := result.scores:
+    scores, settings = result.scores, result.trial.settings
+    if scores and settings.ratio is None and scores.tested <= len(settings.typed):
+        return (  # A few labels that were hidden by hand are no test.
+            f"{start} predicts the {counted(unknown, 'node')} without one. Of the "
+            f"{scores.tested:,} that you hid, it gets {round(scores.accuracy * scores.tested):,} right."
+        )
+    if scores:
         return (
             f"{start} gets {scores.accuracy:.1%} of the {scores.tested:,} hidden ones right. "
             f"The base rate is {scores.base_rate:.1%}."

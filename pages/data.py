@@ -10,7 +10,6 @@ from netlab.task import combined
 from pages.ui.cache import remembered
 from pages.ui.charts import chart
 from pages.ui.downloads import download
-from pages.ui.dropping import drop_zone
 from pages.ui.frame import link, reported
 from pages.ui.generator import generate_network
 from pages.ui.labelling import typed_labels
@@ -21,12 +20,11 @@ from pages.ui.text import finding, note
 from pages.ui.upload import show_upload
 from pages.ui.workspace import show_workspace
 
-own, generated = st.tabs(
-    ["Your files", "Generate a network"],
+own, generated = st.container(key="data-page").tabs(
+    ["Your workspace", "Generate a network"],
     default="Generate a network" if (current().data or "").startswith("generated") else None,
 )
 with own, reported():
-    drop_zone()
     show_workspace()
     show_upload()
 with generated, reported():

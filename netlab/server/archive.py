@@ -1,8 +1,10 @@
 """A whole workspace as one zip file: its contents, and a folder of files for each network."""
 
+import hashlib
 import re
 import zipfile
 import zlib
+from collections.abc import Mapping
 from io import BytesIO
 
 from netlab.errors import NetlabError
@@ -15,13 +17,18 @@ ARCHIVE_FILE = "netlab-workspace.zip"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, OSError, RuntimeError)
 
 
-def pack(workspace: Workspace) -> bytes:
+def pack(workspace: Workspace, outside: Mapping[str, File] | None = None) -> bytes:
+    """``outside`` has the file of any network that has typed labels here, but is kept elsewhere."""
     contents, stream = workspace.contents(), BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(WORKSPACE_FILE, contents.model_dump_json(indent=1))
         for name, upload in contents.uploads.items():
-            for file in workspace.files(upload):
-                archive.writestr(_member(name, file.name), file.read().data)
+            for kept in workspace.files(upload):
+                archive.writestr(_member(name, kept.name), kept.read().data)
+        for network, file in (outside or {}).items():
+            name = contents.add(Upload(files={file.name: hashlib.sha256(file.data).hexdigest()}))
+            contents.add_typed(name, contents.typed.pop(network, {}))
+            archive.writestr(_member(name, file.name), file.data)
+        archive.writestr(WORKSPACE_FILE, contents.model_dump_json(indent=1))
     return stream.getvalue()
 
 
@@ -59,4 +66,11 @@ def _member(network: str, file_name: str) -> str:
 
 
 def _name_of_equal(contents: Contents, upload: Upload) -> str | None:
-    return next((name for name, other in contents.uploads.items() if other == upload), None)
+    for name, other in contents.uploads.items():
+        if (other.files, other.options, other.title) == (
+            upload.files,
+            upload.options,
+            upload.title,
+        ):
+            return name
+    return None

@@ -1,7 +1,8 @@
 """What a workspace holds, and the versioned form in which that is stored."""
 
-import itertools
 import json
+import secrets
+from pathlib import PurePosixPath
 from typing import Annotated, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -9,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from netlab.errors import NetlabError
 
 FORMAT = 1
-UPLOAD_NAME = r"^upload(-[1-9]\d{0,5})?$"
-"""What links call a visitor's networks. Such a name says nothing about the files."""
+UPLOAD_NAME = r"^upload(-[0-9a-f]{8})?$"
+"""What links call a visitor's networks. The name is random, so it never leads to another one."""
 
 Digest: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 OptionValue: TypeAlias = str | bool | list[str]
@@ -23,6 +24,7 @@ class Upload(BaseModel):
         files: the SHA-256 digest of each file, by the file's name.
         options: the visitor's corrections, as options of ``netlab.load``.
         title: the name that the visitor gave it, if any.
+        view: the label column and the edge types that it was last used with, as in a URL.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -30,6 +32,7 @@ class Upload(BaseModel):
     files: dict[str, Digest]
     options: dict[str, OptionValue] = {}
     title: str = ""
+    view: dict[str, str] = {}
 
     @property
     def shown_title(self) -> str:
@@ -37,6 +40,13 @@ class Upload(BaseModel):
         if len(names) > 3:
             names[2:] = [f"{len(names) - 2} more"]
         return self.title or " + ".join(names)
+
+    def add_file(self, name: str, digest: str) -> None:
+        """Add a file beside the others. If one has its name, it is called ``edges (2).csv``."""
+        path, number = PurePosixPath(name), 1
+        while self.files.setdefault(name, digest) != digest:
+            number += 1
+            name = f"{path.stem} ({number}){path.suffix}"
 
 
 class Contents(BaseModel):
@@ -82,9 +92,8 @@ class Contents(BaseModel):
 
     def add(self, upload: Upload, name: str | None = None) -> str:
         """Add a network, under this name if that is free. Returns the name that it got."""
-        numbered = (f"upload-{number}" for number in itertools.count(2))
-        candidates = itertools.chain([name or "upload", "upload"], numbered)
-        name = next(each for each in candidates if each not in self.uploads)
+        while name is None or name in self.uploads:
+            name = f"upload-{secrets.token_hex(4)}"
         self.uploads[name] = upload
         return name
 

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from pathlib import PurePosixPath
 from typing import Any, Self
 
 import pyarrow as pa
 
 from netlab import io
 from netlab.errors import NetlabError
-from netlab.io.files import DATA_SUFFIXES, SETTINGS_FILE
+from netlab.io.files import DATA_SUFFIXES, SETTINGS_FILE, gather
 from netlab.io.tables import Table, Tables
 from netlab.network import Network
 from netlab.server.workspace import KeptFile
@@ -17,6 +18,7 @@ from netlab.server.workspace import KeptFile
 _PREVIEW_ROWS = 5
 _PREVIEW_COLUMNS = 40
 _ROLES = {role.name for role in fields(io.Columns)}
+_PARTS = (".arff", ".rn", ".content", ".cites", ".clu")
 _OWN_NAMES = (*DATA_SUFFIXES, SETTINGS_FILE, ".zip", ".tar", ".tgz", ".gz")
 
 
@@ -74,14 +76,29 @@ def _with_guessed_roles(files: Sequence[io.File], options: Mapping[str, Any]) ->
 
 
 def refusal(file: io.File) -> str | None:
-    """Why a file cannot be part of any network, if it is neither named like data nor holds any."""
-    if file.base_name.lower().endswith(_OWN_NAMES):
-        return None
+    """Why a file can be no part of a network, whatever the options and the other files are."""
+    if not file.data.strip():
+        return f"{file.name} is empty."
     try:
-        io.read(file)
+        if file.base_name.lower().endswith(_OWN_NAMES):
+            gather([file])
+        else:
+            io.read(file)
     except NetlabError as error:
         return str(error)
     return None
+
+
+def are_one_format(files: Sequence[KeptFile], others: Sequence[KeptFile]) -> bool:
+    """Whether two sets of files are parts of one network, in a format that takes several files."""
+    return any(_goes_with(a, b) or _goes_with(b, a) for a in files for b in others)
+
+
+def _goes_with(file: KeptFile, other: KeptFile) -> bool:
+    path = PurePosixPath(file.name.lower())
+    if path.suffix == ".arff" and other.name.encode() in file.read().data:
+        return True
+    return path.suffix in _PARTS and path.stem == PurePosixPath(other.name.lower()).stem
 
 
 def are_halves(one: Network | None, other: Network | None) -> bool:
@@ -89,7 +106,7 @@ def are_halves(one: Network | None, other: Network | None) -> bool:
     if one is None or other is None:
         return False
     common = one.ids.isin(other.ids).sum()
-    return bool(common > min(len(one), len(other)) / 2) and any(
+    return bool(common > max(len(one), len(other)) / 2) and any(
         not any(map(len, nodes.edges.values())) and not links.label_columns
         for nodes, links in ((one, other), (other, one))
     )

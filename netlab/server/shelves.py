@@ -13,6 +13,7 @@ from cachetools import TTLCache
 
 from netlab.errors import NetlabError
 from netlab.export.files import whole_file
+from netlab.paths import expanded
 
 ROOM_BYTES = 4 * 2**30
 VISITOR_BYTES = 2**30
@@ -149,7 +150,7 @@ def _is_loopback(address: str | None) -> bool:
 
 def _writable_folder() -> Path | None:
     default = platformdirs.user_data_path("netlab") / "workspaces"
-    folder = Path(os.environ.get("NETLAB_WORKSPACES") or default).expanduser()
+    folder = expanded(os.environ.get("NETLAB_WORKSPACES") or default)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError:

@@ -1,15 +1,16 @@
 """A visitor's networks, column corrections and typed labels. Each change is saved at once."""
 
 import hashlib
+import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from netlab.errors import NetlabError
 from netlab.io.files import WORKSPACE_FILE, File
-from netlab.server.contents import Contents, OptionValue, Upload
+from netlab.server.contents import UPLOAD_NAME, Contents, OptionValue, Upload
 from netlab.server.shelves import Shelf, shelf_for
 
 
@@ -63,22 +64,39 @@ class Workspace:
     def add(self, files: Sequence[File], name: str | None = None) -> str:
         """Make the files a network, unless one has them already. Returns the network's name."""
         with self.changing() as contents:
-            digests = {file.base_name: self.keep(file.data) for file in files}
+            new = Upload(files={})
+            for file in files:
+                new.add_file(file.base_name, self.keep(file.data))
             for known, upload in contents.uploads.items():
-                if upload.files == digests:
+                if upload.files == new.files:
                     return known
-            return contents.add(Upload(files=digests), name)
+            return contents.add(new, name)
 
-    def merge(self, name: str, into: str) -> None:
-        """Move a network's files to another, where they replace any of the same name."""
+    def merge(
+        self,
+        name: str,
+        into: str,
+        *,
+        replacing: bool = False,
+        check: Callable[[Upload], None] | None = None,
+    ) -> None:
+        """Move a network's files to another, beside or ``replacing`` any of the same name.
+
+        ``check`` sees the joined network, and may refuse it.
+        """
         with self.changing() as contents:
             moved, target = contents.upload(name), contents.upload(into)
-            target.files |= moved.files
+            if replacing:
+                target.files |= moved.files
+            for file_name, digest in moved.files.items():
+                target.add_file(file_name, digest)
             target.options = moved.options | target.options
+            if check:
+                check(target)
             contents.add_typed(into, contents.typed.pop(name, {}))
             del contents.uploads[name]
 
-    def correct(self, name: str, **options: OptionValue | None) -> None:
+    def correct(self, name: str, /, **options: OptionValue | None) -> None:
         """Set options for reading a network's files. None leaves one to be guessed."""
         with self.changing() as contents:
             upload = contents.upload(name)
@@ -88,6 +106,10 @@ class Workspace:
     def rename(self, name: str, title: str) -> None:
         with self.changing() as contents:
             contents.upload(name).title = " ".join(title.split())
+
+    def keep_view(self, name: str, view: dict[str, str]) -> None:
+        with self.changing() as contents:
+            contents.upload(name).view = view
 
     def remove_file(self, name: str, file_name: str) -> None:
         with self.changing() as contents:
@@ -102,6 +124,8 @@ class Workspace:
     def typing(self, network: str, column: str) -> Iterator[list[str]]:
         """The labels that were typed for one label column of any network, to change in place."""
         with self.changing() as contents:
+            if re.match(UPLOAD_NAME, network):
+                contents.upload(network)  # Another tab may have removed it.
             yield contents.typed.setdefault(network, {}).setdefault(column, [])
 
     def forget(self) -> None:

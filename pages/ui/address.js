@@ -43,14 +43,20 @@ function write({ query, step, destination }) {
 }
 
 /**
- * After a restart or a long sleep the server has forgotten this page, and would lose the next
- * input. Streamlit does not ask for the page again by itself.
+ * Ask for the page again when it may be out of date, which Streamlit does not do by itself. After a
+ * restart or a long sleep the server has forgotten the page, and would lose the next input. While
+ * the page was hidden, another tab may have changed the workspace.
  */
-function refreshOnReconnection() {
-  const state = "data-test-connection-state";
-  const app = document.querySelector(`[${state}]`);
-  const refresh = () => app.getAttribute(state) === "CONNECTED" && tab.send("reconnected", Date.now());
-  new MutationObserver(refresh).observe(app, { attributeFilter: [state] });
+function keepFresh() {
+  const connection = "data-test-connection-state";
+  const app = document.querySelector(`[${connection}]`);
+  const refresh = () => {
+    const isIdle = app.dataset.testScriptState === "notRunning";
+    const isConnected = app.getAttribute(connection) === "CONNECTED";
+    if (isIdle && isConnected && !document.hidden) tab.send("refresh", Date.now());
+  };
+  new MutationObserver(refresh).observe(app, { attributeFilter: [connection] });
+  document.addEventListener("visibilitychange", refresh);
 }
 
 export default function address({ data, setStateValue }) {
@@ -58,7 +64,7 @@ export default function address({ data, setStateValue }) {
   if (!tab.visit) {
     // Capturing puts this before Streamlit's listener, so that its request carries the report.
     addEventListener("popstate", reportArrival, { capture: true });
-    refreshOnReconnection();
+    keepFresh();
   }
   if (tab.visit !== data.visit) {
     // After a restart of the server, Streamlit may have begun the visit with an old query.

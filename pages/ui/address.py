@@ -54,7 +54,7 @@ def write_url(visit: Visit) -> None:
         "run": address.runs,  # Streamlit may have changed the URL, so the script runs every time.
     }
     component = st.components.v2.component("netlab_address", js=_SCRIPT)
-    component(key=_KEY, data=data, on_arrival_change=_rerun, on_reconnected_change=_rerun)
+    component(key=_KEY, data=data, on_arrival_change=_rerun, on_refresh_change=_rerun)
 
 
 def _rerun() -> None:

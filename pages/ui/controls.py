@@ -35,6 +35,7 @@ class Widget:
         value: the last value that it is known to have had.
         act: what a change of it does.
         read: its value, from what Streamlit has under its key.
+        lasting: whether it is outside the page, and so outlasts a page switch.
     """
 
     key: str
@@ -43,6 +44,7 @@ class Widget:
     value: Any
     act: Act
     read: Callable[[Any], Any]
+    lasting: bool
 
     def take_input(self, visit: Visit) -> None:
         if self.key not in st.session_state:
@@ -74,7 +76,7 @@ def take_inputs(visit: Visit) -> None:
         for widget in (*widgets.replaced, *widgets.shown.values()):
             widget.take_input(visit)
         if widgets.page != visit.page:
-            widgets.retire(*widgets.shown)
+            widgets.retire(*[name for name, each in widgets.shown.items() if not each.lasting])
         widgets.page = visit.page
         widgets.drawn = set()
 
@@ -91,6 +93,7 @@ def widget_for(
     act: Act,
     shape: Any = None,
     read: Callable[[Any], Any] = lambda value: value,
+    lasting: bool = False,
 ) -> Widget:
     """The widget to draw for this value: the same as before, if that still shows it."""
     visit = state.visit()
@@ -100,7 +103,7 @@ def widget_for(
         if widget is None or widget.value != value or widget.shape != shape:
             widgets.retire(name)
             key = f"{name}-{visit.id}-{next(widgets.numbers)}"
-            widget = widgets.shown[name] = Widget(key, shape, value, value, act, read)
+            widget = widgets.shown[name] = Widget(key, shape, value, value, act, read, lasting)
         widget.act = act
         widgets.drawn.add(name)
     return widget

@@ -15,25 +15,37 @@ from pages.ui.state import Visit
 
 
 @dataclass
-class _Taken:
-    """The ids of the uploads that were dealt with. A drop zone lists its files again and again."""
+class _Zone:
+    """``taken`` has the ids of the uploads that were dealt with, which a zone goes on listing."""
 
-    ids: set[str] = field(default_factory=set)
+    shown: bool = False
+    taken: set[str] = field(default_factory=set)
 
 
-def drop_zone() -> None:
-    """Its files move to the workspace, and an empty zone takes its place."""
+def drop_zone(visit: Visit) -> None:
+    """Its files move to the workspace, and an empty zone takes its place.
+
+    Once it has been shown it stays on every page, out of sight, so that an upload goes on.
+    """
+    zone = visit.part(_Zone)
+    zone.shown |= visit.page == "Data"
+    with st.container(key="drop-zone"):
+        if zone.shown:
+            _uploader()
+
+
+def _uploader() -> None:
     st.file_uploader(
         "Drop a node table and an edge table, one graph file, or a saved workspace",
         accept_multiple_files=True,
-        key=controls.widget_for("files", [], _take).key,
+        key=controls.widget_for("files", [], _take, lasting=True).key,
         help="CSV, TSV, text, Excel, Parquet, GraphML, GML, GEXF, Pajek, JSON, npz, NetKit or LINQS, "
         "loose or in an archive. Leave the label blank where it is unknown.",
     )
 
 
 def _take(visit: Visit, uploaded: Sequence[UploadedFile]) -> None:
-    taken, files = visit.part(_Taken).ids, []
+    taken, files = visit.part(_Zone).taken, []
     for each in uploaded:
         if each.file_id in taken:
             continue
@@ -46,7 +58,7 @@ def _take(visit: Visit, uploaded: Sequence[UploadedFile]) -> None:
         else:
             files.append(file)
     if files:
-        _add(visit, files)
+        add_files(visit, files)
 
 
 def _restore(visit: Visit, file: io.File) -> None:
@@ -59,34 +71,37 @@ def _restore(visit: Visit, file: io.File) -> None:
     )
 
 
-def _add(visit: Visit, files: Sequence[io.File]) -> None:
-    """The files are a new network, unless they are plainly the other half of the chosen one."""
+def add_files(visit: Visit, files: Sequence[io.File]) -> None:
+    """The files are a new network, unless they are plainly the rest of the last one."""
     chosen, earlier = networks.name_in(visit.settings), visit.workspace.contents().uploads
     awaited = chosen not in earlier and networks.is_upload(chosen)
     name = visit.workspace.add(files, chosen if awaited else None)
-    network = networks.read_upload(visit, name).network
     if awaited:  # The link that asked for these files has settings for them.
-        visit.set(data=name)
-    elif network is None:
-        visit.set(mending=name)
-    elif name in earlier or chosen not in earlier:
-        networks.switch_to(visit, name)
-    elif _completes(visit, name, chosen):
-        visit.workspace.merge(name, into=chosen)
-        visit.set(mending=None)
-        visit.notices.append(f"Added to {earlier[chosen].shown_title}, which has the same nodes.")
-    else:
-        networks.switch_to(visit, name)
-        visit.notices.append(
-            f"This is a new network. If its files belong to {earlier[chosen].shown_title}, "
-            "choose “Add its files to” below."
-        )
+        return
+    if name not in earlier:
+        latest = [each for each in (visit.settings.mending, chosen) if each and each in earlier]
+        if rest_of := next((each for each in latest if _completes(visit, name, each)), None):
+            visit.workspace.merge(name, into=rest_of)
+            visit.notices.append(f"Added to {earlier[rest_of].shown_title}.")
+            name = rest_of
+        elif latest:
+            visit.notices.append(
+                f"This is a new network. If its files belong to {earlier[latest[0]].shown_title}, "
+                "choose “Add its files to” below."
+            )
+    visit.set(mending=name)
+    networks.choose_if_readable(visit, name)
 
 
 def _completes(visit: Visit, name: str, other: str) -> bool:
     new, old = map(visit.workspace.contents().upload, (name, other))
-    halves = (networks.read_upload(visit, each).network for each in (name, other))
-    if new.files.keys() & old.files.keys() or not reading.are_halves(*halves):
+    new_files, old_files = visit.workspace.files(new), visit.workspace.files(old)
+    if new.files.keys() & old.files.keys():
         return False
-    files = visit.workspace.files(old) + visit.workspace.files(new)
-    return remembered(reading.read, files, old.options).network is not None
+    if reading.are_one_format(new_files, old_files):
+        return True
+    halves = (networks.read_upload(visit, each).network for each in (name, other))
+    return (
+        reading.are_halves(*halves)
+        and remembered(reading.read, old_files + new_files, old.options).network is not None
+    )

@@ -9,6 +9,7 @@ import streamlit as st
 
 from netlab.errors import NetlabError
 from pages.ui import address, controls, state, work
+from pages.ui.dropping import drop_zone
 from pages.ui.state import Visit
 from pages.ui.text import literal
 
@@ -47,6 +48,7 @@ def show_page() -> None:
     with st.container(key="notices", gap="xsmall"):
         for notice in visit.notices:
             st.info(literal(notice))
+    drop_zone(visit)
     with reported():
         page.run()
     controls.retire_unused(state.visit())

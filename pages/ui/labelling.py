@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from netlab import launch, typed
+from netlab import typed
 from netlab.errors import counted
+from netlab.labels import UNKNOWN
 from netlab.network import Network
 from netlab.result import Result
 from netlab.suggestion import suggest
@@ -24,10 +25,7 @@ def typed_labels(network: Network) -> tuple[str, ...]:
 
 def _place(network: Network) -> tuple[str, str]:
     """Where the workspace keeps the labels for the chosen network and label column."""
-    name = networks.chosen_name()
-    if name == networks.OPENED:  # The next start may open other files under this name.
-        name = f"{name} {launch.opening.identity}"
-    return name, str(network.label)
+    return networks.typing_name(networks.chosen_name()), str(network.label)
 
 
 def _own_labels(network: Network) -> list[str]:
@@ -42,13 +40,14 @@ def type_label(result: Result, name: str, node_of: Callable[[Visit], int], node:
     """
     network, place = result.trial.network, _place(result.trial.network)
 
-    def give(visit: Visit, node: int, label: object) -> None:
-        with visit.workspace.typing(*place) as labels:
-            labels.append(typed.entry(network, node, label))
+    def give(visit: Visit, label: object) -> None:
+        if label is not None:
+            with visit.workspace.typing(*place) as labels:
+                labels.append(typed.entry(network, node_of(visit), label))
 
-    def choose(visit: Visit, label: str | None) -> None:
-        if label:
-            give(visit, node_of(visit), label)
+    def reveal(visit: Visit) -> None:
+        code = network.labels.codes[node_of(visit)]
+        give(visit, None if code == UNKNOWN else network.classes[code])
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
         controls.show(
@@ -56,22 +55,21 @@ def type_label(result: Result, name: str, node_of: Callable[[Visit], int], node:
             "Give it a label",
             name,
             None,
-            choose,
+            give,
             options=[str(each) for each in result.classes],
-            about=(place, node),
+            about=place,
             placeholder="Give it a label",
             label_visibility="collapsed",
             accept_new_options=True,
         )
         if result.known[node]:
-            hide = state.on_input(lambda visit: give(visit, node, ""))
-            st.button("Hide", key=f"{name} hide {node}", on_click=hide, help="Take its label away.")
+            hide = state.on_input(lambda visit: give(visit, ""))
+            st.button("Hide", key=f"{name} hide", on_click=hide, help="Take its label away.")
         elif network.labelled[node]:
-            truth = network.classes[network.labels.codes[node]]
             st.button(
                 "Reveal",
-                key=f"{name} reveal {node}",
-                on_click=state.on_input(lambda visit: give(visit, node, truth)),
+                key=f"{name} reveal",
+                on_click=state.on_input(reveal),
                 help="Show the method its true label.",
             )
 

@@ -10,7 +10,6 @@ from netlab.trial import prepare
 from pages.ui import controls, networks, state
 from pages.ui.cache import remembered
 from pages.ui.derive import derive_edge_type
-from pages.ui.state import Visit
 from pages.ui.text import literal
 
 
@@ -29,6 +28,7 @@ def choose_network() -> Network:
             _edge_types(network)  # The control is how a visitor gets out of a refused choice.
             raise
         _edge_types(network)
+    networks.keep_view()
     return network
 
 
@@ -44,19 +44,16 @@ def _network() -> Network:
 
 
 def _labelled(network: Network) -> Network:
-    name, label = networks.chosen_name(), state.current().label or network.label
-
-    def choose(visit: Visit, column: str) -> None:
-        if networks.name_in(visit.settings) != name:
-            return
-        if networks.is_upload(name):  # There it is a correction, and is kept with the files.
-            visit.workspace.correct(name, label=column)
-        visit.set(label=None if networks.is_upload(name) else column, typed=())
-
+    label = state.current().label or network.label
     if len(network.label_columns) > 1 or label not in network.label_columns:
-        columns = list(network.label_columns)
-        controls.show(
-            st.selectbox, "Label column", "label", label, choose, options=columns, about=name
+        controls.control(
+            st.selectbox,
+            "Label column",
+            "label",
+            shown=label,
+            changes=lambda now, column: {"label": column, "typed": ()},
+            within="data",
+            options=list(network.label_columns),
         )
     return remembered(Network.with_label, network, label)
 

@@ -1,6 +1,7 @@
 """The networks that a visitor can choose, by the names that URLs give them."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,7 @@ from netlab.server import reading
 from netlab.server.contents import UPLOAD_NAME, Contents
 from netlab.server.reading import Reading
 from netlab.snippets import Origin
+from netlab.trial import configured
 from pages.ui import state, work
 from pages.ui.cache import key_of, remembered
 from pages.ui.settings import PageSettings
@@ -49,18 +51,40 @@ def switch_to(visit: Visit, name: str) -> None:
     """Choose a network, with the label and the edge types that it had when it was left."""
     left = visit.part(_Held).left
     left[name_in(visit.settings)] = visit.settings.model_dump(include=set(_OF_A_NETWORK))
-    visit.set(data=name, mending=None, node=None)
-    visit.set(**left.get(name, _OF_A_NETWORK))
+    visit.set(data=name, mending=None, node=None, **_OF_A_NETWORK)
+    upload = visit.workspace.contents().uploads.get(name) if is_upload(name) else None
+    view = upload.view if upload else left.get(name, {})
+    visit.set(**{setting: view[setting] for setting in _OF_A_NETWORK if setting in view})
+
+
+def keep_view() -> None:
+    """Save the label column and the edge types that an upload is being used with."""
+    name, texts = chosen_name(), state.current().but(typed=()).texts()
+    view = {setting: text for setting, text in texts.items() if setting in _OF_A_NETWORK}
+    if (upload := own().uploads.get(name)) and upload.view != view:
+        with suppress(NetlabError):  # They are in the URL too, so a full disk need not stop a page.
+            state.visit().workspace.keep_view(name, view)
+
+
+def choose_if_readable(visit: Visit, name: str) -> None:
+    """After a change to an upload, choose it if it can be read, with the settings that still fit."""
+    if (network := read_upload(visit, name).network) is None:
+        return
+    if name_in(visit.settings) != name:
+        switch_to(visit, name)
+    visit.set(mending=None)
+    try:
+        configured(network, visit.settings.experiment()).layers(visit.settings.edges)
+    except NetlabError:
+        visit.set(**_OF_A_NETWORK)
 
 
 def let_go(visit: Visit, *names: str) -> None:
-    """Keep no trace of networks that were removed, since others may get their names."""
+    """Leave networks that were removed, and hold nothing of them."""
     if name_in(visit.settings) in names:
         switch_to(visit, name_in(PageSettings()))
     visit.set(mending=None)
-    held = visit.part(_Held)
-    held.left = {name: settings for name, settings in held.left.items() if name not in names}
-    held.readings = {}
+    visit.part(_Held).readings = {}
 
 
 def own() -> Contents:
@@ -100,8 +124,8 @@ def load(name: str) -> Network:
 def _uploaded(name: str) -> Network:
     if name not in own().uploads:
         raise NetlabError(
-            "This link is to a network that was uploaded, which a link cannot carry. "
-            "Upload the same files on the Data page, or choose another network."
+            "This link is to a network that was uploaded, and is not in this browser's workspace. "
+            "Drop its files on the Data page, or choose another network."
         )
     if (network := read_upload(state.visit(), name).network) is None:
         raise NetlabError("These files cannot be read yet. The Data page says why.")
@@ -133,6 +157,12 @@ def titles() -> dict[str, str]:
             title = f"{upload.shown_title} ({number})"
         uploads[name] = title
     return uploads | public
+
+
+def typing_name(name: str) -> str:
+    """What the workspace files a network's typed labels under."""
+    # The next start may open other files under the same name.
+    return f"{name} {launch.opening.identity}" if name == OPENED else name
 
 
 def study_name(name: str) -> str:

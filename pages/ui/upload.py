@@ -6,13 +6,13 @@ from typing import Any
 
 import streamlit as st
 
-from netlab.errors import NetlabError
+from netlab.errors import NetlabError, counted
 from netlab.export.columns import direction
 from netlab.network import Network
 from netlab.server.contents import Upload
-from netlab.server.reading import Preview
-from netlab.trial import configured
+from netlab.server.reading import Preview, read
 from pages.ui import controls, networks, state
+from pages.ui.cache import remembered
 from pages.ui.state import Visit
 from pages.ui.text import literal, note
 
@@ -55,21 +55,29 @@ def show_upload() -> None:
 
 def _manage(name: str, upload: Upload) -> None:
     titles = networks.titles()
-    others = {each: literal(titles[each]) for each in networks.own().uploads if each != name}
+    others = _ways_to_merge(name, titles)
 
     def rename(visit: Visit, title: str) -> None:
         visit.workspace.rename(name, title)
 
-    def merge(visit: Visit, into: str) -> None:
-        visit.workspace.merge(name, into)
+    def merge(visit: Visit, way: tuple[str, bool]) -> None:
+        into, replacing = way
+
+        def check(joined: Upload) -> None:
+            files = visit.workspace.files(joined)
+            error = remembered(read, files, joined.options).error
+            if error and networks.read_upload(visit, into).network:
+                raise NetlabError(f"Nothing was changed, as the files do not fit together. {error}")
+
+        visit.workspace.merge(name, into, replacing=replacing, check=check)
         networks.let_go(visit, name)
-        networks.switch_to(visit, into)
-        _read_again(visit, into)
+        visit.set(mending=into)
+        networks.choose_if_readable(visit, into)
 
     def remove(visit: Visit, file_name: str) -> None:
         if file_name:
             visit.workspace.remove_file(name, file_name)
-            _read_again(visit, name)
+            networks.choose_if_readable(visit, name)
         else:
             visit.workspace.remove(name)
             networks.let_go(visit, name)
@@ -88,22 +96,24 @@ def _manage(name: str, upload: Upload) -> None:
             width=400,
         )
         if others:
-            meaning = "Files of the same name are replaced. Corrections and typed labels stay."
+            meaning = "The other network keeps its corrections and typed labels."
             controls.menu("Add its files to", f"merge {name}", others, merge, help=meaning)
         whole = {"": "This network, with its corrections and typed labels"}
         controls.menu("Remove", f"remove {name}", removable | whole, remove)
 
 
-def _read_again(visit: Visit, name: str) -> None:
-    """After a change to an upload, choose it if it can be read, with the settings that still fit."""
-    if (network := networks.read_upload(visit, name).network) is None:
-        return
-    if networks.name_in(visit.settings) != name:
-        networks.switch_to(visit, name)
-    try:
-        configured(network, visit.settings.experiment()).layers(visit.settings.edges)
-    except NetlabError:
-        visit.set(label=None, edges=(), derive=(), typed=())
+def _ways_to_merge(name: str, titles: dict[str, str]) -> dict[tuple[str, bool], str]:
+    """Each other network, and whether to replace its files of the same name."""
+    uploads, ways = networks.own().uploads, {}
+    for other, upload in uploads.items():
+        if other == name:
+            continue
+        if same := ", ".join(each for each in upload.files if each in uploads[name].files):
+            ways[other, False] = f"{titles[other]}, beside its {same}"
+            ways[other, True] = f"{titles[other]}, deleting its {same}"
+        else:
+            ways[other, False] = titles[other]
+    return {way: literal(title) for way, title in ways.items()}
 
 
 @dataclass(frozen=True)
@@ -114,7 +124,7 @@ class _Corrections:
     given: dict[str, Any]
 
     def of_nodes(self, table: Preview) -> None:
-        note(f"Nodes: {table.rows:,} rows of {table.file}")
+        note(f"Nodes: {counted(table.rows, 'row')} of {table.file}")
         roles = self._roles(table, _NODE_ROLES)
         free = [column for column in table.columns if column not in roles.values()]
         features = self.given.get("features", table.roles.features or ())
@@ -122,7 +132,7 @@ class _Corrections:
         self._option(st.multiselect, "Features", "features", chosen, options=free)
 
     def of_edges(self, table: Preview) -> None:
-        note(f"Edges: {table.rows:,} rows of {table.file}")
+        note(f"Edges: {counted(table.rows, 'row')} of {table.file}")
         self._roles(table, _EDGE_ROLES)
 
     def of_directions(self, network: Network) -> None:
@@ -205,4 +215,4 @@ class _Corrections:
         visit.workspace.correct(self.name, **options)
         if "label" in options and networks.name_in(visit.settings) == self.name:
             visit.set(label=None)
-        _read_again(visit, self.name)
+        networks.choose_if_readable(visit, self.name)

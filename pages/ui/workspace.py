@@ -4,8 +4,11 @@ from functools import partial
 
 import streamlit as st
 
+from netlab import export, launch
 from netlab.errors import NetlabError, counted
+from netlab.io import File
 from netlab.server import archive
+from netlab.server.workspace import Workspace
 from pages.ui import controls, networks, state
 from pages.ui.state import Visit
 from pages.ui.text import literal, note
@@ -30,14 +33,22 @@ def show_workspace() -> None:
         note(f"This browser's workspace has {held}, and is kept {workspace.shelf.description}")
         st.download_button(
             "Save the workspace",
-            partial(archive.pack, workspace),
+            partial(_saved, workspace),
             archive.ARCHIVE_FILE,
             on_click="ignore",
             icon=":material/download:",
             type="tertiary",
             help="One file with everything. Drop it here to load it again, in any browser.",
         )
-        _forget_button(f"Delete {held}")
+        _forget_button("Delete every network, correction and typed label")
+
+
+def _saved(workspace: Workspace) -> bytes:
+    """Labels that were typed on the files from the command line travel with that network."""
+    outside, opened = {}, networks.typing_name(launch.OPENED)
+    if launch.opening.network and any(workspace.contents().typed.get(opened, {}).values()):
+        outside[opened] = File("network.zip", export.render(launch.opening.network, ".zip"))
+    return archive.pack(workspace, outside)
 
 
 def _forget_button(confirmation: str) -> None:

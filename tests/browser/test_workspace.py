@@ -78,7 +78,7 @@ def test_work_survives_a_reload_a_wrong_file_other_networks_and_a_restart(browse
         visitor.open("Data").drop({"report.pdf": PDF})
         expect(page.get_by_test_id("stAlert")).to_contain_text("report.pdf")
         visitor.settle().drop({"edges.csv": "source,target,weight\na,b,-1\n"})
-        expect(page.get_by_test_id("stAlert")).to_contain_text("negative weight")
+        expect(page.get_by_test_id("stAlert").last).to_contain_text("negative weight")
         assert predictions(visitor) == first
 
         visitor.choose("Network", "Zachary's karate club")
@@ -101,7 +101,7 @@ def test_work_survives_a_reload_a_wrong_file_other_networks_and_a_restart(browse
         seen = link + stranger.page.inner_text("body")
         assert [word for word in ("staff", "green", "team") if word in seen] == []
 
-        pick(visitor.open("Data"), "Forget the workspace", "Delete 2 networks and 3 typed labels")
+        pick(visitor.open("Data"), "Forget the workspace", "Delete every network")
         finding(visitor).to_contain_text("600 nodes")
         assert list(tmp_path.iterdir()) == []
         assert visitor.faults + stranger.faults == []
@@ -140,6 +140,24 @@ def test_unrelated_files_are_a_new_network_until_the_visitor_joins_them(visit):
     finding(visitor).to_contain_text("12 nodes and 12 edges of 2 types")
     pick(visitor, "Remove", "mail.csv")
     finding(visitor).to_contain_text("12 nodes and 11 edges.")
+
+
+def test_an_upload_goes_on_when_the_page_is_left_and_quick_labels_reach_their_nodes(visit, app):
+    with driver.slow_link(app, 0.2) as url:
+        visitor = visit("data", url=url)
+        page = visitor.page
+        visitor.drop({"nodes.csv": PEOPLE[["id", "team"]].to_csv(index=False), "edges.csv": EDGES})
+        page.get_by_role("link", name="Predict").click()
+        finding(visitor).to_contain_text("From 4 known labels")
+        for count, (node, label) in enumerate(TYPED.items(), 5):
+            visitor.settle().page.get_by_role("searchbox", name="Find a node").fill(node)
+            page.keyboard.press("Enter")
+            page.get_by_role("combobox", name="Give it a label").fill(label)
+            page.keyboard.press("Enter")
+            finding(visitor).to_contain_text(f"From {count} known labels")
+        labels = pd.read_csv(io.BytesIO(predictions(visitor))).set_index("id")["label"]
+        assert labels[list(TYPED)].to_dict() == TYPED
+        page.close()
 
 
 def test_a_correction_that_fails_leaves_the_means_to_mend_it(visit):

@@ -1,19 +1,16 @@
 """Seeded random walks through every page's controls."""
 
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
-import streamlit
-from streamlit.testing.v1 import AppTest
 
 from netlab import launch
-from netlab.io import DATASETS
 from netlab.methods.collective import Collective
 from netlab.paths import APP_ROOT
 from pages.ui.frame import PAGES
 from tests.networks import from_edges, planted
+from tests.pages.walking import opened, use_a_control
 
 AWKWARD = {
     "two nodes": lambda: from_edges([(0, 1)], ["a", "b"]),
@@ -25,42 +22,6 @@ AWKWARD = {
     ),
     "no labels": lambda: from_edges([(0, 1)], [None, None]),
 }
-SMALL = [dataset.title for name, dataset in DATASETS.items() if name in ("karate", "aarhus")]
-
-
-@pytest.fixture(autouse=True)
-def _no_cookies(monkeypatch):
-    """AppTest would give a mock for each cookie."""
-    monkeypatch.setattr(type(streamlit.context), "cookies", {})
-
-
-def opened(title, **query):
-    """A visit that begins at a link. Only a run tells the test which pages there are."""
-    app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=120).run()
-    del app.session_state["visit"]
-    app.switch_page(f"../../pages/{title.lower()}.py")
-    app.query_params.update(query)
-    return app.run()
-
-
-def use_a_control(app, rng):
-    kinds = ("slider", "selectbox", "toggle", "button", "button_group", "multiselect")
-    widget = rng.choice(
-        [each for kind in kinds for each in getattr(app, kind) if not each.disabled]
-    )
-    if widget.type == "slider":
-        value = rng.choice([widget.min, widget.max, round(rng.uniform(widget.min, widget.max), 2)])
-        widget.set_value(type(widget.value)(value))
-    elif widget.type == "toggle":
-        widget.set_value(not widget.value)
-    elif widget.type == "button":
-        widget.click()
-    elif options := SMALL if widget.label == "Network" else list(widget.options):
-        several = isinstance(widget.value, list)
-        widget.set_value(
-            rng.sample(options, min(2, len(options))) if several else rng.choice(options)
-        )
-    return widget.label
 
 
 @pytest.mark.parametrize("network", [None, *AWKWARD])

@@ -1,5 +1,4 @@
 import zipfile
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -46,7 +45,7 @@ def repacked(file, change):
     return File(file.name, stream.getvalue())
 
 
-names = st.sampled_from(["upload", "upload-2", "upload-3"])
+names = st.integers(0, 2)
 texts = st.text(max_size=6)
 file_names = st.sampled_from(["a.csv", "b é.csv", "../c.csv", WORKSPACE_FILE])
 steps = st.one_of(
@@ -54,28 +53,34 @@ steps = st.one_of(
     st.tuples(st.just("rename"), names, texts),
     st.tuples(st.just("correct"), names, texts | st.booleans() | st.lists(texts) | st.none()),
     st.tuples(st.just("type"), names, texts),
-    st.tuples(st.just("merge"), st.just("upload-2"), st.just("upload")),
+    st.tuples(st.just("merge"), names, names),
     st.tuples(st.just("remove"), names),
 )
 
 
 def carry_out(workspace, action, *arguments):
-    if action == "correct":
-        workspace.correct(arguments[0], features=arguments[1])
-    elif action == "type":
-        workspace.contents().upload(arguments[0])
-        with workspace.typing(arguments[0], "team") as labels:
-            labels.append(arguments[1])
-    else:
-        getattr(workspace, action)(*arguments)
+    uploads = list(workspace.contents().uploads)
+    if action == "add":
+        workspace.add(*arguments)
+    elif arguments[0] < len(uploads):
+        name, *rest = uploads.pop(arguments[0]), *arguments[1:]
+        if action == "correct":
+            workspace.correct(name, name=rest[0])
+        elif action == "type":
+            with workspace.typing(name, "team") as labels:
+                labels.append(rest[0])
+        elif action == "merge":
+            for into in uploads[:1]:
+                workspace.merge(name, into, replacing=bool(rest[0]))
+        else:
+            getattr(workspace, action)(name, *rest)
 
 
 @given(st.lists(steps, max_size=10))
 def test_whatever_was_done_a_saved_workspace_loads_whole_and_no_unused_file_stays(done):
     workspace, other = in_memory(), in_memory()
     for step in done:
-        with suppress(NetlabError):
-            carry_out(workspace, *step)
+        carry_out(workspace, *step)
     for _ in range(2):  # Loading it again adds nothing.
         archive.unpack(packed(workspace), other)
         assert everything(other) == everything(workspace)
@@ -93,6 +98,29 @@ def test_a_workspace_of_format_1_opens_whole():
     assert contents.typed == {"upload": {"team": ["b=red"]}, "karate": {"club": ["8="]}}
 
 
+def test_two_files_of_one_name_are_both_kept():
+    workspace, more = in_memory(), File("edges.csv", b"source,target\na,c\n")
+    name = workspace.add([NODES, EDGES, more, EDGES])
+    assert everything(workspace)[1][name] == [NODES, EDGES, File("edges (2).csv", more.data)]
+
+
+def test_a_removed_network_takes_no_label_and_its_name_is_not_given_again():
+    workspace = in_memory()
+    workspace.remove(name := workspace.add([NODES]))
+    with pytest.raises(NetlabError, match="no longer"), workspace.typing(name, "team"):
+        pass
+    assert workspace.add([NODES]) != name
+
+
+def test_labels_on_a_network_from_elsewhere_are_saved_with_it():
+    there, here = in_memory(), in_memory()
+    with there.typing("files 1", "team") as labels:
+        labels.append("b=red")
+    (name,) = archive.unpack(File("saved.zip", archive.pack(there, {"files 1": NODES})), here)
+    contents, files = everything(here)
+    assert (contents.typed, files) == ({name: {"team": ["b=red"]}}, {name: [NODES]})
+
+
 def test_a_saved_workspace_is_not_taken_for_one_network():
     with pytest.raises(NetlabError, match="saved workspace"):
         load(Path(__file__).with_name("data") / "workspace-1.zip")
@@ -101,13 +129,13 @@ def test_a_saved_workspace_is_not_taken_for_one_network():
 def test_loading_a_workspace_keeps_what_is_there_and_the_labels_follow_their_network():
     here, there = in_memory(), in_memory()
     for workspace, file, label in ((here, NODES, "b=red"), (there, EDGES, "b=blue")):
-        for network in (workspace.add([file]), "karate"):
+        for network in (workspace.add([file], "upload"), "karate"):
             with workspace.typing(network, "team") as labels:
                 labels.append(label)
-    assert archive.unpack(packed(there), here) == ["upload-2"]
+    (new,) = archive.unpack(packed(there), here)
     assert here.contents().typed == {
         "upload": {"team": ["b=red"]},
-        "upload-2": {"team": ["b=blue"]},
+        new: {"team": ["b=blue"]},
         "karate": {"team": ["b=blue", "b=red"]},
     }
 
@@ -123,7 +151,7 @@ def test_loading_a_workspace_keeps_what_is_there_and_the_labels_follow_their_net
 )
 def test_a_workspace_that_cannot_be_loaded_changes_nothing(change, message):
     there, here = in_memory(), in_memory()
-    there.add([NODES, EDGES])
+    there.add([NODES, EDGES], "upload")
     with pytest.raises(NetlabError, match=message):
         archive.unpack(repacked(packed(there), change), here)
     assert here.shelf.names() == []
@@ -153,7 +181,7 @@ def test_a_stored_workspace_of_a_later_format_is_left_untouched(tmp_path):
 def test_only_a_server_on_loopback_writes_to_disk(address, on_disk, tmp_path, monkeypatch):
     monkeypatch.setenv("NETLAB_WORKSPACES", str(tmp_path))
     token = new_token()
-    Workspace(shelf_for(token, address)).add([NODES])
+    Workspace(shelf_for(token, address)).add([NODES], "upload")
     assert list(Workspace(shelf_for(token, address)).contents().uploads) == ["upload"]
     assert Workspace(shelf_for(new_token(), address)).contents().uploads == {}
     assert any(tmp_path.iterdir()) == on_disk
