@@ -3,14 +3,14 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from netlab import launch
-from netlab.server.cookie import WorkspaceCookie
+from netlab.server import launch
+from netlab.server.workspaces.cookie import WorkspaceCookie
 
 
 def main() -> None:
     """One run of a page, for one visitor."""
     launch.load_libraries()  # Not at the top, so that the server starts while these load.
-    from pages.ui.frame import show_page
+    from pages.ui.shell.frame import show_page
 
     show_page()
     launch.prepare_other_pages()

@@ -9,9 +9,10 @@ import netlab
 from benchmarks.timing import row
 from netlab.methods.names import TWELVE
 from netlab.settings import Settings
-from netlab.studies import labelling, netkit
+from netlab.studies import labelling
 from netlab.studies.design import grid
-from netlab.studies.running import Runner
+from netlab.studies.papers.netkit import runs as netkit_runs
+from netlab.studies.runner.dispatch import Runner
 from netlab.studies.statistics import succeeded
 
 RIVALS = (
@@ -73,7 +74,7 @@ def accuracies(name: str, methods: tuple[str, ...], **settings: object) -> pd.Da
 
 def accuracy() -> None:
     jobs = grid(
-        netkit.problems(), ("auto", *TWELVE), Settings(protocol="paper"), ratio=(0.1, 0.5, 0.9)
+        netkit_runs.problems(), ("auto", *TWELVE), Settings(protocol="paper"), ratio=(0.1, 0.5, 0.9)
     )
     reduction = (
         Runner().table(jobs).groupby(["ratio", "method"])["error_reduction"].mean().unstack()

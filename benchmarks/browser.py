@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.timing import duration, row, write_tables
-from netlab.synthetic import generate
+from netlab.datasets.synthetic import generate
 from tests.browser.driver import Visit, chromium, server
 
 NEXT_PICTURE = """(root) => { window.nextPicture = new Promise((resolve) => {

@@ -11,13 +11,13 @@ import netlab
 from benchmarks.shapes import SHAPES
 from benchmarks.timing import duration, row, seconds
 from netlab import Network
-from netlab.edge_scores import edge_scores
-from netlab.layout import layout
+from netlab.datasets.synthetic import generate
+from netlab.experiment.trial import prepare
+from netlab.graph.layout import layout
+from netlab.homophily.edge_scores import edge_scores
 from netlab.methods.names import TWELVE
-from netlab.selection.features import mrmr
+from netlab.methods.selection.features import mrmr
 from netlab.settings import Settings
-from netlab.synthetic import generate
-from netlab.trial import prepare
 
 
 def tenth(network: Network) -> np.ndarray:

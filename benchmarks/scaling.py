@@ -16,13 +16,13 @@ import netlab
 from benchmarks.shapes import SHAPES
 from benchmarks.timing import duration, row, write_tables
 from netlab import Network
-from netlab.derived import with_derived
+from netlab.analysis.summary import edge_summary
+from netlab.datasets.synthetic import generate
 from netlab.export.networks import edge_table, node_table
 from netlab.export.workbooks import write_excel
 from netlab.figures.scene import Scene
+from netlab.graph.derived import with_derived
 from netlab.methods import names
-from netlab.summary import edge_summary
-from netlab.synthetic import generate
 
 SMALL, LARGE = 10_000, 100_000
 Work = Callable[[], object]

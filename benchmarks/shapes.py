@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from netlab import Network
-from netlab.synthetic import generate
+from netlab.datasets.synthetic import generate
 
 
 def _network(

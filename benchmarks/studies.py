@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 
 from benchmarks.timing import duration, row
+from netlab.cli.study_commands import PAPERS
 from netlab.figures import report as reports
 from netlab.settings import Settings
 from netlab.studies.design import as_frame
-from netlab.studies.running import Runner
-from netlab.study_commands import PAPERS
+from netlab.studies.runner.dispatch import Runner
 
 
 def main(paper: str, folder: str | None = None) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from netlab import Network
-from netlab.arrays import row_of_entries
+from netlab._basics.arrays import row_of_entries
 
 
 def seconds(work: Callable[[], object], budget: float = 1.5) -> float:

@@ -10,15 +10,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from netlab.classification import classify
-    from netlab.errors import NetlabError
+    from netlab._basics.errors import NetlabError
+    from netlab.analysis.edge_report import score_edges
+    from netlab.analysis.suggestion import suggest
+    from netlab.datasets.loading import load
+    from netlab.experiment.classification import classify
+    from netlab.experiment.result import Result
     from netlab.export import save
-    from netlab.homophily import score_edges
-    from netlab.io import load
+    from netlab.graph.network import Network
     from netlab.methods.names import assemble
-    from netlab.network import Network
-    from netlab.result import Result
-    from netlab.suggestion import suggest
 
 __all__ = [
     "NetlabError",
@@ -34,15 +34,15 @@ __all__ = [
 
 # Names are imported on first use, so that `netlab --help` does not wait for NumPy and numba.
 _HOMES = {
-    "NetlabError": "errors",
-    "Network": "network",
-    "Result": "result",
+    "NetlabError": "_basics.errors",
+    "Network": "graph.network",
+    "Result": "experiment.result",
     "assemble": "methods.names",
-    "classify": "classification",
-    "load": "io",
+    "classify": "experiment.classification",
+    "load": "datasets.loading",
     "save": "export",
-    "suggest": "suggestion",
-    "score_edges": "homophily",
+    "suggest": "analysis.suggestion",
+    "score_edges": "analysis.edge_report",
 }
 
 

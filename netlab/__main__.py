@@ -1,4 +1,4 @@
-from netlab.cli import main
+from netlab.cli.commands import main
 
 if __name__ == "__main__":
     main()

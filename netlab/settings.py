@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from netlab.errors import NetlabError, listing
+from netlab._basics.errors import NetlabError, listing
 
 
 def split_list(value: Any) -> Any:

@@ -5,23 +5,27 @@ from typing import Any
 
 import streamlit as st
 
-from netlab import findings
+from netlab.analysis import findings
 from netlab.figures.curves import curves
+from netlab.graph.network import Network
 from netlab.methods import names
-from netlab.network import Network
-from netlab.studies import design, labelling, netkit, netkit_report, statistics
-from pages.ui import comparison, controls, networks, state
-from pages.ui.cache import remembered
-from pages.ui.charts import chart, clickable
-from pages.ui.conditions import choose_split
-from pages.ui.downloads import download
-from pages.ui.frame import tabs
-from pages.ui.network_choice import choose_network
-from pages.ui.reproduction import reproduce
-from pages.ui.running import run_study
-from pages.ui.state import Visit
-from pages.ui.studies import choose_methods, explore, shared_settings
-from pages.ui.text import finding, note
+from netlab.studies import design, labelling, statistics
+from netlab.studies.papers.netkit import conclusions as netkit_conclusions
+from netlab.studies.papers.netkit import runs as netkit_runs
+from pages.ui.data import networks
+from pages.ui.data.network_choice import choose_network
+from pages.ui.display.charts import chart, clickable
+from pages.ui.display.downloads import download
+from pages.ui.display.sections import tabs
+from pages.ui.display.text import finding, note
+from pages.ui.experiment.conditions import choose_split
+from pages.ui.session import controls, state
+from pages.ui.session.cache import remembered
+from pages.ui.session.state import Visit
+from pages.ui.studies import comparison
+from pages.ui.studies.choices import choose_methods, explore, shared_settings
+from pages.ui.studies.reproduction import reproduce
+from pages.ui.studies.running import run_study
 
 
 def choose_networks(network: Network) -> dict[str, Network]:
@@ -126,7 +130,7 @@ tabs(
         "Learning curves": lambda: learning_curves(network),
         "Which labels to buy": lambda: buying_labels(network),
         "The NetKit case study": lambda: reproduce(
-            "netkit", netkit.jobs, netkit_report.report, runs=10
+            "netkit", netkit_runs.jobs, netkit_conclusions.report, runs=10
         ),
     },
 )

@@ -2,23 +2,24 @@
 
 import streamlit as st
 
-from netlab import findings, summary, typed
-from netlab.errors import counted
+from netlab._basics.errors import counted
+from netlab.analysis import findings, summary
 from netlab.figures import charts
 from netlab.figures.colours import class_colours
-from netlab.task import combined
-from pages.ui.cache import remembered
-from pages.ui.charts import chart
-from pages.ui.downloads import download
-from pages.ui.frame import link, reported
-from pages.ui.generator import generate_network
-from pages.ui.labelling import typed_labels
-from pages.ui.network_choice import choose_network
-from pages.ui.state import current
-from pages.ui.tables import table
-from pages.ui.text import finding, note
-from pages.ui.upload import show_upload
-from pages.ui.workspace import show_workspace
+from netlab.graph import manual_labels
+from netlab.graph.task import combined
+from pages.ui.data.generator import generate_network
+from pages.ui.data.network_choice import choose_network
+from pages.ui.data.upload import show_upload
+from pages.ui.data.workspace import show_workspace
+from pages.ui.display.charts import chart
+from pages.ui.display.dataframes import table
+from pages.ui.display.downloads import download
+from pages.ui.display.sections import link, reported
+from pages.ui.display.text import finding, note
+from pages.ui.experiment.labelling import typed_labels
+from pages.ui.session.cache import remembered
+from pages.ui.session.state import current
 
 own, generated = st.container(key="data-page").tabs(
     ["Your workspace", "Generate a network"],
@@ -39,7 +40,7 @@ with st.container(gap=None):
 with st.container(horizontal=True, vertical_alignment="center"):
     link("Predict", "Predict the missing labels")
     link("Explore", "Watch labels spread")
-    whole = remembered(typed.with_typed_labels, network, labels)
+    whole = remembered(manual_labels.with_typed_labels, network, labels)
     download(whole, "network.zip", "Download as CSV files", type="tertiary")
 
 shapes = remembered(summary.edge_summary, network)

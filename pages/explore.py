@@ -2,20 +2,21 @@
 
 import streamlit as st
 
-from netlab import findings
+from netlab.analysis import findings
+from netlab.experiment.result import Result
 from netlab.figures import panels
-from netlab.network import Network
-from netlab.result import Result
-from pages.ui import player, state
-from pages.ui.conditions import METHOD, choose_conditions, experiment
-from pages.ui.edge_table import choose_by_scores
-from pages.ui.fitting import fit_method, fit_rival
-from pages.ui.labelling import undo_typing
-from pages.ui.methods import choose_method, choose_rival, rival
-from pages.ui.network_choice import choose_network
-from pages.ui.sharing import present, share
-from pages.ui.text import finding, note
-from pages.ui.why import clicked_node, explain_node
+from netlab.graph.network import Network
+from pages.ui.data.network_choice import choose_network
+from pages.ui.display.text import finding, note
+from pages.ui.experiment import player
+from pages.ui.experiment.conditions import METHOD, choose_conditions, experiment
+from pages.ui.experiment.edge_table import choose_by_scores
+from pages.ui.experiment.fitting import fit_method, fit_rival
+from pages.ui.experiment.labelling import undo_typing
+from pages.ui.experiment.method_choice import choose_method, choose_rival, rival
+from pages.ui.experiment.sharing import present, share
+from pages.ui.experiment.why import clicked_node, explain_node
+from pages.ui.session import state
 
 
 def spread(network: Network) -> None:

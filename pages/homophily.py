@@ -3,22 +3,23 @@
 import numpy as np
 import streamlit as st
 
-from netlab.edge_scores import CRITERIA, best_edge_type, forward_search
-from netlab.figures import homophily as figures
+from netlab.experiment.trial import Trial, prepare
+from netlab.figures import mixing_charts as figures
 from netlab.figures.curves import curves
-from netlab.mixing import Mixing, Verdict
-from netlab.network import Network
+from netlab.graph.network import Network
+from netlab.homophily.edge_scores import CRITERIA, best_edge_type, forward_search
+from netlab.homophily.mixing import Mixing, Verdict
 from netlab.studies.stability import stability
-from netlab.trial import Trial, prepare
-from pages.ui import controls, player, state, work
-from pages.ui.cache import remembered
-from pages.ui.charts import chart
-from pages.ui.conditions import experiment
-from pages.ui.edge_table import COLUMNS, scores_of_all_types, selectable
-from pages.ui.network_choice import choose_network
-from pages.ui.studies import shared_settings
-from pages.ui.tables import table
-from pages.ui.text import finding, note
+from pages.ui.data.network_choice import choose_network
+from pages.ui.display.charts import chart
+from pages.ui.display.dataframes import table
+from pages.ui.display.text import finding, note
+from pages.ui.experiment import player
+from pages.ui.experiment.conditions import experiment
+from pages.ui.experiment.edge_table import COLUMNS, scores_of_all_types, selectable
+from pages.ui.session import controls, state, work
+from pages.ui.session.cache import remembered
+from pages.ui.studies.choices import shared_settings
 
 
 def judged(trial: Trial) -> tuple[Mixing, Verdict]:

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from pages.ui import controls, networks, player, state
+from pages.ui.data import networks
+from pages.ui.display.text import finding, note
+from pages.ui.experiment import player
+from pages.ui.experiment.sharing import present
 from pages.ui.lessons import LESSONS, Demonstration
-from pages.ui.sharing import present
-from pages.ui.state import Visit
-from pages.ui.studies import explore
-from pages.ui.text import finding, note
+from pages.ui.session import controls, state
+from pages.ui.session.state import Visit
+from pages.ui.studies.choices import explore
 
 
 def turn_to(number: int) -> dict[str, object]:

@@ -9,26 +9,29 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from netlab import findings
+from netlab.analysis import findings
+from netlab.experiment.trial import prepare
 from netlab.figures import curves
+from netlab.graph.network import Network
 from netlab.methods import names
-from netlab.network import Network
-from netlab.selection.selected import SHARES, Selector
+from netlab.methods.selection.selected import SHARES, Selector
 from netlab.settings import Settings
-from netlab.studies import design, noise, noise_report, statistics
+from netlab.studies import design, statistics
+from netlab.studies.papers.noise import conclusions as noise_conclusions
+from netlab.studies.papers.noise import runs as noise_runs
 from netlab.studies.selection import Gain, GridJob, surface
-from netlab.trial import prepare
-from pages.ui import controls, networks, state
-from pages.ui.charts import clickable
-from pages.ui.conditions import choose_noise, choose_selectors, choose_split
-from pages.ui.downloads import download
-from pages.ui.frame import tabs
-from pages.ui.network_choice import choose_network
-from pages.ui.reproduction import reproduce
-from pages.ui.running import run_study
-from pages.ui.state import Visit
-from pages.ui.studies import choose_methods, explore, shared_settings
-from pages.ui.text import finding, note
+from pages.ui.data import networks
+from pages.ui.data.network_choice import choose_network
+from pages.ui.display.charts import clickable
+from pages.ui.display.downloads import download
+from pages.ui.display.sections import tabs
+from pages.ui.display.text import finding, note
+from pages.ui.experiment.conditions import choose_noise, choose_selectors, choose_split
+from pages.ui.session import controls, state
+from pages.ui.session.state import Visit
+from pages.ui.studies.choices import choose_methods, explore, shared_settings
+from pages.ui.studies.reproduction import reproduce
+from pages.ui.studies.running import run_study
 
 LEVELS = (0.0, 0.1, 0.2, 0.3, 0.4)
 CLICK = "Click a point or a cell to watch its first run in Explore"
@@ -172,6 +175,8 @@ tabs(
         "One kind at a time": partial(with_methods, one_kind_at_a_time),
         "Content × link noise": partial(with_methods, both_at_once),
         "Selection": partial(with_methods, selection),
-        "The paper's study": partial(reproduce, "noise", noise.jobs, noise_report.report, runs=5),
+        "The paper's study": partial(
+            reproduce, "noise", noise_runs.jobs, noise_conclusions.report, runs=5
+        ),
     },
 )

@@ -2,24 +2,27 @@
 
 import streamlit as st
 
-from netlab import export, findings
-from netlab.assessment import Assessment, assess
+from netlab import export
+from netlab.analysis import findings
+from netlab.analysis.assessment import Assessment, assess
+from netlab.experiment.result import Result
 from netlab.figures import panels
-from netlab.network import Network
-from netlab.result import Result
+from netlab.graph.network import Network
 from netlab.settings import Settings
-from pages.ui import controls, networks, player, state, work
-from pages.ui.cache import remembered
-from pages.ui.downloads import download, download_predictions
-from pages.ui.fitting import fit_method
-from pages.ui.frame import tabs
-from pages.ui.labelling import label_next, typed_labels, undo_typing
-from pages.ui.methods import pick_method
-from pages.ui.network_choice import choose_network
-from pages.ui.studies import shared_settings
-from pages.ui.tables import table
-from pages.ui.text import finding, note
-from pages.ui.why import clicked_node, explain_node
+from pages.ui.data import networks
+from pages.ui.data.network_choice import choose_network
+from pages.ui.display.dataframes import table
+from pages.ui.display.downloads import download, download_predictions
+from pages.ui.display.sections import tabs
+from pages.ui.display.text import finding, note
+from pages.ui.experiment import player
+from pages.ui.experiment.fitting import fit_method
+from pages.ui.experiment.labelling import label_next, typed_labels, undo_typing
+from pages.ui.experiment.method_choice import pick_method
+from pages.ui.experiment.why import clicked_node, explain_node
+from pages.ui.session import controls, state, work
+from pages.ui.session.cache import remembered
+from pages.ui.studies.choices import shared_settings
 
 DEMO_RATIO = 0.3
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import settings
 
-from netlab.cli import main
+from netlab.cli.commands import main
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
-from netlab import launch
-from netlab.paths import APP_ROOT, SAMPLE_DATA
+from netlab._basics.paths import APP_ROOT, SAMPLE_DATA
+from netlab.server import launch
 
 PAGES = [APP_ROOT / "README.md", *sorted((APP_ROOT / "docs").glob("*.md"))]
 

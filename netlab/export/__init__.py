@@ -7,22 +7,22 @@ from typing import Any, BinaryIO, TypeAlias
 
 import pandas as pd
 
-from netlab import provenance
-from netlab.errors import NetlabError, listing
-from netlab.export import graphs, networks, tables, workbooks, xml_graphs
-from netlab.export.files import require_replaceable, whole_file
-from netlab.export.tables import as_table
-from netlab.network import Network
-from netlab.paths import expanded
-from netlab.result import Result
+from netlab._basics.errors import NetlabError, listing
+from netlab._basics.paths import expanded
+from netlab._basics.writing import require_replaceable, whole_file
+from netlab.experiment.result import Result
+from netlab.export import graphs, networks, table_files, workbooks, xml_graphs
+from netlab.export.table_files import as_table
+from netlab.graph import provenance
+from netlab.graph.network import Network
 
 Content: TypeAlias = Result | Network | pd.DataFrame
 Writer: TypeAlias = Callable[[Any, BinaryIO], None]
 
 _OF_TABLES: dict[str, Writer] = {
-    ".csv": tables.write_guarded_csv,
+    ".csv": table_files.write_guarded_csv,
     ".xlsx": workbooks.write_excel,
-    ".parquet": tables.write_parquet,
+    ".parquet": table_files.write_parquet,
 }
 _OF_GRAPHS: dict[str, Writer] = {
     ".graphml": xml_graphs.write_graphml,
@@ -61,7 +61,7 @@ def remarks(content: Content, suffix: str = ".csv") -> tuple[str, ...]:
     if suffix in _OF_GRAPHS and isinstance(content, Network | Result):
         return graphs.remarks(content)
     if suffix == ".csv" and not isinstance(content, Network):
-        return tables.guarded(as_table(content))[1]
+        return table_files.guarded(as_table(content))[1]
     return ()
 
 

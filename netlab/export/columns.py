@@ -9,15 +9,16 @@ import pandas as pd
 import pyarrow as pa
 from scipy import sparse
 
-from netlab import limits, typed
-from netlab.arrays import Floats
-from netlab.edges import Edges, GivenRows
+from netlab._basics import limits
+from netlab._basics.arrays import Floats
+from netlab.experiment.result import Result
+from netlab.graph import manual_labels
+from netlab.graph.edges import Edges, GivenRows
+from netlab.graph.labels import BLANKS, MISSING_WORDS, Labels, folded
+from netlab.graph.network import Network
+from netlab.graph.originals import Column, ColumnType
 from netlab.io import cells
-from netlab.io.outputs import NETLAB_PREFIX, USER_PREFIX
-from netlab.labels import BLANKS, MISSING_WORDS, Labels, folded
-from netlab.network import Network
-from netlab.originals import Column, ColumnType
-from netlab.result import Result
+from netlab.io.own_outputs.signatures import NETLAB_PREFIX, USER_PREFIX
 
 Columns: TypeAlias = dict[str, Column]
 
@@ -26,7 +27,7 @@ def network_of(content: Network | Result) -> Network:
     """The network to write. That of a result has the typed labels among its own."""
     if isinstance(content, Network):
         return content
-    return typed.with_typed_labels(content.trial.network, content.trial.settings.typed)
+    return manual_labels.with_typed_labels(content.trial.network, content.trial.settings.typed)
 
 
 def own_columns(network: Network) -> Columns:

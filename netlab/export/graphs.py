@@ -6,17 +6,17 @@ from typing import Any, Self
 
 import numpy as np
 
-from netlab import limits
-from netlab.arrays import Mask
-from netlab.errors import listing
+from netlab._basics import limits
+from netlab._basics.arrays import Mask
+from netlab._basics.errors import listing
+from netlab.experiment.result import Result
 from netlab.export import columns, networks
 from netlab.export.columns import Columns, free_name
+from netlab.graph.layout import layout
+from netlab.graph.network import Network
+from netlab.graph.originals import Column
+from netlab.graph.task import combined
 from netlab.io.saved import Saved
-from netlab.layout import layout
-from netlab.network import Network
-from netlab.originals import Column
-from netlab.result import Result
-from netlab.task import combined
 
 _POINTS_APART = 30
 

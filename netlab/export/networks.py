@@ -7,12 +7,12 @@ import pandas as pd
 
 from netlab.export import columns
 from netlab.export.columns import Columns
-from netlab.export.tables import write_guarded_csv
+from netlab.export.table_files import write_guarded_csv
+from netlab.graph.labels import MISSING_WORDS
+from netlab.graph.network import Network
+from netlab.graph.originals import Column
 from netlab.io.files import SETTINGS_FILE
 from netlab.io.saved import Saved, SavedColumns
-from netlab.labels import MISSING_WORDS
-from netlab.network import Network
-from netlab.originals import Column
 
 MOST_GRAPH_NODES = 200_000
 MOST_GRAPH_EDGES = 2_000_000

@@ -11,13 +11,13 @@ from typing import Any, BinaryIO
 
 import pandas as pd
 
-from netlab import limits
-from netlab.errors import NetlabError
-from netlab.export import columns, tables
+from netlab._basics import limits
+from netlab._basics.errors import NetlabError
+from netlab.experiment.result import Result
+from netlab.export import columns, table_files
+from netlab.graph.originals import Column, ColumnType
 from netlab.io.cells import NUMBER
-from netlab.io.outputs import SHEET
-from netlab.originals import Column, ColumnType
-from netlab.result import Result
+from netlab.io.own_outputs.signatures import SHEET
 
 _EXCEL_COLUMNS = 16_384
 _EXCEL_DIGITS = 15
@@ -26,7 +26,7 @@ _FIRST_EXCEL_DATE = datetime(1900, 3, 1)
 
 def write_predictions(result: Result, stream: BinaryIO) -> None:
     """The predictions, and beside them the user's own columns."""
-    network, table = columns.network_of(result), tables.as_table(result)
+    network, table = columns.network_of(result), table_files.as_table(result)
     own = columns.own_columns(network)
     own = {name: own[name] for name in own if name in network.originals.types}
     if (names := columns.name_column(network)).casefold() == "name":
@@ -39,7 +39,7 @@ def write_excel(sheets: pd.DataFrame | Mapping[str, pd.DataFrame], stream: Binar
     """A table, or several by the names of their sheets."""
     named = {SHEET: sheets} if isinstance(sheets, pd.DataFrame) else sheets
     for table in named.values():
-        limits.require_at_most(len(table), tables.EXCEL_ROWS, "rows in an Excel sheet")
+        limits.require_at_most(len(table), table_files.EXCEL_ROWS, "rows in an Excel sheet")
         limits.require_at_most(table.shape[1], _EXCEL_COLUMNS, "columns in an Excel sheet")
     # It is packed in memory, since a half-written zip file complains when it is thrown away.
     packed = BytesIO()

@@ -11,15 +11,15 @@ from xml.sax.saxutils import escape
 
 import pandas as pd
 
-from netlab.errors import NetlabError, listing
+from netlab._basics.errors import NetlabError, listing
+from netlab.experiment.result import Result
 from netlab.export import columns
 from netlab.export.columns import Columns, free_name
 from netlab.export.graphs import Graph, own_position
-from netlab.io.outputs import USER_PREFIX
-from netlab.io.xml_graphs import GEXF_LABEL
-from netlab.network import Network
-from netlab.originals import Column, ColumnType
-from netlab.result import Result
+from netlab.graph.network import Network
+from netlab.graph.originals import Column, ColumnType
+from netlab.io.formats.xml_graphs import GEXF_LABEL
+from netlab.io.own_outputs.signatures import USER_PREFIX
 
 Cells: TypeAlias = dict[str, str]
 """The filled cells of one row, by column, ready to stand in XML."""

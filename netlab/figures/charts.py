@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from netlab.arrays import Sparse
+from netlab._basics.arrays import Sparse
+from netlab.experiment.result import Result
 from netlab.figures.colours import MUTED, PALETTE, class_colours
 from netlab.figures.plots import MOST_CLASSES, axis, figure, named_axis, plain
-from netlab.result import Result
 
 
 def node_history(result: Result, node: int) -> go.Figure | None:

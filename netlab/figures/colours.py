@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from netlab.labels import Labels
+from netlab.graph.labels import Labels
 
 PALETTE = (
     "#1f78c8", "#e69f00", "#009e73", "#d5502a", "#cc79a7", "#6cc5f0",

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from netlab.arrays import Floats
+from netlab._basics.arrays import Floats
 from netlab.figures.colours import MUTED, series_colour
 from netlab.figures.plots import axis, figure, heat, named_axis, plain, tint
 from netlab.studies.statistics import means

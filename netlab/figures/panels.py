@@ -8,12 +8,12 @@ from html import escape
 
 import numpy as np
 
-from netlab.arrays import shares
-from netlab.explanation import explain
+from netlab._basics.arrays import shares
+from netlab.analysis.explanation import explain
+from netlab.experiment.result import Result
 from netlab.figures.colours import MUTED, PALETTE, class_colours
 from netlab.figures.plots import tint
-from netlab.labels import UNKNOWN
-from netlab.result import Result
+from netlab.graph.labels import UNKNOWN
 
 NEIGHBOURS_SHOWN = 12
 

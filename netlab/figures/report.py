@@ -9,7 +9,7 @@ import plotly.io
 import plotly.offline
 
 from netlab.figures.curves import curves
-from netlab.studies.report import Curves, Report, Section
+from netlab.studies.papers.report import Curves, Report, Section
 
 
 def chart(content: Curves) -> go.Figure:

@@ -8,11 +8,11 @@ import numpy as np
 import pyvis.network
 from scipy.sparse.csgraph import breadth_first_order
 
-from netlab.arrays import Floats, Ints, Sparse, compact, row_of_entries
+from netlab._basics.arrays import Floats, Ints, Sparse, compact, row_of_entries
 from netlab.figures.packets import Packet, pack
-from netlab.layout import by_component, layout
-from netlab.network import Network
-from netlab.task import combined
+from netlab.graph.layout import by_component, layout
+from netlab.graph.network import Network
+from netlab.graph.task import combined
 
 MOST_NODES = 20_000
 MOST_EDGES = 100_000

@@ -1,67 +1,24 @@
 """Reading networks: sources → files → tables → a Network.
 
-``files`` opens paths, folders and archives. One module a kind of format (``delimited``, ``frames``,
-``graphs``, ``linqs``, ``netkit``, ``npz``) turns files into tables, ``roles`` guesses what the
-columns are, and ``assemble`` applies the rules that all formats share.
+``files`` opens paths, folders and archives. ``formats`` turns files into tables, ``roles`` settles
+what each table and column is, and ``build`` applies the rules that all formats share. ``reading``
+calls them in turn.
 """
 
-import os
-from typing import Any
-
-from netlab.errors import NetlabError, listing
-from netlab.io.assemble import assemble
-from netlab.io.catalogue import DATASETS
+from netlab.io.build.assembly import assemble
 from netlab.io.cells import guard
 from netlab.io.files import File, Source
-from netlab.io.formats import read
 from netlab.io.known import with_known
 from netlab.io.options import OPTIONS, Columns
-from netlab.network import Network
-from netlab.progress import Progress
-from netlab.recipe import Recipe
+from netlab.io.reading import read
 
 __all__ = [
-    "DATASETS",
     "OPTIONS",
     "Columns",
     "File",
     "Source",
     "assemble",
     "guard",
-    "load",
     "read",
     "with_known",
 ]
-
-
-def load(
-    *sources: Source, label: str | None = None, progress: Progress | None = None, **options: Any
-) -> Network:
-    """Load a network by name, or from files, a folder or an archive.
-
-    >>> load("karate").classes
-    ('Mr. Hi', 'Officer')
-
-    Args:
-        sources: one name from the catalogue, or paths and ``File`` objects.
-        label: the column to predict, in any letter case. By default it is guessed.
-        progress: told the bytes done and their total while a benchmark downloads.
-        options: other columns' roles (``id``, ``name``, ``features``, ``source``, ``target``,
-            ``weight``, ``edge_type``), and ``encoding``, ``delimiter``, ``decimal``, ``header``,
-            ``two_kinds``, ``classes``, ``default_edges``, ``directed``, ``undirected`` and
-            ``schema``. See docs/data.md.
-
-    Raises:
-        NetlabError: if the input cannot be used, naming the file, the line and the cause.
-    """
-    if len(sources) == 1 and isinstance(name := sources[0], str):
-        if recipe := Recipe.from_name(name):
-            return recipe.generate().with_label(label)
-        if name in DATASETS:
-            return DATASETS[name].load(progress, label=label, **options)
-        if not os.path.exists(os.path.expanduser(name)):  # noqa: PTH110, PTH111 (Path("") is ".")
-            raise NetlabError(
-                f"{name!r} is neither a file nor the name of a data set. "
-                f"The names are {listing(DATASETS, most=len(DATASETS))}."
-            )
-    return assemble(read(*sources, label=label, **options))

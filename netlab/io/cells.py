@@ -7,8 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from netlab.arrays import Floats, Mask
-from netlab.labels import BLANKS, MISSING_WORDS
+from netlab._basics.arrays import Floats, Mask
+from netlab.graph.labels import BLANKS, MISSING_WORDS
 
 Texts: TypeAlias = pa.ChunkedArray
 

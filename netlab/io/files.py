@@ -10,9 +10,9 @@ from io import BytesIO
 from pathlib import Path, PureWindowsPath
 from typing import TypeAlias
 
-from netlab import limits
-from netlab.errors import NetlabError
-from netlab.paths import expanded
+from netlab._basics import limits
+from netlab._basics.errors import NetlabError
+from netlab._basics.paths import expanded
 
 SETTINGS_FILE = "netlab.toml"
 WORKSPACE_FILE = "netlab-workspace.json"

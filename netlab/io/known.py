@@ -5,20 +5,22 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from netlab.arrays import Mask
-from netlab.errors import NetlabError, counted
-from netlab.io import cells, headings, outputs, plain
-from netlab.io.assemble import node_ids
+from netlab._basics.arrays import Mask
+from netlab._basics.errors import NetlabError, counted
+from netlab.graph.labels import UNKNOWN, Labels
+from netlab.graph.network import Network
+from netlab.io import cells, headings
+from netlab.io.build.assembly import node_ids
+from netlab.io.build.ids import number
+from netlab.io.build.nodes import NodeRows
 from netlab.io.files import File, Source, gather, origins
-from netlab.io.guesses import guesses_in
-from netlab.io.ids import number
-from netlab.io.nodes import NodeRows
 from netlab.io.options import Options
-from netlab.io.predictions import refuse_report, without_guesses
-from netlab.io.roles import with_id
+from netlab.io.own_outputs import signatures
+from netlab.io.own_outputs.guesses import guesses_in
+from netlab.io.own_outputs.predictions import refuse_report, without_guesses
+from netlab.io.roles import table_kinds
+from netlab.io.roles.columns import with_id
 from netlab.io.tables import Table
-from netlab.labels import UNKNOWN, Labels
-from netlab.network import Network
 
 
 def with_known(
@@ -63,9 +65,9 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
     file, *others = files
     if others:
         raise NetlabError(f"The known labels are one file, but there are {len(others) + 1}.")
-    table = plain.tables_of(file, options)[0]
+    table = table_kinds.tables_of(file, options)[0]
     refuse_report(table)
-    if outputs.listing_columns(table) and not table.find(network.label or "label"):
+    if signatures.listing_columns(table) and not table.find(network.label or "label"):
         raise NetlabError(
             f"{table.file} lists netlab's guesses. Add the true labels to it, in a column called "
             f"{network.label or 'label'!r}."

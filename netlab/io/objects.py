@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from netlab.errors import NetlabError
+from netlab._basics.errors import NetlabError
+from netlab.graph.labels import Labels
+from netlab.graph.network import Network
 from netlab.io import headings
-from netlab.io.assemble import assemble
-from netlab.io.formats import settle
-from netlab.io.frames import cell_text, from_frame
-from netlab.io.graphs import from_graph
+from netlab.io.build.assembly import assemble
+from netlab.io.formats.frames import cell_text, from_frame
+from netlab.io.formats.graphs import from_graph
 from netlab.io.options import Options
-from netlab.io.plain import combine
+from netlab.io.reading import settle
+from netlab.io.roles.table_kinds import combine
 from netlab.io.tables import Table
-from netlab.labels import Labels
-from netlab.network import Network
 
 
 def from_networkx(graph: Any, **options: Any) -> Network:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from netlab.errors import NetlabError, listing
+from netlab._basics.errors import NetlabError, listing
 from netlab.io.files import File
 from netlab.io.saved import Saved
 from netlab.settings import split_list

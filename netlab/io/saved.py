@@ -13,9 +13,9 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from netlab.errors import NetlabError
+from netlab._basics.errors import NetlabError
+from netlab.graph.originals import ColumnType
 from netlab.io.files import SETTINGS_FILE, File
-from netlab.originals import ColumnType
 
 FORMAT_VERSION = 2
 """A file that states no version is of version 1, which has options only."""

@@ -9,13 +9,13 @@ from typing import NoReturn, Self
 import numpy as np
 import pyarrow as pa
 
-from netlab.arrays import Floats, Mask
-from netlab.errors import NetlabError, listing
-from netlab.features import Features
+from netlab._basics.arrays import Floats, Mask
+from netlab._basics.errors import NetlabError, listing
+from netlab.graph.features import Features
+from netlab.graph.originals import ColumnType
 from netlab.io import cells
 from netlab.io.cells import Texts
 from netlab.io.options import Columns
-from netlab.originals import ColumnType
 
 
 @dataclass(frozen=True, eq=False)

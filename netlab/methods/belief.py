@@ -6,12 +6,12 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from netlab import limits
-from netlab.arrays import Floats, row_of_entries, shares
+from netlab._basics import limits
+from netlab._basics.arrays import Floats, row_of_entries, shares
+from netlab.graph.task import Task
+from netlab.homophily.mixing import Mixing
 from netlab.methods.estimators import ONE_THREAD, softmax
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
-from netlab.mixing import Mixing
-from netlab.task import Task
 
 _SETTLED = 1e-5
 _DAMPING = 0.3

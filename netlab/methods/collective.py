@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from netlab.arrays import Floats, Mask
+from netlab._basics.arrays import Floats, Mask
+from netlab.graph.task import Task
+from netlab.methods.engine.kernels import Aggregate
+from netlab.methods.engine.models import with_evidence
 from netlab.methods.inference import RelaxationLabeling
-from netlab.methods.kernels import Aggregate
 from netlab.methods.local import ClassPrior, Supplied
-from netlab.methods.models import with_evidence
 from netlab.methods.protocols import (
     Beliefs,
     Estimate,
@@ -22,7 +23,6 @@ from netlab.methods.protocols import (
     unwatched,
 )
 from netlab.methods.relational import WeightedVote
-from netlab.task import Task
 
 
 @dataclass(frozen=True, eq=False)

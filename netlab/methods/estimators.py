@@ -11,10 +11,10 @@ from numpy.random import Generator
 from scipy import sparse
 from threadpoolctl import ThreadpoolController
 
-from netlab import limits
-from netlab.arrays import Floats, Ints, compact
-from netlab.errors import NetlabError
-from netlab.importing import IMPORTING
+from netlab._basics import limits
+from netlab._basics.arrays import Floats, Ints, compact
+from netlab._basics.errors import NetlabError
+from netlab._basics.importing import IMPORTING
 
 IMPOSSIBLE = -1e30
 """The log of a probability of zero, finite so that sums and differences of it stay numbers."""

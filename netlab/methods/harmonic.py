@@ -6,12 +6,12 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from netlab.arrays import Floats, shares
-from netlab.importing import IMPORTING
+from netlab._basics.arrays import Floats, shares
+from netlab._basics.importing import IMPORTING
+from netlab.graph.task import Task
 from netlab.methods.estimators import ONE_THREAD
 from netlab.methods.protocols import Beliefs, Estimate, LastStep, Method, Watcher
 from netlab.methods.relational import WeightedVote
-from netlab.task import Task
 
 _MOST_STEPS = 5000
 

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from netlab.arrays import Sparse, compact
+from netlab._basics.arrays import Sparse, compact
+from netlab.graph.task import Task
 from netlab.methods.estimators import logistic_regression, softmax
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
-from netlab.task import Task
 
 
 class NodeIdentifiers:

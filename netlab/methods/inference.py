@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
-from netlab.arrays import Floats, shares
+from netlab._basics.arrays import Floats, shares
+from netlab.methods.engine.updates import Sequential, Simultaneous
 from netlab.methods.protocols import Beliefs, Estimate, LastStep, Problem, Watcher
-from netlab.methods.updates import Sequential, Simultaneous
 
 SETTLED = 1e-3
 """Relaxation has converged if its last step moved no probability by more than this."""

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from netlab.arrays import Floats, shares
-from netlab.errors import NetlabError
-from netlab.importing import IMPORTING
+from netlab._basics.arrays import Floats, shares
+from netlab._basics.errors import NetlabError
+from netlab._basics.importing import IMPORTING
+from netlab.graph.task import Task
 from netlab.methods.estimators import Fitted, dense, logistic_regression, softmax
-from netlab.task import Task
 
 
 class NoEstimate:

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from netlab import limits
-from netlab.arrays import Floats, Ints, Mask, compact
-from netlab.importing import IMPORTING
-from netlab.labels import UNKNOWN
+from netlab._basics import limits
+from netlab._basics.arrays import Floats, Ints, Mask, compact
+from netlab._basics.importing import IMPORTING
+from netlab.graph.labels import UNKNOWN
+from netlab.graph.task import Task
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
-from netlab.task import Task
 
 MOST_WORK = 2_000_000
 """Edges × classes. Maximum flow is not linear in the edges."""

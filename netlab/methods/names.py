@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from netlab.errors import NetlabError, listing
+from netlab._basics.errors import NetlabError, listing
 from netlab.methods.auto import Auto
 from netlab.methods.belief import BeliefPropagation
 from netlab.methods.collective import Collective, ContentOnly
@@ -37,7 +37,7 @@ from netlab.methods.relational import (
     RelationalEstimator,
     WeightedVote,
 )
-from netlab.selection.selected import Selected
+from netlab.methods.selection.selected import Selected
 from netlab.settings import Settings
 
 Part = TypeVar("Part")

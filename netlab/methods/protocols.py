@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from numpy.random import Generator
 
-from netlab.arrays import Floats, Ints
-from netlab.metrics import Validation
-from netlab.task import Task
+from netlab._basics.arrays import Floats, Ints
+from netlab.evaluation.metrics import Validation
+from netlab.graph.task import Task
 
 
 class Beliefs(NamedTuple):

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from netlab.arrays import Ints, Sparse, shares
+from netlab._basics.arrays import Ints, Sparse, shares
+from netlab.graph.task import Task
+from netlab.methods.engine.kernels import Aggregate, Link
+from netlab.methods.engine.models import Batched, Linear, inputs
 from netlab.methods.estimators import IMPOSSIBLE, Fitted, logistic_regression
-from netlab.methods.kernels import Aggregate, Link
-from netlab.methods.models import Batched, Linear, inputs
 from netlab.settings import AggregateName, Similarity
-from netlab.task import Task
 
 
 class WeightedVote:

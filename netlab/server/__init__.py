@@ -1,1 +1,1 @@
-"""What the app's server keeps for its visitors."""
+"""Starting the app, and what its server keeps for visitors."""

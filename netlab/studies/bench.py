@@ -6,12 +6,12 @@ from typing import TypeAlias
 
 from numpy.random import Generator
 
+from netlab.experiment.trial import Trial, prepare
+from netlab.graph.network import Network
+from netlab.graph.task import Task
 from netlab.methods import names
 from netlab.methods.protocols import Beliefs, Estimate, Method, Watcher
-from netlab.network import Network
 from netlab.settings import Settings
-from netlab.task import Task
-from netlab.trial import Trial, prepare
 
 Pulse: TypeAlias = Callable[[int], None]
 """Told at every iteration how many runs of a method have ended. It may raise, to end the job."""

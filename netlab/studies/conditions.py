@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from netlab.network import Network
+from netlab.graph.network import Network
 from netlab.settings import Settings, as_text
 
 ALWAYS = (

@@ -13,17 +13,17 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from netlab import limits
-from netlab.classification import solve
-from netlab.errors import NetlabError
+from netlab._basics import limits
+from netlab._basics.errors import NetlabError
+from netlab.evaluation.metrics import Scores
+from netlab.experiment.classification import solve
+from netlab.experiment.trial import Trial, configured, prepare
+from netlab.graph.network import Network
 from netlab.methods import names
 from netlab.methods.protocols import Method
-from netlab.metrics import Scores
-from netlab.network import Network
 from netlab.settings import Settings, as_text
 from netlab.studies import conditions
 from netlab.studies.bench import Bench, Pulse
-from netlab.trial import Trial, configured, prepare
 
 Row: TypeAlias = dict[str, Any]
 Cell: TypeAlias = tuple[Row, Method]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from netlab import metrics
-from netlab.arrays import Floats, Ints
-from netlab.classification import classify
-from netlab.importing import IMPORTING
-from netlab.network import Network
-from netlab.progress import Progress
+from netlab._basics.arrays import Floats, Ints
+from netlab._basics.importing import IMPORTING
+from netlab._basics.progress import Progress
+from netlab.evaluation import metrics
+from netlab.experiment.classification import classify
+from netlab.graph.network import Network
 from netlab.settings import Settings
 
 _MOST_PREDICTIONS = 200_000

@@ -6,17 +6,17 @@ from dataclasses import asdict, dataclass
 import numpy as np
 from numpy.random import Generator
 
-from netlab import metrics, splits
-from netlab.arrays import Ints, Mask
-from netlab.classification import solve
-from netlab.errors import NetlabError
-from netlab.network import Network
-from netlab.result import Result
+from netlab._basics.arrays import Ints, Mask
+from netlab._basics.errors import NetlabError
+from netlab.analysis.suggestion import doubt, most_telling
+from netlab.evaluation import metrics, splits
+from netlab.experiment.classification import solve
+from netlab.experiment.result import Result
+from netlab.experiment.trial import configured, prepare
+from netlab.graph.network import Network
 from netlab.settings import Settings, as_text
 from netlab.studies.bench import Bench
 from netlab.studies.design import Job, Row
-from netlab.suggestion import doubt, most_telling
-from netlab.trial import configured, prepare
 
 Strategy = Callable[[Result, Mask, int, Generator], Ints]
 

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from netlab.experiment.trial import Trial
 from netlab.methods.protocols import Method, Selection
-from netlab.selection.selected import SHARES, THRESHOLDS, TUNING_FOLDS, Selected, Selector
+from netlab.methods.selection.selected import SHARES, THRESHOLDS, TUNING_FOLDS, Selected, Selector
 from netlab.studies.design import Cell, Job
-from netlab.trial import Trial
 
 
 class GridJob(Job):

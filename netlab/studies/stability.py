@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pandas as pd
 
-from netlab.classification import solve
-from netlab.edge_scores import edge_table, graphs
+from netlab._basics.progress import Progress
+from netlab.experiment.classification import solve
+from netlab.experiment.trial import prepare
+from netlab.graph.network import Network
+from netlab.homophily.edge_scores import edge_table, graphs
 from netlab.methods import names
-from netlab.network import Network
-from netlab.progress import Progress
 from netlab.settings import Settings
-from netlab.trial import prepare
 
 RATIOS = (0.05, 0.1, 0.2, 0.5, 0.9)
 

@@ -6,17 +6,18 @@ from typing import Any
 
 import streamlit as st
 
-from netlab import typed
+from netlab.datasets.generated import Recipe
+from netlab.evaluation.metrics import Scores
+from netlab.experiment.result import Result
 from netlab.figures import panels
+from netlab.graph import manual_labels
 from netlab.methods import names
-from netlab.metrics import Scores
-from netlab.recipe import Recipe
-from netlab.result import Result
 from netlab.settings import Settings
-from netlab.studies.noise import flattered
-from pages.ui import controls, networks, state
-from pages.ui.cache import remembered
-from pages.ui.state import Visit
+from netlab.studies.papers.noise.runs import flattered
+from pages.ui.data import networks
+from pages.ui.session import controls, state
+from pages.ui.session.cache import remembered
+from pages.ui.session.state import Visit
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,9 @@ def _vote() -> Demonstration:
 
     given = given_in(state.visit())
     hidden = [
-        typed.entry(network, node) for node, name in enumerate(network.ids) if name not in given
+        manual_labels.entry(network, node)
+        for node, name in enumerate(network.ids)
+        if name not in given
     ]
 
     def give_or_take(visit: Visit, name: str) -> None:

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import netlab
-from netlab.paths import APP_ROOT
-from pages.ui.frame import PAGES
+from netlab._basics.paths import APP_ROOT
+from pages.ui.shell.frame import PAGES
 from tests.browser import driver
 
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from netlab.paths import APP_ROOT
+from netlab._basics.paths import APP_ROOT
 from tests.browser import driver
 
 
@@ -27,7 +27,7 @@ def test_a_wheel_runs_the_command_and_the_app_from_another_folder(browser, tmp_p
     subprocess.run(install, check=True)
 
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
-    where = [sys.executable, "-c", "from netlab.paths import APP_ROOT; print(APP_ROOT)"]
+    where = [sys.executable, "-c", "from netlab._basics.paths import APP_ROOT; print(APP_ROOT)"]
     assert subprocess.check_output(where, text=True, **elsewhere).startswith(str(target))
     command = [target / "bin/netlab", "classify", "karate", "--ratio", "0.2"]
     assert len(subprocess.check_output(command, **elsewhere).splitlines()) == 35

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import netlab
-from netlab.io import DATASETS
+from netlab.datasets.catalogue import DATASETS
 from netlab.methods import names
 from netlab.settings import split_list
 from tests.browser import driver

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import netlab
 from netlab import NetlabError, Network, export
-from netlab.derived import with_derived
+from netlab.graph.derived import with_derived
 from netlab.io import File
 
 NODES = """id,title,team,joined,age,zip,account,vip,height,income,x,y

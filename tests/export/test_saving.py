@@ -12,8 +12,8 @@ import pytest
 
 import netlab
 from netlab import NetlabError, export
-from netlab.derived import with_derived
-from netlab.export.files import whole_file
+from netlab._basics.writing import whole_file
+from netlab.graph.derived import with_derived
 from netlab.io import File, with_known
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and signals")
@@ -140,7 +140,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 def test_sigterm_still_ends_a_script_and_leaves_no_draft(tmp_path):
     script = (
         "import pathlib, signal\n"
-        "from netlab.export.files import whole_file\n"
+        "from netlab._basics.writing import whole_file\n"
         "with whole_file(pathlib.Path('out.csv')):\n"
         "    signal.raise_signal(signal.SIGTERM)\n"
     )

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 import netlab
-from netlab.figures import panels, reel, scene
+from netlab.figures import animation, panels, scene
 from netlab.figures.colours import RARE, class_colours
 from netlab.figures.scene import Scene
 from tests.networks import from_edges, planted
@@ -29,10 +29,10 @@ def test_every_node_gets_its_heaviest_edge_before_any_gets_a_second():
 
 
 def test_frames_are_thinned_to_their_budget(monkeypatch):
-    monkeypatch.setattr(reel, "MOST_BYTES", 40 * 2 * 20)
+    monkeypatch.setattr(animation, "MOST_BYTES", 40 * 2 * 20)
     network, known = planted()
     result = netlab.classify(network, "wvrn-rl", known=known, record=True)
-    run = header(reel.reel(Scene.of(network), result))["runs"][0]
+    run = header(animation.reel(Scene.of(network), result))["runs"][0]
     assert (run["steps"][:3], run["steps"][-1], len(run["steps"]) <= 20) == ([0, 1, 2], 99, True)
     assert run["accuracy"][-1] == result.scores.accuracy
 

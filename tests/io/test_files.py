@@ -7,9 +7,10 @@ from dataclasses import replace
 import pytest
 
 import netlab
-from netlab import NetlabError, limits
+from netlab import NetlabError
+from netlab._basics import limits
+from netlab._basics.paths import SAMPLE_DATA
 from netlab.io import File
-from netlab.paths import SAMPLE_DATA
 
 SCHEMA = """@nodetype Person
 @attribute Name KEY

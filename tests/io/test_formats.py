@@ -16,8 +16,8 @@ from scipy import sparse
 
 import netlab
 from netlab import NetlabError, Network
+from netlab._basics.paths import SAMPLE_DATA
 from netlab.io import File
-from netlab.paths import SAMPLE_DATA
 
 NODES = pd.read_csv(SAMPLE_DATA / "karate/nodes.csv")
 NODES["club"] = NODES["club"].where(NODES["id"] % 3 == 0)

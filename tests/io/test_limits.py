@@ -9,7 +9,7 @@ CAP = 3 * 2**30
 SETUP = f"""
 import gzip, io, resource, zipfile
 import numpy as np, pandas as pd, psutil, pyarrow as pa, pyarrow.parquet, scipy.sparse as sp
-import netlab, netlab.classification
+import netlab, netlab.experiment.classification
 from netlab.io import File
 netlab.classify(netlab.load("karate"), "wvrn-rl")
 cap = psutil.Process().memory_info().vms + {CAP}

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import netlab
-from netlab.arrays import compact
-from netlab.assessment import assess
-from netlab.explanation import explain
+from netlab._basics.arrays import compact
+from netlab.analysis.assessment import assess
+from netlab.analysis.explanation import explain
+from netlab.datasets.synthetic import generate
 from netlab.methods.auto.algebra import Matrix, ridge
-from netlab.synthetic import generate
 from tests.networks import from_edges, planted
 
 

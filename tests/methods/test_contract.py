@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 import netlab
-from netlab.labels import Labels
+from netlab.graph.labels import Labels
 from netlab.methods import names
 from tests.networks import awkward_networks, from_edges, planted
 

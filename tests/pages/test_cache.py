@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import netlab
-from netlab.derived import with_derived
+from netlab.experiment.trial import prepare
+from netlab.graph.derived import with_derived
 from netlab.settings import Settings
-from netlab.trial import prepare
-from pages.ui.cache import remembered
+from pages.ui.session.cache import remembered
 
 
 def known_count(trial, progress=None):

@@ -5,10 +5,10 @@ import random
 import numpy as np
 import pytest
 
-from netlab import launch
+from netlab._basics.paths import APP_ROOT
 from netlab.methods.collective import Collective
-from netlab.paths import APP_ROOT
-from pages.ui.frame import PAGES
+from netlab.server import launch
+from pages.ui.shell.frame import PAGES
 from tests.networks import from_edges, planted
 from tests.pages.walking import opened, use_a_control
 

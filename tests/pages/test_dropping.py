@@ -5,7 +5,7 @@ import random
 import pytest
 
 from netlab.io import File
-from pages.ui import dropping, networks
+from pages.ui.data import dropping, networks
 from tests.pages.walking import opened, use_a_control
 
 NODES = File(

@@ -3,8 +3,8 @@ from urllib.parse import parse_qsl, urlencode
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pages.ui.frame import PAGES
-from pages.ui.settings import AllSettings
+from pages.ui.session.settings import AllSettings
+from pages.ui.shell.frame import PAGES
 
 pages = st.sampled_from(list(PAGES))
 texts = st.text('ab ,.=&é"', min_size=1).map(lambda text: f"x{text}")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
-from netlab.io import DATASETS
+from netlab.datasets.catalogue import DATASETS
 
 SMALL = [dataset.title for name, dataset in DATASETS.items() if name in ("karate", "aarhus")]
 

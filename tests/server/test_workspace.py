@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from netlab import NetlabError, load
 from netlab.io import File
 from netlab.io.files import WORKSPACE_FILE
-from netlab.server import archive, reading, shelves
-from netlab.server.cookie import new_token
-from netlab.server.shelves import FolderShelf, MemoryShelf, Room, shelf_for
-from netlab.server.workspace import Workspace
+from netlab.server.workspaces import archive, reading, shelves
+from netlab.server.workspaces.cookie import new_token
+from netlab.server.workspaces.shelves import FolderShelf, MemoryShelf, Room, shelf_for
+from netlab.server.workspaces.workspace import Workspace
 
 NODES = File("nodes.csv", b"id,team\na,red\nb,\nc,blue\n")
 EDGES = File("edges.csv", b"source,target\na,b\nb,c\n")

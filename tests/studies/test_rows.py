@@ -10,11 +10,12 @@ import pandas as pd
 import pytest
 
 import netlab
-from netlab import metrics
+from netlab.evaluation import metrics
 from netlab.settings import Settings, split_list
-from netlab.studies import design, labelling, netkit
+from netlab.studies import design, labelling
 from netlab.studies.conditions import settings_of
-from netlab.studies.running import Runner
+from netlab.studies.papers.netkit import runs as netkit_runs
+from netlab.studies.runner.dispatch import Runner
 from netlab.studies.selection import GridJob
 
 MEASURED = (
@@ -60,7 +61,7 @@ def test_the_scores_of_an_edge_job_stay_next_to_the_measures():
     karate, settings = {"karate": netlab.load("karate")}, Settings(runs=1, ratio=0.5)
     jobs = [
         *design.grid(karate, ["wvrn-rl"], settings),
-        *design.grid(karate, ["wvrn-rl"], settings, netkit.EdgeJob),
+        *design.grid(karate, ["wvrn-rl"], settings, netkit_runs.EdgeJob),
     ]
     assert ",error,a_e,a_n,loo_error_reduction,label," in ",".join(Runner(1).table(jobs))
 
@@ -86,7 +87,7 @@ def test_a_row_of_the_labelling_study_repeats_from_its_known_ids():
     assert (known.sum(), scores.accuracy, scores.auc) == (20, row["accuracy"], row["auc"])
 
 
-@pytest.mark.parametrize("kind", [design.Job, GridJob, netkit.EdgeJob, labelling.LabellingJob])
+@pytest.mark.parametrize("kind", [design.Job, GridJob, netkit_runs.EdgeJob, labelling.LabellingJob])
 def test_every_kind_of_job_reports_bad_data_and_raises_a_fault_of_the_program(kind, monkeypatch):
     tags = {"strategy": "Random", "budget": 5}
     job = kind(netlab.load("karate"), Settings(), ("wvrn-rl",), tags)
@@ -95,7 +96,7 @@ def test_every_kind_of_job_reports_bad_data_and_raises_a_fault_of_the_program(ki
         def fail(*arguments):
             raise error
 
-        monkeypatch.setattr("netlab.task.Task.of", fail)
+        monkeypatch.setattr("netlab.graph.task.Task.of", fail)
         return job.rows()
 
     assert [row["error"] for row in rows_after(netlab.NetlabError("No."))] == ["No."]

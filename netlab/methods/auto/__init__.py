@@ -10,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from netlab import limits
-from netlab.arrays import Floats, Sparse
+from netlab._basics import limits
+from netlab._basics.arrays import Floats, Sparse
+from netlab.evaluation.metrics import Validation
+from netlab.graph.task import Task, combined
 from netlab.methods.auto.algebra import comparable
 from netlab.methods.auto.content import Content
 from netlab.methods.auto.links import Links
@@ -19,8 +21,6 @@ from netlab.methods.auto.stacking import fit_weights, unseen_probabilities
 from netlab.methods.auto.views import Views
 from netlab.methods.estimators import ONE_THREAD, softmax
 from netlab.methods.protocols import Beliefs, Estimate, Reliance, Watcher
-from netlab.metrics import Validation
-from netlab.task import Task, combined
 
 ROUNDS = 6
 _MOST_TYPES_APART = 4

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from netlab.arrays import Floats, Sparse, compact
-from netlab.methods.kernels import LOOKAHEAD, Subgraph, relax
-from netlab.methods.lanes import blank
+from netlab._basics.arrays import Floats, Sparse, compact
+from netlab.methods.engine.kernels import LOOKAHEAD, Subgraph, relax
+from netlab.methods.engine.simd import blank
 
 Kernel: TypeAlias = Callable[[Floats], Floats]
 """Multiplies scores by a symmetric matrix of similarities between nodes, which is never formed."""

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from netlab.arrays import Floats
-from netlab.features import Features
+from netlab._basics.arrays import Floats
+from netlab.graph.features import Features
 from netlab.methods.auto.algebra import Kernel, Matrix, ridge
 from netlab.methods.auto.views import Views
 from netlab.methods.identifiers import tf_idf

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from netlab.arrays import Floats, Sparse
-from netlab.importing import IMPORTING
+from netlab._basics.arrays import Floats, Sparse
+from netlab._basics.importing import IMPORTING
 from netlab.methods.auto.algebra import Matrix, ridge, standardised
 from netlab.methods.auto.views import Views
 from netlab.methods.identifiers import identifier_rows

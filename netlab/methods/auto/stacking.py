@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from netlab.arrays import Floats, Ints
-from netlab.importing import IMPORTING
+from netlab._basics.arrays import Floats, Ints
+from netlab._basics.importing import IMPORTING
 from netlab.methods.estimators import softmax
 
 PULL = 3.0

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from netlab.arrays import Floats, Ints
-from netlab.splits import folds
-from netlab.task import Task
+from netlab._basics.arrays import Floats, Ints
+from netlab.evaluation.splits import folds
+from netlab.graph.task import Task
 
 _FOLDS = 10
 _ENOUGH = 3000

@@ -1,0 +1,1 @@
+"""What any part of netlab may use. Nothing here knows what a network is."""

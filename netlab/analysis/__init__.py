@@ -1,0 +1,1 @@
+"""What follows from a network or a result: accuracy, reasons, suggestions and sentences."""

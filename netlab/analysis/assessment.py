@@ -1,0 +1,121 @@
+"""How far to trust the predictions for a network whose missing labels are really missing."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+
+from netlab._basics.errors import counted
+from netlab._basics.progress import Progress
+from netlab.analysis.validation import FOLDS, cross_validate, without_links
+from netlab.evaluation.metrics import Validation
+from netlab.experiment.result import Result
+from netlab.experiment.trial import Stream, Trial
+from netlab.graph.task import Task
+from netlab.homophily.edge_scores import choose
+from netlab.methods.collective import run
+from netlab.methods.protocols import Estimate, Method, Watcher
+
+_LARGE = 200_000
+_FEW_LABELS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    """A cross-validation on the known labels, and one without the links if there are features."""
+
+    trial: Trial
+    validation: Validation
+    unlinked: Validation | None
+
+    @property
+    def links_help(self) -> bool:
+        """Whether the method does clearly better than features alone, or than the largest class."""
+        rival = self.unlinked.right if self.unlinked else self.validation.truth == 0
+        return self.validation.beats(rival)
+
+    @property
+    def nbytes(self) -> int:
+        return 4 * self.validation.probabilities.nbytes
+
+    def estimate(self) -> str:
+        if np.median(np.bincount(self.validation.truth)[self.validation.truth]) < 2:
+            return "The accuracy cannot be estimated until most classes have two known labels."
+        scores, (low, high) = self.validation.scores, self.validation.interval
+        return (
+            f"Expect about {scores.accuracy:.0%} of the predictions to be right ({low:.0%} to "
+            f"{high:.0%}), against {scores.base_rate:.0%} from guessing the largest class."
+        )
+
+    def verdict(self) -> str:
+        """What the links add."""
+        scores = self.validation.scores
+        rival = "guessing the largest class"
+        if self.unlinked:
+            rival = f"the features alone, which give {self.unlinked.scores.accuracy:.0%}"
+        if self.links_help:
+            return f"The links help: this is clearly better than {rival}."
+        if scores.tested < _FEW_LABELS:
+            return f"{counted(scores.tested, 'label')} cannot show that the links help."
+        return f"The links do not help: this is not clearly better than {rival}."
+
+    def basis(self) -> str:
+        return (
+            f"The estimate hides {counted(len(self.validation.truth), 'known label')}, a few at "
+            "a time. It assumes that the labelled nodes are typical of the others."
+        )
+
+    def contradicted(self) -> pd.DataFrame:
+        """Known labels that the rest of the network speaks against, the clearest first."""
+        check, task = self.validation, self.trial.task
+        rows = np.arange(len(check.truth))
+        given, other = (
+            check.probabilities[rows, codes] for codes in (check.truth, check.predicted)
+        )
+        # A class's only known node cannot be predicted once it is hidden, so that is no sign.
+        rows = rows[
+            check.informed & (other > 2 * given) & (np.bincount(check.truth)[check.truth] > 1)
+        ]
+        rows = rows[np.argsort(given[rows] - other[rows], kind="stable")]
+        classes = pd.Index(task.classes)
+        return self.trial.network.identify(check.nodes[rows]).assign(
+            label=classes[check.truth[rows]],
+            p_label=given[rows],
+            suggested=classes[check.predicted[rows]],
+            p_suggested=other[rows],
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _ChoosingEdges:
+    """Chooses edges anew in each fold, since a choice that saw the held-out labels would suit them."""
+
+    method: Method
+    by: str
+
+    @property
+    def reads_features(self) -> bool:
+        return self.method.reads_features
+
+    def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
+        return self.method.run(replace(task, layers=choose(task, self.by)), rng, watch)
+
+
+def assess(result: Result, progress: Progress | None = None) -> Assessment:
+    """Cross-validate the method of a result."""
+    trial, method, task = result.trial, result.method, result.trial.task
+    featured = method.reads_features and task.features is not None
+    if by := trial.settings.choose_edges:
+        method, task = _ChoosingEdges(method, by), replace(task, layers=trial.candidates)
+    elif own := result.estimate.validation:  # The same stream gives the same folds again.
+        rng = Stream.METHOD.generator(trial.settings)
+        return Assessment(
+            trial, own, run(method, without_links(task), rng).validation if featured else None
+        )
+
+    def validated(task: Task) -> Validation:
+        count = FOLDS if len(task) < _LARGE else 3
+        return cross_validate(task, method, Stream.FOLDS.generator(trial.settings), count, progress)
+
+    return Assessment(trial, validated(task), validated(without_links(task)) if featured else None)

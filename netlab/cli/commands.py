@@ -1,0 +1,305 @@
+"""The command line. Each command imports what it needs, so that help appears at once."""
+
+import gc
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from netlab._basics.paths import expanded
+from netlab.cli import ending
+
+app = typer.Typer(
+    help="Classification in networked data. With no command, `netlab [DATA...]` opens the app.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_DATA = "A name from `netlab datasets`, or files, a folder or an archive."
+Data = Annotated[list[str], Argument(metavar="DATA...", help=_DATA)]
+Label = Annotated[str | None, Option(metavar="COLUMN", help="The column to predict.")]
+Edges = Annotated[str | None, Option(metavar="TYPE,TYPE", help="The edge types to use.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Fixes every random choice. Default: 0.")]
+Ratio = Annotated[float | None, Option(metavar="R", help="Show only this share of the labels.")]
+Known = Annotated[Path | None, Option(metavar="FILE", help="id,label rows: the labels to show.")]
+OutputFile = Annotated[
+    Path | None,
+    Option(
+        "-o", "--output", metavar="FILE", help="A .csv, .xlsx, .parquet, .graphml or .gexf file."
+    ),
+]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="NAME=VALUE", help="Any other setting, by its name in the app's URL."),
+]
+Methods = Annotated[str | None, Option(metavar="NAME,NAME", help="The methods to run.")]
+Runs = Annotated[int | None, Option(metavar="N", help="How many splits to run each on.")]
+Protocol = Annotated[
+    str | None,
+    Option(metavar="all|paper", help="`paper` leaves out unlinked and unreachable nodes."),
+]
+Workers = Annotated[
+    int, Option(metavar="N", show_default=False, help="Processes to use. Default: one a core.")
+]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+Timing = Annotated[
+    bool, Option("--timing", help="Add each run's seconds, which vary between calls.")
+]
+
+
+@app.command("app")
+def open_app(
+    data: Annotated[list[str] | None, Argument(metavar="[DATA...]", help=_DATA)] = None,
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, Option(min=1, max=65535, help="Default: the first free from 8501.")
+    ] = None,
+    browser: Annotated[bool, Option(help="Open a browser window.")] = True,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+) -> None:
+    """Open the app. This is the default command."""
+    from netlab.server import launch
+
+    if data or assignments or label or edges or seed:
+        from netlab.cli import terminal
+        from netlab.datasets.catalogue import DATASETS
+        from netlab.settings import Settings
+
+        flags = {"label": label, "edges": edges, "seed": seed}
+        settings, reading = terminal.parse(assignments or [], **flags)
+        if data and not (len(data) == 1 and data[0] in DATASETS and set(reading) <= {"label"}):
+            launch.opening.network, _ = terminal.request(data, assignments or [], **flags)
+            launch.opening.paths = tuple(expanded(source).absolute() for source in data)
+            launch.opening.options = reading
+            name = launch.OPENED
+        else:
+            name, settings = (data or list(DATASETS))[0], settings | reading
+        launch.opening.settings = {"data": name} | Settings.parse(settings).texts(*settings)
+    launch.serve(host, port, browser=browser)
+
+
+@app.command()
+def classify(
+    data: Data,
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="auto (the default), wvrn-rl, nlb-ic, ica, ...")
+    ] = None,
+    validate: Annotated[
+        bool, Option("--validate", help="Also estimate the accuracy, by cross-validation.")
+    ] = False,
+    lc: Annotated[str | None, Option(metavar="NAME", help="The local classifier.")] = None,
+    known: Known = None,
+    ratio: Ratio = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output_file: OutputFile = None,
+) -> None:
+    """Predict the missing labels: one row a node."""
+    from netlab.analysis import findings
+    from netlab.cli import terminal
+    from netlab.cli.output import Output
+
+    output = Output(output_file, graph=True)
+    flags = {
+        "label": label,
+        "edges": edges,
+        "seed": seed,
+        "method": method,
+        "lc": lc,
+        "ratio": ratio,
+    }
+    result = terminal.classified(output, data, assignments or [], known, **flags)
+    terminal.deliver(result, output)
+    terminal.remark([findings.outcome(result), *findings.caveats(result)])
+    terminal.remark(findings.reliance(result))
+    if validate:
+        from netlab.analysis.assessment import assess
+
+        with terminal.progress("Cross-validating") as report:
+            assessment = assess(result, progress=report)
+        terminal.remark([assessment.estimate(), assessment.verdict(), assessment.basis()])
+
+
+@app.command()
+def suggest(
+    data: Data,
+    count: Annotated[int, Option(metavar="N", help="How many nodes to list.")] = 10,
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="The method whose doubts count.")
+    ] = None,
+    known: Known = None,
+    ratio: Ratio = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output_file: OutputFile = None,
+) -> None:
+    """List the nodes whose labels would help most, best first."""
+    import netlab
+    from netlab.cli import terminal
+    from netlab.cli.output import Output
+
+    output = Output(output_file)
+    result = terminal.classified(
+        output,
+        data,
+        assignments or [],
+        known,
+        label=label,
+        edges=edges,
+        seed=seed,
+        method=method,
+        ratio=ratio,
+    )
+    terminal.deliver(netlab.suggest(result, count), output)
+    if result.known.all():
+        terminal.remark(["Every node has a label. To try this out, hide some with --ratio"])
+
+
+@app.command()
+def homophily(
+    data: Data,
+    test: Annotated[bool, Option("--test", help="Add a permutation test and its verdict.")] = False,
+    known: Known = None,
+    ratio: Ratio = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output_file: OutputFile = None,
+) -> None:
+    """Score how well each edge type predicts the label: one row an edge type."""
+    import netlab
+    from netlab.cli import terminal
+    from netlab.cli.output import Output
+
+    output = Output(output_file)
+    flags = {"label": label, "edges": edges, "seed": seed, "ratio": ratio}
+    network, settings = terminal.with_known(output, data, assignments or [], known, **flags)
+    terminal.deliver(netlab.score_edges(network, test=test, **settings), output)
+
+
+@app.command()
+def compare(
+    data: Data,
+    methods: Methods = None,
+    ratios: Annotated[
+        str | None, Option(metavar="R,R", help="Default: 0.1,0.3,0.5,0.7,0.9.")
+    ] = None,
+    runs: Runs = None,
+    protocol: Protocol = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output_file: OutputFile = None,
+    workers: Workers = -1,
+    scheduler: Scheduler = None,
+    timing: Timing = False,
+) -> None:
+    """Learning curves: one row a method, ratio and run. Several names are several networks."""
+    from netlab.cli import study_commands
+
+    study = study_commands.Request(data, assignments or [], output_file, workers, scheduler, timing)
+    study.compare(
+        methods=methods,
+        ratios=ratios,
+        runs=runs,
+        protocol=protocol,
+        label=label,
+        edges=edges,
+        seed=seed,
+    )
+
+
+@app.command()
+def noise(
+    data: Data,
+    methods: Methods = None,
+    content_noise: Annotated[str | None, Option(metavar="P,P", help="Default: 0,0.1,0.3.")] = None,
+    link_noise: Annotated[str | None, Option(metavar="Q,Q", help="Default: 0,0.1,0.2.")] = None,
+    label_noise: Annotated[str | None, Option(metavar="S,S", help="Default: 0.")] = None,
+    ratio: Ratio = None,
+    runs: Runs = None,
+    protocol: Protocol = None,
+    label: Label = None,
+    edges: Edges = None,
+    seed: Seed = None,
+    assignments: Set = None,
+    output_file: OutputFile = None,
+    workers: Workers = -1,
+    scheduler: Scheduler = None,
+    timing: Timing = False,
+) -> None:
+    """What noise costs: one row a method, noise level and run, on five snowball splits."""
+    from netlab.cli import study_commands
+
+    study = study_commands.Request(data, assignments or [], output_file, workers, scheduler, timing)
+    levels = {"content_noise": content_noise, "link_noise": link_noise, "label_noise": label_noise}
+    study.noise(
+        methods=methods,
+        ratio=ratio,
+        runs=runs,
+        protocol=protocol,
+        label=label,
+        edges=edges,
+        seed=seed,
+        **levels,
+    )
+
+
+@app.command()
+def reproduce(
+    paper: Annotated[Literal["netkit", "noise"], Argument()],
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FOLDER", help="Default: PAPER-report.")
+    ] = None,
+    runs: Annotated[int | None, Option(metavar="N", help="Default: the paper's.")] = None,
+    seed: Seed = None,
+    workers: Workers = -1,
+    scheduler: Scheduler = None,
+) -> None:
+    """Rerun a paper's study, and write an HTML report and CSV files of its tables beside ours."""
+    from netlab.cli import study_commands
+
+    study_commands.reproduce(
+        paper, output or Path(f"{paper}-report"), workers, scheduler, runs=runs, seed=seed
+    )
+
+
+@app.command()
+def datasets(output_file: OutputFile = None) -> None:
+    """List the samples and the benchmarks."""
+    import pandas as pd
+
+    from netlab.cli import terminal
+    from netlab.cli.output import Output
+    from netlab.datasets.catalogue import DATASETS
+
+    columns = ["name", "title", "bundled", "available", "description", "credit"]
+    rows = [[getattr(dataset, column) for column in columns] for dataset in DATASETS.values()]
+    terminal.deliver(pd.DataFrame(rows, columns=columns), Output(output_file))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. One that cannot finish ends in one message."""
+    # Collecting while the libraries load would take a third of the start.
+    gc.set_threshold(100_000)
+    words = sys.argv[1:] if arguments is None else arguments
+    command = typer.main.get_command(app)
+    if not words or words[0] not in {"-h", "--help", *getattr(command, "commands", ())}:
+        words = ["app", *words]
+    # The app's server handles signals itself.
+    signals = () if words[0] == "app" else ending.STOP_SIGNALS
+    with ending.one_message(signals):
+        command.main(words, prog_name="netlab")

@@ -1,0 +1,168 @@
+"""What the commands that run studies do."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from netlab import export
+from netlab._basics.errors import NetlabError
+from netlab._basics.paths import expanded
+from netlab._basics.writing import whole_file
+from netlab.analysis import findings
+from netlab.cli import terminal
+from netlab.cli.output import Output, print_table
+from netlab.datasets.catalogue import DATASETS
+from netlab.datasets.generated import Recipe
+from netlab.graph.network import Network
+from netlab.settings import Settings, split_list
+from netlab.studies import design, statistics
+from netlab.studies.design import Job
+from netlab.studies.papers.netkit import conclusions as netkit_conclusions
+from netlab.studies.papers.netkit import runs as netkit_runs
+from netlab.studies.papers.noise import conclusions as noise_conclusions
+from netlab.studies.papers.noise import runs as noise_runs
+from netlab.studies.runner.dispatch import Runner
+from netlab.studies.runner.journal import is_journal
+
+PAPERS = {
+    "netkit": (netkit_runs.jobs, netkit_conclusions.report, 10),
+    "noise": (noise_runs.jobs, noise_conclusions.report, 5),
+}
+"""Each paper's runs, its report, and its number of splits."""
+
+_TABLE_NAMES = {"netkit": netkit_conclusions.TABLE_NAMES, "noise": noise_conclusions.TABLE_NAMES}
+
+
+@dataclass(frozen=True)
+class Request:
+    """A study's data, and where it runs and writes."""
+
+    data: Sequence[str]
+    assignments: Sequence[str]
+    file: Path | None
+    workers: int
+    scheduler: str | None
+    timing: bool
+
+    def compare(self, **flags: Any) -> None:
+        networks, values = self._read(flags)
+        methods = split_list(
+            values.pop("methods", None) or values.pop("method", None) or design.METHODS
+        )
+        ratios = split_list(
+            values.pop("ratios", None) or values.pop("ratio", None) or design.RATIOS
+        )
+        rows = self._run(design.grid(networks, methods, Settings.parse(values), ratio=ratios))
+        terminal.remark([findings.comparison(rows)])
+
+    def noise(self, **flags: Any) -> None:
+        networks, values = self._read(flags)
+        first = next(iter(networks.values()))
+        methods = split_list(
+            values.pop("methods", None) or values.pop("method", None) or design.noise_methods(first)
+        )
+        defaults = {
+            "content_noise": (0, 0.1, 0.3) if first.features else (0,),
+            "link_noise": (0, 0.1, 0.2),
+            "label_noise": (0,),
+        }
+        levels = {kind: split_list(values.pop(kind, default)) for kind, default in defaults.items()}
+        settings = Settings.parse({"split": "snowball", "ratio": 0.5, "runs": 5} | values)
+        self._run(design.grid(networks, methods, settings, **levels))
+
+    @cached_property
+    def _journal(self) -> Path | None:
+        return _journal_of(self.file) if self.file else None
+
+    @cached_property
+    def _output(self) -> Output:
+        return Output(self.file, others=(self._journal,) if self._journal else ())
+
+    def _read(self, flags: dict[str, Any]) -> tuple[dict[str, Network], dict[str, Any]]:
+        """The networks by name, and the settings."""
+        values, options = terminal.parse(self.assignments, **flags)
+        if all(name in DATASETS or Recipe.from_name(name) for name in self.data):
+            sources = {name: [name] for name in self.data}
+        else:
+            sources = {Path(self.data[0]).stem: list(self.data)}
+        networks = {}
+        for name, data in sources.items():
+            networks[name], _ = terminal.read(self._output, data, options)
+        return networks, values
+
+    def _run(self, jobs: list[Job]) -> pd.DataFrame:
+        """Deliver every row, and return those that succeeded."""
+        runner = Runner(self.workers, scheduler=self.scheduler, journal=self._journal)
+        hidden = [] if self.timing else ["seconds"]
+        rows: list[design.Row] = []
+        with _resumable(self._journal):
+            with (
+                terminal.progress("Running") as report,
+                closing(runner.stream(jobs, report)) as stream,
+            ):
+                for some in stream:
+                    if not self.file:
+                        print_table(design.as_frame(some).drop(columns=hidden), header=not rows)
+                    rows += some
+            table = design.as_frame(rows)
+            if self.file:
+                terminal.deliver(table.drop(columns=hidden), self._output)
+        terminal.remark(statistics.failures(table))
+        if statistics.succeeded(table).empty:
+            raise NetlabError("Every run failed.")
+        return statistics.succeeded(table)
+
+
+def reproduce(paper: str, target: Path, workers: int, scheduler: str | None, **flags: Any) -> None:
+    """Write ``report.html`` and the CSV files into a folder, or beside a file that ends in .html."""
+    from netlab.figures import report as reports
+
+    jobs_of, report_of, runs = PAPERS[paper]
+    settings = Settings.parse({"runs": runs} | terminal.parse([], **flags)[0])
+    target = expanded(target)
+    if target.suffix == ".html":
+        page, prefix = target, f"{target.stem}-"
+    else:
+        page, prefix = target / "report.html", ""
+    journal = _journal_of(page)
+    runner = Runner(workers, scheduler=scheduler, journal=journal)
+    try:
+        page.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise NetlabError(f"{page.parent} cannot be made: {error.strerror}.") from error
+    files = {name: page.with_name(f"{prefix}{name}.csv") for name in _TABLE_NAMES[paper]}
+    output = Output(None, others=(page, journal, *files.values()))
+    jobs = jobs_of(settings)
+    output.guard({path for job in jobs for path in job.network.read_from})
+    with _resumable(journal):
+        with terminal.progress("Running") as progress:
+            report = report_of(runner.table(jobs, progress))
+        tables = report.tables()
+        for name, table in tables.items():
+            export.save(table, files[name])
+        with whole_file(page) as stream:
+            stream.write(reports.html(report).encode())
+    terminal.deliver(tables["conclusions"], output)
+    terminal.remark([reports.headline(report), f"The report is {page}"])
+
+
+def _journal_of(file: Path) -> Path:
+    return Path(f"{expanded(file)}.partial")
+
+
+@contextmanager
+def _resumable(journal: Path | None) -> Iterator[None]:
+    """Remove the journal once the block has written the results, or else say how to resume."""
+    try:
+        yield
+    except BaseException as error:
+        if journal and is_journal(journal):
+            error.add_note(f"Finished runs are kept in {journal}. Repeat the command to resume.")
+        raise
+    if journal:
+        journal.unlink(missing_ok=True)

@@ -1,0 +1,130 @@
+"""What the commands share: reading a request, and reporting on it.
+
+Tables go to standard output; progress and remarks go to standard error.
+"""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import rich.console
+import rich.progress
+
+from netlab import export, io
+from netlab._basics.arrays import Mask
+from netlab._basics.errors import NetlabError
+from netlab._basics.progress import Progress
+from netlab.analysis import findings
+from netlab.cli.output import Output, print_table
+from netlab.datasets.loading import load
+from netlab.experiment.classification import classify
+from netlab.experiment.result import Result
+from netlab.graph.network import Network
+from netlab.settings import Settings
+
+_PATIENCE = 0.5
+
+
+def read(
+    output: Output, data: Sequence[str], options: dict[str, Any], known: Path | None = None
+) -> tuple[Network, Mask | None]:
+    """The network, and the nodes that a file of known labels names.
+
+    Every command reads its data here, so that none can write over a file that it has read.
+    """
+    with progress("Downloading") as report:
+        network = load(*data, progress=report, **options)
+    mask = None
+    if known:
+        network, mask = io.with_known(network, known)
+    output.guard(network.read_from)
+    remark(network.remarks)
+    return network, mask
+
+
+def request(
+    data: Sequence[str], assignments: Sequence[str], **flags: Any
+) -> tuple[Network, dict[str, Any]]:
+    """The network and the settings for the app to open on. The app writes no output."""
+    settings, options = parse(assignments, **flags)
+    network, _ = read(Output(None), data, options)
+    return network, settings
+
+
+def with_known(
+    output: Output,
+    data: Sequence[str],
+    assignments: Sequence[str],
+    known: Path | None,
+    **flags: Any,
+) -> tuple[Network, dict[str, Any]]:
+    """The network, and keywords for ``classify`` or ``score_edges``: the settings and ``known``."""
+    values, options = parse(assignments, **flags)
+    settings = Settings.parse(values).model_dump(exclude_unset=True)
+    network, mask = read(output, data, options, known)
+    return network, settings | {"known": mask}
+
+
+def classified(
+    output: Output,
+    data: Sequence[str],
+    assignments: Sequence[str],
+    known: Path | None,
+    **flags: Any,
+) -> Result:
+    """Read the request, and classify as it says."""
+    network, settings = with_known(output, data, assignments, known, **flags)
+    with progress("Inferring") as report:
+        result = classify(network, progress=report, **settings)
+    if result.trial.task.features:
+        remark([findings.feature_overview(result.trial.network)])
+    return result
+
+
+def parse(assignments: Sequence[str], **flags: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The experiment's settings, and the options for reading the files."""
+    values = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise NetlabError(f"--set takes NAME=VALUE, not {assignment!r}.")
+        values[name.strip().replace("-", "_")] = value
+    values |= {name: value for name, value in flags.items() if value is not None}
+    reading = {name: values.pop(name) for name in io.OPTIONS if name in values}
+    return values, reading
+
+
+def remark(sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        print(sentence.rstrip(".") + ".", file=sys.stderr)
+
+
+def deliver(content: pd.DataFrame | Result, output: Output) -> None:
+    """Write the command's table to its file, or else to standard output."""
+    if output.path:
+        remark(export.save(content, output.path))
+    else:
+        print_table(content)
+
+
+@contextmanager
+def progress(text: str) -> Iterator[Progress]:
+    """A bar that appears once the work has taken a while."""
+    console = rich.console.Console(stderr=True)
+    bar = rich.progress.Progress(
+        console=console, transient=console.is_terminal, redirect_stdout=False
+    )
+    task, due = bar.add_task(text), time.monotonic() + _PATIENCE
+    with ExitStack() as shown:
+
+        def report(done: int, total: int) -> None:
+            if time.monotonic() > due:
+                if not bar.live.is_started:
+                    shown.enter_context(bar)
+                bar.update(task, completed=done, total=total or None)
+
+        yield report

@@ -1,0 +1,1 @@
+"""How a method is tested: splits, noise and scores."""

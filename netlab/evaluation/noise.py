@@ -1,0 +1,113 @@
+"""Content, link and label noise (Senliol, Cataltepe and Sonmez, section 3).
+
+Noise makes data, so it may read the true labels. With the same random generator, a higher level
+keeps all the noise of a lower one and adds more.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from scipy import sparse
+
+from netlab._basics import limits
+from netlab._basics.arrays import Ints, Mask, Sparse, compact, row_of_entries
+from netlab.graph.features import Features
+from netlab.graph.labels import UNKNOWN
+from netlab.graph.task import combined
+
+_CELLS_AT_ONCE = 2**22
+
+
+def noisy_content(features: Features, level: float, rng: Generator) -> Features:
+    """Flip each binary feature with probability ``level``; others take a random node's value."""
+    values = features.values
+    nodes, width = values.shape
+    limits.require_memory(24 * (values.nnz + level * nodes * width), "Content noise")
+    _, variable, columns = np.unique(features.variable, return_inverse=True, return_counts=True)
+    flag = features.binary & (columns[variable] == 1)
+    others = np.flatnonzero(~flag)
+    donors, donor_of = np.unique(variable[others], return_inverse=True)
+
+    blocks, step = [], max(1, _CELLS_AT_ONCE // width)
+    for first in range(0, nodes, step):
+        block = values[first : first + step].toarray()
+        hit = rng.random((len(block), len(columns)), np.float32) < level
+        hit = hit if len(columns) == width else hit[:, variable]
+        donor = rng.integers(nodes, size=(len(block), len(donors)))
+        rows, places = np.nonzero(hit[:, others])
+        if len(rows):
+            block[rows, others[places]] = values[donor[rows, donor_of[places]], others[places]]
+        np.subtract(1, block, out=block, where=hit & flag)
+        blocks.append(_sparse(block))
+    return replace(features, values=compact(sparse.vstack(blocks), np.float32))
+
+
+def _sparse(block: np.ndarray) -> Sparse:
+    """Several times quicker than SciPy's way from a dense array, which goes through COO."""
+    filled = np.flatnonzero(block != 0)
+    starts = np.searchsorted(filled, np.arange(len(block) + 1) * block.shape[1])
+    return sparse.csr_array((block.ravel()[filled], filled % block.shape[1], starts), block.shape)
+
+
+class NoisyLinks(NamedTuple):
+    """The edge types with their noise, the pairs that it added, and how many were asked for."""
+
+    layers: Mapping[str, Sparse]
+    pairs: Ints
+    wanted: int
+
+
+def noisy_links(
+    layers: Mapping[str, Sparse], codes: Ints, level: float, rng: Generator
+) -> NoisyLinks:
+    """Add ``level`` × (the number of edges) new edges between labelled nodes of different classes.
+
+    They have the median weight, and are spread over the edge types in proportion to their sizes.
+    """
+    graph = combined(layers, len(codes))
+    wanted = round(level * (graph.nnz // 2))
+    if not wanted:
+        return NoisyLinks(layers, np.empty((0, 2), np.int64), 0)
+    sizes = np.array([layer.nnz for layer in layers.values()])
+    homes = rng.spawn(1)[0].choice(len(sizes), wanted, p=sizes / sizes.sum())
+    keys = _new_pairs(graph, codes, wanted, rng)
+    pairs, weight = np.column_stack(np.divmod(keys, len(codes))), np.median(graph.data)
+    noisy = {}
+    for position, (name, layer) in enumerate(layers.items()):
+        ends = pairs[homes[: len(pairs)] == position].T
+        added = compact(sparse.coo_array((np.full(ends.shape[1], weight), ends), layer.shape))
+        noisy[name] = compact(layer + added + added.T)
+    return NoisyLinks(noisy, pairs, wanted)
+
+
+def _new_pairs(graph: Sparse, codes: Ints, wanted: int, rng: Generator) -> Ints:
+    """Random unlinked pairs of different classes, as ``smaller × nodes + larger``.
+
+    The pairs of different classes are numbered, and drawn without replacement. How many are drawn
+    does not depend on ``wanted``, and is enough to leave one new pair for each edge.
+    """
+    nodes = np.flatnonzero(codes != UNKNOWN)
+    nodes = nodes[np.argsort(codes[nodes], kind="stable")]
+    later = np.searchsorted(codes[nodes], codes[nodes], side="right")
+    ends = np.cumsum(len(nodes) - later)  # A node pairs with every node of a later class.
+    possible = int(ends[-1]) if len(ends) else 0
+    numbers = rng.choice(possible, min(possible, graph.nnz), replace=False)
+    first = np.searchsorted(ends, numbers, side="right")
+    one, other = nodes[first], nodes[len(nodes) - (ends[first] - numbers)]
+    keys = np.minimum(one, other) * len(codes) + np.maximum(one, other)
+    linked = row_of_entries(graph).astype(np.int64) * len(codes) + graph.indices
+    return keys[~np.isin(keys, linked, assume_unique=True)][:wanted]
+
+
+def noisy_labels(codes: Ints, known: Mask, classes: int, level: float, rng: Generator) -> Ints:
+    """Give ``level`` of the known nodes one of the other classes, at random."""
+    if classes < 2:
+        return codes
+    order, shift = rng.permutation(len(codes)), rng.integers(1, classes, len(codes))
+    wrong = order[known[order]][: round(level * known.sum())]
+    noisy = codes.copy()
+    noisy[wrong] = (codes[wrong] + shift[wrong]) % classes
+    return noisy

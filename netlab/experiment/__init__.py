@@ -1,0 +1,1 @@
+"""One run: from a network and settings to a result."""

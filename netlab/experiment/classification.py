@@ -1,0 +1,104 @@
+"""Run a method on a network."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from netlab._basics import limits
+from netlab._basics.errors import NetlabError, listing
+from netlab._basics.progress import Progress
+from netlab.experiment.history import Recorder
+from netlab.experiment.result import Result
+from netlab.experiment.trial import Stream, Trial, prepare
+from netlab.graph.network import Network
+from netlab.methods import names
+from netlab.methods.collective import run
+from netlab.methods.protocols import Beliefs, Method
+from netlab.methods.snapshot import snapshot
+from netlab.settings import Settings
+
+
+def classify(
+    network: Network,
+    method: str | Method | tuple[Any, Any, Any] | None = None,
+    *,
+    known: Any = None,
+    record: Any = False,
+    progress: Progress | None = None,
+    **settings: Any,
+) -> Result:
+    """Predict a class for every node whose label is not known.
+
+    Args:
+        method: a name such as ``"wvrn-rl"``, by default ``"auto"``. Or three parts, as a tuple or
+            from ``netlab.assemble``. Or a ``Method`` of your own.
+        known: one bool a node, for the labels that the method may see. By default, all there are.
+        record: True to keep the iterations in ``result.history``, or the nodes to keep them for.
+        settings: ``seed``, ``edges``, ``ratio``, ``lc``, ``decay`` and the rest of ``Settings``.
+
+    >>> import netlab
+    >>> result = classify(netlab.load("karate"), "wvrn-rl", ratio=0.2)
+    >>> result.scores.accuracy > result.scores.base_rate
+    True
+    """
+    if not isinstance(network, Network):
+        raise NetlabError(
+            f"classify takes a Network, from netlab.load, not a {type(network).__name__}."
+        )
+    if method is None and settings.get("lc"):
+        method = "wvrn-rl"  # A local classifier is a part of a method that auto does not have.
+    if isinstance(method, str):
+        settings["method"], method = method, None
+    chosen = Settings.parse(settings)
+    method, unused = names.built(method, chosen)
+    trial = prepare(network, chosen, known, features=method.reads_features)
+    if unused:
+        trial = replace(
+            trial, remarks=(*trial.remarks, f"This method has no use for {listing(unused)}")
+        )
+    return solve(trial, method, record=record, progress=progress)
+
+
+def solve(
+    trial: Trial, method: Method, *, record: Any = False, progress: Progress | None = None
+) -> Result:
+    """Run a method on a prepared trial."""
+    task, classes, remarks = trial.task, len(trial.network.classes), trial.remarks
+    limits.require_memory(
+        48 * len(task) * max(8, classes) + 16 * task.adjacency.nnz, "Classifying this network"
+    )
+    if len(task.classes) == 1:
+        remarks += (
+            f"Every known label is {task.classes[0]!r}, so no other class can be predicted",
+        )
+    everyone = np.arange(len(task))
+    recorder = None
+    if record is not False and record is not None:
+        recorder = Recorder(task, _recorded(everyone, record), classes)
+
+    def watch(step: int, most: int, beliefs: Beliefs) -> None:
+        if recorder:
+            recorder.add(step, beliefs)
+        if progress:
+            progress(step, most)
+
+    estimate = run(method, task, Stream.METHOD.generator(trial.settings), watch)
+    probabilities, codes, informed = snapshot(task, estimate.beliefs, everyone, classes)
+    return Result(
+        trial,
+        method,
+        probabilities,
+        codes,
+        ~informed,
+        estimate,
+        recorder.finish(estimate.iterations, estimate.beliefs) if recorder else None,
+        remarks + estimate.remarks,
+    )
+
+
+def _recorded(everyone: np.ndarray, record: Any) -> np.ndarray:
+    try:
+        return everyone if record is True else np.atleast_1d(everyone[record])
+    except IndexError:
+        raise NetlabError("record takes True, a mask, or the positions of some nodes.") from None

@@ -1,0 +1,1 @@
+"""The immutable network, and the task that a method is given."""

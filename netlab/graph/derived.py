@@ -1,0 +1,134 @@
+"""Edge types made from what a network has already: its links, its columns or its features.
+
+A derived type is named by its kind and its argument, as in ``to-same:cites``.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from netlab._basics import limits
+from netlab._basics.arrays import Sparse, compact
+from netlab._basics.errors import NetlabError, listing
+from netlab._basics.importing import IMPORTING
+from netlab.graph.edges import Edges
+from netlab.graph.features import flags
+from netlab.graph.labels import folded
+from netlab.graph.network import Network
+
+MOST_NEAREST = 100_000
+"""The most nodes to find nearest neighbours among. The time grows with its square."""
+
+
+def linking_to_same(network: Network, edge_type: str) -> Edges:
+    """Co-citation (M&P 5.1.3): nodes that link to z are joined by the product of their weights."""
+    return projected(_links(network, edge_type))
+
+
+def linked_from_same(network: Network, edge_type: str) -> Edges:
+    """Nodes that z links to are joined by the product of their weights."""
+    return projected(compact(_links(network, edge_type).T))
+
+
+def reciprocal(network: Network, edge_type: str) -> Edges:
+    """Only the links that are returned, with the weight that they have in the edge type."""
+    links = _links(network, edge_type)
+    return _undirected(network.edges[edge_type].adjacency * ((links > 0) * (links.T > 0)))
+
+
+def sharing(network: Network, column: str) -> Edges:
+    """Nodes are joined once for each value that they share. A cell may list several: ``a; b``."""
+    columns = {str(name).casefold(): name for name in network.attributes}
+    if (found := columns.get(column.casefold())) is None:
+        raise NetlabError(f"There is no column {column!r}. There are {listing(columns.values())}.")
+    if found == network.label:
+        raise NetlabError(f"Edges made from the label {found!r} would give the hidden labels away.")
+    cells = network.attributes[found].reset_index(drop=True).dropna().astype(str)
+    values = folded(cells).str.split(r"[;|]").explode().astype(str).str.strip()
+    return projected(compact(flags(values, len(network), most=None)[0]))
+
+
+def nearest(network: Network, count: str) -> Edges:
+    """Each node is joined to its nearest by features: by cosine if they are all flags."""
+    with IMPORTING:
+        from sklearn.neighbors import kneighbors_graph
+
+    if not count.isdecimal() or not 1 <= int(count) <= 100:
+        raise NetlabError(f"nearest takes a number of neighbours from 1 to 100, not {count!r}.")
+    if (features := network.features) is None:
+        raise NetlabError("Nearest neighbours need node features, and this network has none.")
+    nodes = np.flatnonzero(features.described)
+    limits.require_at_most(len(nodes), MOST_NEAREST, "nodes for nearest neighbours")
+    if len(nodes) < 2:
+        return Edges.from_pairs([], [], nodes=len(network))
+    points = features.scaled[nodes]
+    points = points.toarray() if points.shape[1] <= 200 else points
+    metric = "cosine" if features.binary.all() else "euclidean"
+    near = kneighbors_graph(points, min(int(count), len(nodes) - 1), metric=metric).tocoo()
+    shape = (len(network), len(network))
+    links = compact(sparse.coo_array((near.data, (nodes[near.row], nodes[near.col])), shape))
+    return Edges(compact(links.maximum(links.T)), links, directed=False)
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    argument: str
+    derive: Callable[[Network, str], Edges]
+
+
+KINDS = {
+    "to-same": Kind("Link to the same node (co-citation)", "edge type", linking_to_same),
+    "from-same": Kind("Are linked from the same node", "edge type", linked_from_same),
+    "mutual": Kind("Link to each other", "edge type", reciprocal),
+    "shares": Kind("Share a value of a column", "column", sharing),
+    "nearest": Kind("Are nearest by features", "number", nearest),
+}
+
+
+def with_derived(network: Network, *names: str) -> Network:
+    """The network with those of the named edge types that it lacks. Its defaults stay.
+
+    >>> import netlab
+    >>> "to-same:cites" in with_derived(netlab.load("citations"), "to-same:cites").edges
+    True
+    """
+    for name in names:
+        kind, _, argument = name.partition(":")
+        if name not in network.edges and kind in KINDS:
+            made = KINDS[kind].derive(network, argument.strip())
+            edges = {**network.edges, name: replace(made, derived=True)}
+            network = replace(network, edges=edges, default_edges=tuple(network.layers()))
+    return network
+
+
+def _links(network: Network, edge_type: str) -> Sparse:
+    if not edge_type:
+        raise NetlabError(f"Name one of {listing(network.edges)} after the colon.")
+    network.layers([edge_type])  # Refuses a name that is not there.
+    return network.edges[edge_type].links
+
+
+def projected(memberships: Sparse) -> Edges:
+    """Join the rows that have a column in common. One hub makes this quadratic, so size it first."""
+    sizes = np.bincount(memberships.indices, minlength=1).astype(float)
+    nodes = memberships.shape[0]
+    pairs = min(sizes @ (sizes - 1), nodes * (nodes - 1.0)) / 2
+    if pairs > limits.EDGES:
+        raise NetlabError(
+            f"That edge type would have up to {pairs:,.0f} edges, past netlab's limit of "
+            f"{limits.EDGES:,} edges: one value or node alone joins {sizes.max():,.0f} nodes."
+        )
+    limits.require_memory(100 * pairs, "That edge type")
+    return _undirected(memberships @ memberships.T)
+
+
+def _undirected(weights: Sparse) -> Edges:
+    upper = sparse.triu(weights, 1, format="csr")
+    upper.eliminate_zeros()
+    upper.data = upper.data.clip(max=1e300)
+    adjacency = compact(upper + upper.T)
+    adjacency.sort_indices()
+    return Edges(adjacency, adjacency, directed=False)

@@ -1,0 +1,125 @@
+"""One type of edge: the links as they were given, and the undirected graph that they make."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from netlab._basics import limits
+from netlab._basics.arrays import Floats, Ints, Sparse, compact
+from netlab._basics.errors import NetlabError, counted
+from netlab._basics.fingerprint import NOT_CONTENT
+from netlab.graph.originals import Column
+
+
+@dataclass(frozen=True, eq=False)
+class GivenRows:
+    """Rows of one edge table as they were given, with their columns that play no role.
+
+    ``weights`` is None where the table has none.
+    """
+
+    sources: Ints
+    targets: Ints
+    weights: Floats | None
+    columns: Mapping[str, Column] = field(default_factory=dict)
+
+    @property
+    def nbytes(self) -> int:
+        weights = 0 if self.weights is None else self.weights.nbytes
+        columns = sum(column.cells.nbytes for column in self.columns.values())
+        return self.sources.nbytes + self.targets.nbytes + weights + columns
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """The edges of one type.
+
+    Attributes:
+        adjacency: what methods see: symmetric, weighted and without self-loops.
+        links: the original directions (row links to column), from which other types are derived.
+        remarks: what was merged or dropped on the way.
+        directed: whether the order of an edge's ends has a meaning. None if nothing said.
+        derived: whether netlab made these edges from the rest of the network.
+        rows: every given row, if there are columns that the matrices have no place for.
+        dropped: otherwise, only the rows that the matrices lack: self-loops, and weights of 0.
+    """
+
+    adjacency: Sparse = field(metadata=NOT_CONTENT)  # It follows from the other fields.
+    links: Sparse
+    remarks: tuple[str, ...] = ()
+    directed: bool | None = None
+    derived: bool = False
+    rows: tuple[GivenRows, ...] = ()
+    dropped: tuple[GivenRows, ...] = ()
+
+    @classmethod
+    def from_pairs(
+        cls,
+        sources: ArrayLike,
+        targets: ArrayLike,
+        weights: ArrayLike | None = None,
+        *,
+        nodes: int,
+        directed: bool | None = None,
+    ) -> Self:
+        """Build edges from node positions, one pair a line.
+
+        Repeated lines add up, and so do the two directions of a pair, unless every edge is listed
+        in both directions with equal weight. Self-loops would show a node its own label, so they
+        are dropped. ``directed=False`` declares that the order within a pair means nothing.
+        """
+        source, target = np.asarray(sources, np.int32), np.asarray(targets, np.int32)
+        limits.require_at_most(len(source), limits.EDGES, "edges")
+        limits.require_memory(80 * len(source), "Building the graph")
+        weight = np.ones(len(source)) if weights is None else np.asarray(weights, np.float64)
+        if not (np.isfinite(weight).all() and (weight >= 0).all()):
+            raise NetlabError("Edge weights must be finite and not negative.")
+
+        loop, weightless = source == target, weight == 0
+        kept = ~(loop | weightless)
+        links = compact(
+            sparse.coo_array((weight[kept], (source[kept], target[kept])), shape=(nodes, nodes))
+        )
+        reverse = compact(links.T)
+        mirrored = all(
+            np.array_equal(getattr(links, part), getattr(reverse, part))
+            for part in ("indptr", "indices", "data")
+        )
+        adjacency = links if mirrored else compact(links + reverse)
+        tallies = {
+            "{} dropped": (loop.sum(), "self-loop"),
+            "{} of weight 0 dropped": ((weightless & ~loop).sum(), "edge"),
+            "{} merged, weights added": (kept.sum() - links.nnz, "repeated edge"),
+            "{} linked both ways, weights added": (
+                0 if mirrored else links.nnz - adjacency.nnz // 2,
+                "pair",
+            ),
+            "{} listed in both directions, counted once": (mirrored * links.nnz // 2, "edge"),
+        }
+        remarks = tuple(
+            text.format(counted(int(count), noun))
+            for text, (count, noun) in tallies.items()
+            if count
+        )
+        return cls(adjacency, adjacency if directed is False else links, remarks, directed)
+
+    @classmethod
+    def from_matrix(cls, matrix: Any) -> Self:
+        """Build edges from a square matrix of weights, sparse or dense."""
+        entries = sparse.coo_array(matrix)
+        if entries.ndim != 2 or entries.shape[0] != entries.shape[1]:
+            raise NetlabError(f"An adjacency matrix must be square; this one is {entries.shape}.")
+        limits.require_at_most(entries.shape[0], limits.NODES, "nodes")
+        return cls.from_pairs(entries.row, entries.col, entries.data, nodes=entries.shape[0])
+
+    def __len__(self) -> int:
+        return int(self.adjacency.nnz) // 2
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it holds."""
+        return 40 * len(self) + sum(rows.nbytes for rows in (*self.rows, *self.dropped))

@@ -1,0 +1,258 @@
+"""The immutable Network: nodes, edge types, label columns and features."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from netlab._basics import limits
+from netlab._basics.arrays import Ints, Mask, Sparse
+from netlab._basics.errors import NetlabError, counted, listing
+from netlab._basics.fingerprint import NOT_CONTENT, digest
+from netlab.graph import provenance
+from netlab.graph.edges import Edges
+from netlab.graph.features import Features, encode
+from netlab.graph.labels import UNKNOWN, Labels
+from netlab.graph.originals import Originals
+
+DEFAULT_EDGE_TYPE = "link"
+
+
+def aligned(values: Any, ids: pd.Index) -> Any:
+    """One value a node. A pandas Series whose index holds the ids is put in their order."""
+    if isinstance(values, pd.Series) and not isinstance(values.index, pd.RangeIndex):
+        by_id = values.set_axis(values.index.astype(str))
+        if by_id.index.is_unique and by_id.index.isin(ids).all():
+            return by_id.reindex(ids, fill_value=False if by_id.dtype == bool else None)
+    return values
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """A network to classify. Get one from ``netlab.load`` or a ``from_`` method.
+
+    Attributes:
+        ids: one distinct text a node. Every other per-node array is in this order.
+        edges: the edge types by name.
+        label_columns: every column that could be the label.
+        label: the one of them to predict, or None if that is still to be chosen.
+        attributes: the node table, less its id and name: numbers, or text with NaN for blanks.
+        feature_columns: the attributes that become features, unless they are the label.
+        content: features that came as a matrix.
+        names: what to call the nodes on screen, where that is not their id.
+        default_edges: the edge types to use when none is chosen. Empty means all.
+        notes: what the reader guessed, merged or dropped.
+        originals: what else it takes to give the node table back as it was brought.
+        read_from: the files on disk that it was made from, which saving will not replace.
+    """
+
+    ids: pd.Index
+    edges: Mapping[str, Edges]
+    label_columns: Mapping[str, Labels] = field(default_factory=dict)
+    label: str | None = None
+    attributes: pd.DataFrame = field(default_factory=pd.DataFrame)
+    feature_columns: tuple[str, ...] = ()
+    content: Features | None = None
+    names: pd.Index | None = None
+    default_edges: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    originals: Originals = field(default_factory=Originals)
+    read_from: tuple[Path, ...] = field(default=(), metadata=NOT_CONTENT)
+
+    def __post_init__(self) -> None:
+        limits.require_at_most(len(self), limits.NODES, "nodes")
+        limits.require_at_most(sum(map(len, self.edges.values())), limits.EDGES, "edges")
+        if len(self) == 0:
+            raise NetlabError("The network has no nodes.")
+        if self.label is not None and self.label not in self.label_columns:
+            raise NetlabError(f"{self.label!r} is not a label column. {self._label_choice()}")
+        sizes = [("labels", len(labels.codes)) for labels in self.label_columns.values()]
+        sizes += [("rows of edges", edges.adjacency.shape[0]) for edges in self.edges.values()]
+        if self.content is not None:
+            sizes.append(("rows of features", self.content.values.shape[0]))
+        for what, size in sizes:
+            if size != len(self):
+                raise NetlabError(f"There are {size:,} {what} for {counted(len(self), 'node')}.")
+        provenance.remember(self.read_from)
+
+    @classmethod
+    def from_scipy(
+        cls, adjacency: Any, labels: Any, features: Any = None, *, ids: Any = None
+    ) -> Self:
+        """A network from matrices.
+
+        Args:
+            adjacency: a square matrix of weights, or a dict of them by edge type.
+            labels: one a node; None or NaN where unknown. -1 is a class like any other.
+            features: a matrix with one row a node.
+            ids: one a node; by default "0", "1", ...
+        """
+        matrices = adjacency if isinstance(adjacency, dict) else {DEFAULT_EDGE_TYPE: adjacency}
+        labels = pd.Series(labels) if isinstance(labels, dict) else labels
+        if labels is None or np.ndim(labels) > 1:
+            raise NetlabError("labels must be a flat list with one a node, and None where unknown.")
+        index = pd.Index(range(len(labels)) if ids is None else ids).astype(str)
+        if ids is not None and index.has_duplicates:
+            raise NetlabError(f"Some ids repeat: {listing(index[index.duplicated()].unique())}.")
+        return cls(
+            ids=index,
+            edges={name: Edges.from_matrix(matrix) for name, matrix in matrices.items()},
+            label_columns={
+                "label": Labels.from_values(labels if ids is None else aligned(labels, index))
+            },
+            label="label",
+            content=None if features is None else Features.from_matrix(features),
+        )
+
+    @staticmethod
+    def from_networkx(graph: Any, label: str | None = None, **options: Any) -> "Network":
+        """A network from a networkx graph. ``label`` names a node attribute; others are features.
+
+        The options are those of ``netlab.load``.
+        """
+        from netlab.io import objects  # The readers are built on this module.
+
+        return objects.from_networkx(graph, label=label, **options)
+
+    @staticmethod
+    def from_pandas(
+        nodes: pd.DataFrame,
+        edges: pd.DataFrame | None = None,
+        label: str | None = None,
+        **options: Any,
+    ) -> "Network":
+        """A network from a node table and an edge table, read as ``netlab.load`` reads files."""
+        from netlab.io import objects
+
+        return objects.from_pandas(nodes, edges, label=label, **options)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        edges = ", ".join(f"{name}: {len(edges):,}" for name, edges in self.edges.items())
+        return f"<Network of {counted(len(self), 'node')}; edges {{{edges}}}; label {self.label!r}>"
+
+    @property
+    def labels(self) -> Labels:
+        """The chosen label column."""
+        if self.label is None:
+            raise NetlabError(f"No label column is chosen. {self._label_choice()}")
+        return self.label_columns[self.label]
+
+    @property
+    def classes(self) -> tuple[Any, ...]:
+        """The classes of the chosen label column, sorted."""
+        return self.labels.classes
+
+    @property
+    def labelled(self) -> Mask:
+        """The nodes that have a label."""
+        return self.labels.codes != UNKNOWN
+
+    @cached_property
+    def columns_in_use(self) -> tuple[str, ...]:
+        """The feature columns, less the label and those that only go with it."""
+        return tuple(
+            name
+            for name in self.feature_columns
+            if name != self.label and not self._shadows_label(name)
+        )
+
+    def _shadows_label(self, column: str) -> bool:
+        """Whether it is named as a code for the label, or is filled in just where the label is."""
+        if self.label is None:
+            return False
+        if re.fullmatch(
+            rf"(?i){re.escape(self.label)}[ _.-]?(id|code|name|num|number|index|idx)", column
+        ):
+            return True
+        unlabelled, filled = ~self.labelled, self.attributes[column].notna().to_numpy()
+        if (
+            unlabelled.sum() < 5
+            or unlabelled.all()
+            or filled[unlabelled].any()
+            or filled[~unlabelled].mean() < 0.9
+        ):
+            return False
+        # Nodes that only the edges mention lack every column, which says nothing about this one.
+        return bool(
+            self.attributes[unlabelled]
+            .drop(columns=self.label, errors="ignore")
+            .notna()
+            .any(axis=None)
+        )
+
+    @cached_property
+    def features(self) -> Features | None:
+        """All features as one matrix. The label is never among them."""
+        parts = [encode(self.attributes[name]) for name in self.columns_in_use]
+        return Features.join(parts if self.content is None else [*parts, self.content])
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """Everything that was guessed, merged or dropped in reading this network."""
+        of_edges = [
+            f"Edge type {name!r}: {remark}"
+            for name, edges in self.edges.items()
+            for remark in edges.remarks
+        ]
+        shadows = [
+            name for name in self.feature_columns if name not in (self.label, *self.columns_in_use)
+        ]
+        of_features = []
+        if shadows:
+            of_features.append(f"Not features, as they go with the label: {listing(shadows)}")
+        return (*self.notes, *of_features, *(self.labels.remarks if self.label else ()), *of_edges)
+
+    def name_of(self, node: int) -> str:
+        """What to call the node at this position."""
+        name = None if self.names is None else self.names[node]
+        return name if isinstance(name, str) and name else str(self.ids[node])
+
+    def identify(self, nodes: Ints) -> pd.DataFrame:
+        """The ``id`` of these nodes, and their ``name`` if nodes have names: the start of a table."""
+        columns = {"id": self.ids} if self.names is None else {"id": self.ids, "name": self.names}
+        return pd.DataFrame({title: values[nodes] for title, values in columns.items()})
+
+    def with_label(self, column: str | None) -> Self:
+        """The same network with another label column chosen. None keeps the present one."""
+        return self if column in (None, self.label) else replace(self, label=column)
+
+    def with_default_edges(self, edge_types: Sequence[str]) -> Self:
+        """The same network, using these edge types where none is chosen."""
+        chosen = tuple(self.layers(edge_types))
+        return self if chosen == tuple(self.layers()) else replace(self, default_edges=chosen)
+
+    def layers(self, edge_types: Sequence[str] = ()) -> dict[str, Sparse]:
+        """The adjacency matrix of each named edge type, or else of each default one."""
+        names = edge_types or self.default_edges or tuple(self.edges)
+        if absent := [name for name in names if name not in self.edges]:
+            raise NetlabError(
+                f"There is no edge type {listing(absent)}. The network has {listing(self.edges)}."
+            )
+        return {name: self.edges[name].adjacency for name in names}
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it holds."""
+        cells = len(self) * (4 + self.attributes.shape[1])
+        if self.content:
+            cells += self.content.values.nnz
+        of_edges = sum(edges.nbytes for edges in self.edges.values())
+        return 16 * cells + self.originals.nbytes + of_edges
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of all that it holds but ``read_from``, for keying caches and resuming studies."""
+        return digest(self)
+
+    def _label_choice(self) -> str:
+        if not self.label_columns:
+            return "The network has none: give some nodes a class in a column of the node table."
+        return f"Choose one of {listing(self.label_columns, most=40)} as the label."

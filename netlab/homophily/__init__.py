@@ -1,0 +1,1 @@
+"""Measures of whether like links to like, from the known labels alone."""

@@ -1,0 +1,122 @@
+"""How well an edge type predicts the label, from the known labels alone (M&P section 5.3.6)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from netlab._basics.arrays import TIE, Floats, Sparse, shares
+from netlab.evaluation.metrics import error_reduction
+from netlab.graph.task import Task
+
+CRITERIA = ("a_e", "a_n", "loo_accuracy")
+
+
+@dataclass(frozen=True)
+class EdgeScores:
+    """One graph's scores. None stands where one is undefined, as assortativity is for one class.
+
+    Attributes:
+        coverage: the share of nodes that have an edge.
+        a_e: assortativity of the edge weight between known nodes.
+        a_n: assortativity where each known node, not each edge, counts equally.
+        loo_accuracy: of predicting each known node by the vote of its known neighbours, or as the
+            largest class if it has none. Of the three, only this one counts coverage.
+    """
+
+    edges: int
+    coverage: float
+    a_e: float | None
+    a_n: float | None
+    loo_accuracy: float
+    base_rate: float
+    loo_error_reduction: float | None
+
+
+def assortativity(mixing: Floats, total: float | None = None) -> float | None:
+    """Newman 2003: (trace e − a·b) / (1 − a·b), with a and b the row and column sums of e."""
+    if not mixing.any():
+        return None
+    e = mixing / (total or mixing.sum())
+    chance = e.sum(axis=1) @ e.sum(axis=0)
+    return float((np.trace(e) - chance) / (1 - chance)) if chance < 1 - 1e-12 else None
+
+
+def edge_scores(task: Task) -> EdgeScores:
+    """Score the task's graph."""
+    vectors = task.class_vectors(task.known)
+    normalised = shares(vectors)
+    votes = np.argmax(normalised >= normalised.max(axis=1, keepdims=True) - TIE, axis=1)
+    accuracy, base_rate = float(np.mean(votes == task.labels[task.known])), float(task.prior[0])
+    return EdgeScores(
+        edges=task.adjacency.nnz // 2,
+        coverage=float(np.mean(np.diff(task.adjacency.indptr) > 0)),
+        a_e=assortativity(task.by_class(vectors)),
+        a_n=assortativity(task.by_class(normalised)),
+        loo_accuracy=accuracy,
+        base_rate=base_rate,
+        loo_error_reduction=error_reduction(accuracy, base_rate),
+    )
+
+
+def graphs(layers: Mapping[str, Sparse], chosen: Sequence[str]) -> dict[str, dict[str, Sparse]]:
+    """Each edge type alone, and then those ``chosen`` together, if they are several."""
+    each = {name: {name: layer} for name, layer in layers.items()}
+    together = {name: layers[name] for name in chosen}
+    return each | ({"+".join(together): together} if len(together) > 1 else {})
+
+
+def edge_table(
+    task: Task, layers: Mapping[str, Sparse], chosen: Sequence[str] = ()
+) -> pd.DataFrame:
+    """One row for each edge type, on the task's known labels, and one for ``chosen`` together."""
+    rows = [
+        {"edge_type": name, **asdict(edge_scores(replace(task, layers=graph)))}
+        for name, graph in graphs(layers, chosen).items()
+    ]
+    columns = {
+        name: [row[name] for row in rows] for name in ("edge_type", *EdgeScores.__annotations__)
+    }
+    undefined = {
+        name: pd.array(columns[name], "Float64") for name in ("a_e", "a_n", "loo_error_reduction")
+    }
+    return pd.DataFrame(columns | undefined)
+
+
+def best_edge_type(table: pd.DataFrame, criterion: str = "loo_accuracy") -> str | None:
+    """The row of an ``edge_table`` that is highest by the criterion, and then by coverage."""
+    ranked = table.dropna(subset=criterion).sort_values([criterion, "coverage"], ascending=False)
+    return str(ranked["edge_type"].iloc[0]) if len(ranked) else None
+
+
+def a_n_as_published(task: Task) -> float | None:
+    """The A_N of M&P's Table 20, whose matrix is divided by the number of all known nodes.
+
+    It finds homophily in random labels, so it serves only to compare with that table.
+    """
+    return assortativity(task.by_class(shares(task.class_vectors(task.known))), len(task.known))
+
+
+def forward_search(task: Task, layers: Mapping[str, Sparse]) -> dict[str, float]:
+    """Add the edge type that raises LOO accuracy most, while one does. Gives LOO after each."""
+    steps: dict[str, float] = {}
+    while rest := [name for name in layers if name not in steps]:
+        trials = {name: {each: layers[each] for each in (*steps, name)} for name in rest}
+        scores = {name: edge_scores(replace(task, layers=graph)) for name, graph in trials.items()}
+        best = max(rest, key=lambda name: (scores[name].loo_accuracy, scores[name].coverage))
+        if scores[best].loo_accuracy <= max(steps.values(), default=-1):
+            break
+        steps[best] = scores[best].loo_accuracy
+    return steps
+
+
+def choose(task: Task, by: str) -> dict[str, Sparse]:
+    """Those of the task's edge types that a criterion picks, or that a ``search`` does."""
+    if by == "search":
+        names = list(forward_search(task, task.layers))
+    else:
+        table = edge_table(task, task.layers)
+        best = best_edge_type(table, "loo_accuracy" if by == "loo" else by) or best_edge_type(table)
+        names = [best] if best else []
+    return {name: task.layers[name] for name in names}

@@ -1,0 +1,1 @@
+"""From tables with settled roles to a network."""

@@ -1,0 +1,256 @@
+"""One CSV, TSV or space-separated file as a table."""
+
+import csv
+import re
+from dataclasses import replace
+from io import StringIO
+from itertools import islice
+
+import charset_normalizer
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from netlab._basics import limits
+from netlab._basics.errors import NetlabError, counted, listing
+from netlab.io import cells, headings
+from netlab.io.files import File
+from netlab.io.formats.text_layout import COMMENT_MARKS, Layout, find_delimiter, find_layout
+from netlab.io.options import Options
+from netlab.io.tables import Table, position_name
+
+# Left free, the decoder reads Søren as Sřren.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_HEAD_LINES, _HEAD_CHARACTERS = 200, 2**20
+_LAST_LINE = "\x00"
+
+
+def decode(file: File, encoding: str | None = None) -> str:
+    """A file's text, with Unix line ends."""
+    limits.require_memory(8 * len(file.data), f"Reading {file.name}")
+    try:
+        text = file.data.decode(encoding) if encoding else _detect(file.data)
+    except (LookupError, UnicodeError) as error:
+        raise NetlabError(f"{file.name} cannot be read as {encoding}: {error}.") from error
+    if text is None:
+        raise NetlabError(
+            f"{file.name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, "
+            "name its encoding in the encoding setting."
+        )
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if (place := text.find("\x00")) >= 0:
+        line = text.count("\n", 0, place) + 1
+        raise NetlabError(
+            f"{file.name}, line {line}: a NUL character. The file is not text, or needs the "
+            "encoding setting."
+        )
+    return text
+
+
+def _detect(data: bytes) -> str | None:
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=np.inf, preemptive_behaviour=False
+    )
+    # Valid UTF-8 is never an accident, even where Windows-1252 gives likelier letters.
+    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    return None if best is None else str(best)
+
+
+def read_table(file: File, options: Options) -> Table:
+    """The file's rows, without its title, comments and empty rows."""
+    lines = file.data.count(b"\n")
+    limits.require_at_most(lines - 1, limits.EDGES, "rows")
+    limits.require_memory(8 * len(file.data) + 120 * lines, f"Reading {file.name}")
+    text = decode(file, options.encoding)
+    text, implied = _without_dressing(text)
+    delimiter = options.delimiter or implied or find_delimiter(file, _head(text))
+    text = _unpadded(text, delimiter)
+    try:
+        layout = find_layout(_head(text), delimiter, options.header)
+        table = _parse(file.name, text, delimiter, layout)
+    except (csv.Error, pa.ArrowInvalid) as error:
+        raise NetlabError(f"{file.name} is not a table, or a quote is never closed.") from error
+    table = replace(table, decimal=options.decimal or layout.decimal)
+    if layout.title:
+        skipped = counted(len(layout.title), "line")
+        table = table.noting(f"{skipped} above the table skipped: {listing(layout.title, most=3)}")
+    table = _without_comments(
+        _without_empty_rows(table), layout.header is not None, _quoted_marks(text, delimiter)
+    )
+    table = _without_repeated_header(_without_total(_headed(table, layout)))
+    return replace(table, cells=pa.table([*map(cells.unguard, table.cells.columns)], table.names))
+
+
+def _without_dressing(text: str) -> tuple[str, str | None]:
+    """The plain table in what networkx or psql print, and the separator where that is certain."""
+    if re.search(r"^\S+ \S+ \{.*\}$", text[:1000], re.MULTILINE):
+        return re.sub(r" \{(?:.*'weight':( [^,}]+))?.*\}$", r"\1", text, flags=re.MULTILINE), " "
+    if re.match(r".*\n-+(\+-+)+\n", text):
+        return re.sub(r"^(-+(\+-+)+|\(\d+ rows?\))$", "", text, flags=re.MULTILINE), "|"
+    return text, None
+
+
+def _head(text: str) -> list[str]:
+    return list(islice(StringIO(text[:_HEAD_CHARACTERS]), _HEAD_LINES))
+
+
+def _unpadded(text: str, delimiter: str) -> str:
+    """Take out the padding that Arrow would read as cells, or that would hide a quote from it."""
+    if delimiter != " ":
+        padded = any(
+            line.count(delimiter) == line.count(f"{delimiter} ") > 0 for line in _head(text)[:1]
+        )
+        return text.replace(f'{delimiter} "', f'{delimiter}"') if padded else text
+    text = text.replace("\t", " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text.replace("\n ", "\n").replace(" \n", "\n").strip(" ")
+
+
+def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
+    """Every record below the header. Arrow hands back the few that have another width."""
+    ragged: dict[int, str] = {}
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        ragged[row.number - 1] = row.text
+        return "skip"
+
+    names = [position_name(position) for position in range(layout.width)]
+    body = "".join(text.split("\n", layout.skipped)[layout.skipped :])
+    # A quote that is never closed swallows the rest of the file, and so this last line too.
+    regular = pyarrow.csv.read_csv(
+        pa.BufferReader(f"{body}\n{_LAST_LINE}{delimiter * (layout.width - 1)}\n".encode()),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**24),
+        pyarrow.csv.ParseOptions(
+            delimiter=delimiter,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )
+    split = {
+        record: next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        for record, line in ragged.items()
+    }
+    records = _with_rows(regular, split)
+
+    def locate(row: int) -> str:
+        above = records.slice(0, row).columns
+        breaks = sum(pc.sum(pc.count_substring(column, "\n")).as_py() or 0 for column in above)
+        return f"{name}, line {layout.skipped + row + breaks + 1}"
+
+    table = Table(name, records.slice(0, len(records) - 1), locate, headed=False)
+    if records[0][-1].as_py() != _LAST_LINE:
+        table.fail(len(table), "a quote is never closed")
+    if len(table) < body.count("\n"):
+        _require_paired_quotes(name, body, delimiter, layout.skipped)
+    for record, row in split.items():
+        if "".join(row[layout.width :]).strip() and not row[0].startswith(COMMENT_MARKS):
+            table.fail(record, _too_many(len(row), layout.width))
+    return table
+
+
+def _require_paired_quotes(name: str, body: str, delimiter: str, skipped: int) -> None:
+    """Arrow lets one stray quote close another, which would swallow the rows between them."""
+    reader, start = csv.reader(StringIO(body), delimiter=delimiter, strict=True), 0
+    while True:
+        try:
+            if next(reader, None) is None:
+                return
+        except csv.Error:
+            if reader.line_num > start + 1:
+                raise NetlabError(
+                    f"{name}, line {skipped + start + 1}: a quote is not closed where its cell ends."
+                ) from None
+        start = reader.line_num
+
+
+def _with_rows(regular: pa.Table, rows: dict[int, list[str]]) -> pa.Table:
+    """Put the ragged rows back in their places, with null for the cells that they lack."""
+    if not rows:
+        return regular
+    columns = [
+        pa.array([row[place] if place < len(row) else None for row in rows.values()], pa.string())
+        for place in range(regular.num_columns)
+    ]
+    places = np.array(list(rows)) - np.arange(len(rows))
+    order = np.insert(np.arange(len(regular)), places, len(regular) + np.arange(len(rows)))
+    return pa.concat_tables([regular, pa.table(columns, regular.column_names)]).take(order)
+
+
+def _too_many(found: int, expected: int) -> str:
+    return (
+        f"{found} cells, where the table has {counted(expected, 'column')}. "
+        "A cell that holds the separator needs quotes around it"
+    )
+
+
+def _without_empty_rows(table: Table) -> Table:
+    kept = cells.filled(table.text(table.names[0]))
+    rest = table.where(~kept)
+    kept[~kept] = np.any([cells.filled(rest.text(name)) for name in rest.names], axis=0)
+    return table.where(kept)
+
+
+def _quoted_marks(text: str, delimiter: str) -> list[str]:
+    """First cells that look like comments, but are in quotes although they need none."""
+    starts = rf'\n"([#%][^"\n{re.escape(delimiter)}]*)"{re.escape(delimiter)}'
+    return re.findall(starts, text) if '\n"#' in text or '\n"%' in text else []
+
+
+def _without_comments(table: Table, headed: bool, quoted: list[str]) -> Table:
+    """Drop comments. Under a header, a full row that starts like ``#python`` or is quoted is data."""
+    first = table.text(table.names[0])
+    marked = np.any(
+        [pc.starts_with(first, mark).fill_null(False) for mark in COMMENT_MARKS], axis=0
+    )
+    if headed and marked.any():
+        tags = cells.matches(first, r"[#%][\pL\pN]\S*") & cells.filled(table.cells.columns[-1])
+        if tags.any():
+            table = table.noting(
+                f"{counted(int(tags.sum()), 'row')} starting with # or % read as data; "
+                "a space after the mark makes a comment"
+            )
+        marked &= ~tags & ~np.asarray(pc.is_in(first, pa.array(quoted, pa.string())))
+    if marked.any():
+        table = table.noting(f"{counted(int(marked.sum()), 'comment line')} skipped")
+    return table.where(~marked)
+
+
+def _headed(table: Table, layout: Layout) -> Table:
+    """Name the columns, and drop the unnamed empty ones that spare separators leave."""
+    header = list(layout.header or ())
+    width = len(table.names)
+    while width > 1 and not any(header[width - 1 :]):
+        used = cells.filled(table.text(table.names[width - 1]))
+        if used.any():
+            if header and width > len(header):
+                table.fail(int(used.argmax()), _too_many(width, len(header)))
+            break
+        width -= 1
+    table = replace(table, cells=table.cells.select(range(width)))
+    return table.named(header[:width]) if header else table
+
+
+def _without_total(table: Table) -> Table:
+    """Drop a spreadsheet's last row if it is ``Total``, blanks and sums."""
+    if not len(table):
+        return table
+    word, *rest = [(column[-1].as_py() or "").strip() for column in table.cells.columns]
+    sums = [cell for cell in rest if cell]
+    is_total = headings.called([word], ("total", "totals", "grandtotal", "sum"))
+    if is_total and 0 < len(sums) < len(rest) and all(map(headings.is_numeral, sums)):
+        return table.where(np.arange(len(table)) < len(table) - 1).noting("row of totals skipped")
+    return table
+
+
+def _without_repeated_header(table: Table) -> Table:
+    """Files that were joined end to end have their header several times."""
+    same = [
+        np.asarray(pc.equal(table.cells[name], name).fill_null(False)) for name in table.names[:2]
+    ]
+    if repeats := int((repeated := np.all(same, axis=0)).sum()):
+        return table.where(~repeated).noting(f"{counted(repeats, 'repeat')} of the header skipped")
+    return table

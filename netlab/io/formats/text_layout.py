@@ -1,0 +1,147 @@
+"""How a delimited text file is laid out, judged from its first lines."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mode
+
+import clevercsv
+
+from netlab._basics.errors import NetlabError
+from netlab.io import headings
+from netlab.io.files import File
+from netlab.io.headings import Row
+
+COMMENT_MARKS = ("#", "%", "```")
+_SNIFFED_CHARACTERS = 3_000
+_ROWS = 60
+_TITLE_ROWS = 20
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,]\d{3})")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """``skipped`` lines stand above the data: comments, the ``title`` and the ``header``."""
+
+    skipped: int
+    title: tuple[str, ...]
+    header: Row | None
+    width: int
+    decimal: str | None
+
+
+@dataclass(frozen=True)
+class _Record:
+    cells: Row
+    start: int
+    end: int
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @property
+    def comment(self) -> bool:
+        return self.cells[0].startswith(COMMENT_MARKS)
+
+
+def find_delimiter(file: File, lines: Sequence[str]) -> str:
+    """A comma, semicolon, tab, bar or space."""
+    data = [line for line in lines if line.strip() and not line.startswith(COMMENT_MARKS)]
+    sample = data[:12]
+    while len(sample) < min(len(data), _ROWS) and sum(map(len, sample)) < _SNIFFED_CHARACTERS:
+        sample.append(data[len(sample)])
+    # Only the double quote quotes, and nothing escapes. The detector would try these marks too.
+    text = re.sub(r"['~\\/@]", "_", "".join(sample))
+    dialect = clevercsv.Detector().detect(text, delimiters=list(",;\t| "))
+    if dialect is None and sample:
+        raise NetlabError(f"{file.name}: the columns' separator is unclear. Set the delimiter.")
+    return (dialect and dialect.delimiter) or ","
+
+
+def find_layout(lines: Sequence[str], delimiter: str, header: bool | None) -> Layout:
+    """Where the data starts, and under which names. ``header`` says if there is one, if known."""
+    records = _records(lines, delimiter)
+    rows = [record for record in records if not record.comment]
+    if not rows:
+        return Layout(0, (), None, 1, None)
+    first, headed = _first_row(rows, header)
+    names: Row | None = rows[first].cells if headed else None
+    if header is None and not headed and delimiter != " ":
+        names = _commented_header(records, rows[first:])
+    body = [row.cells for row in rows[first + headed :]]
+    return Layout(
+        skipped=rows[first].end if headed else rows[first - 1].end if first else 0,
+        title=tuple(" ".join(row.cells).strip() for row in rows[:first]),
+        header=names,
+        width=max(_width(body), len(names or ())),
+        decimal=_decimal_mark([cell for row in body for cell in row], delimiter),
+    )
+
+
+def _records(lines: Sequence[str], delimiter: str) -> list[_Record]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+    records, start = [], 0
+    for cells in reader:
+        records.append(_Record([cell.strip() for cell in cells], start, reader.line_num))
+        start = reader.line_num
+    return [record for record in records if record.filled]
+
+
+def _first_row(rows: Sequence[_Record], header: bool | None) -> tuple[int, bool]:
+    """The first row after any title, and whether it is a header."""
+    cells = [row.cells for row in rows[:_ROWS]]
+    if header is not False:
+        for place, row in enumerate(cells[:_TITLE_ROWS]):
+            if headings.names_roles(row, cells[place + 1 :]):
+                return place, True
+    first = _title_rows(rows[:_ROWS])
+    return first, headings.heads(cells[first], cells[first + 1 :]) if header is None else header
+
+
+def _title_rows(rows: Sequence[_Record]) -> int:
+    """A title is prose, of another shape than the table, and set apart by a gap or its spaces."""
+    usual = mode(row.filled for row in reversed(rows))
+    spaced_ids = any(" " in row.cells[0] for row in rows if row.filled == usual)
+    count = 0
+    for place, (row, after) in enumerate(pairwise(rows[:_TITLE_ROWS])):
+        prose = re.search(r"\w[ :=]", " ".join(row.cells).strip())
+        lone = row.filled == 1 and not headings.called(row.cells, headings.ID)
+        if (
+            lone
+            and after.filled >= max(2, usual)
+            and headings.heads(after.cells, [r.cells for r in rows[place + 2 :]])
+        ):
+            return place + 1  # Whatever stands alone above a header is a title.
+        if not prose or row.filled == usual or after is rows[-1]:
+            break
+        if after.start > row.end or (row.filled == 1 and not spaced_ids):
+            count = place + 1
+    return count
+
+
+def _commented_header(records: Sequence[_Record], rows: Sequence[_Record]) -> Row | None:
+    """A header behind a comment mark, as NumPy writes it."""
+    above = [record.cells for record in records if record.end <= rows[0].start]
+    if not above or len(above[-1]) != len(rows[0].cells):
+        return None
+    names = [above[-1][0].lstrip("#% "), *above[-1][1:]]
+    return names if headings.names_roles(names, [row.cells for row in rows[:_ROWS]]) else None
+
+
+def _width(body: Sequence[Row]) -> int:
+    """The usual number of cells, or more where only some rows end in a weight."""
+    usual = mode([len(row) for row in body if len(row) > 1] or [1])
+    return max([usual, *(len(row) for row in body if headings.is_numeral(row[-1]))])
+
+
+def _decimal_mark(cells: Row, delimiter: str) -> str | None:
+    """The mark of the fractions that cannot be thousands. Semicolons imply a decimal comma."""
+    numerals = [cell for cell in cells if re.fullmatch(r"[+-]?\d*[.,]\d+", cell)]
+    sure = [cell for cell in numerals if not _GROUPED.fullmatch(cell)]
+    if any("," in cell for cell in (numerals if delimiter == ";" else sure)):
+        return ","
+    return "." if sure else None

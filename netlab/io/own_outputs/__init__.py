@@ -1,0 +1,1 @@
+"""Recognising files that netlab wrote, so that a prediction is never read as a label."""

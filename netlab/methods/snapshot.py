@@ -1,0 +1,63 @@
+"""Probabilities for every node, known ones included, from a method's beliefs about the others."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from netlab._basics.arrays import TIE, Floats, Ints, Mask
+from netlab._basics.compiled import kernel
+from netlab.graph.labels import UNKNOWN
+from netlab.graph.task import Task
+from netlab.methods.protocols import Beliefs
+
+
+class Snapshot(NamedTuple):
+    """Probabilities over the network's classes, the class chosen, and whether on any evidence."""
+
+    probabilities: Floats
+    codes: Ints
+    informed: Mask
+
+
+def snapshot(task: Task, beliefs: Beliefs, nodes: Ints, classes: int) -> Snapshot:
+    """The state of ``nodes``: their known label, else their beliefs, else the prior."""
+    slots = np.full(len(task), -1, np.int32)
+    slots[beliefs.nodes] = np.arange(len(beliefs.nodes), dtype=np.int32)
+    result = Snapshot(
+        np.zeros((len(nodes), classes)), np.empty(len(nodes), np.int32), np.ones(len(nodes), bool)
+    )
+    scores = np.ascontiguousarray(beliefs.scores)
+    held = np.empty(0, np.int32) if beliefs.labels is None else beliefs.labels
+    _complete(nodes, task.labels, task.prior, task.positions, slots, scores, held, result)
+    return result
+
+
+@kernel
+def _complete(
+    nodes: Ints,
+    labels: Ints,
+    prior: Floats,
+    positions: Ints,
+    slots: Ints,
+    scores: Floats,
+    held: Ints,
+    result: Snapshot,
+) -> None:
+    for row, i in enumerate(nodes):
+        label, slot, mass, top = labels[i], slots[i], 0.0, 0.0
+        if slot >= 0:
+            for c in range(len(prior)):
+                mass, top = mass + scores[slot, c], max(top, scores[slot, c])
+        if label != UNKNOWN:
+            result.probabilities[row, positions[label]] = 1
+        elif mass > 0:
+            for c in range(len(prior) - 1, -1, -1):
+                result.probabilities[row, positions[c]] = scores[slot, c] / mass
+                label = c if scores[slot, c] >= top - TIE * mass else label
+            if len(held) and held[slot] != UNKNOWN:
+                label = held[slot]
+        else:
+            for c in range(len(prior)):
+                result.probabilities[row, positions[c]] = prior[c]
+            label, result.informed[row] = 0, False
+        result.codes[row] = positions[label]

@@ -1,0 +1,1 @@
+"""A visitor's files, corrections and typed labels, and where they are kept."""

@@ -1,0 +1,143 @@
+"""A visitor's networks, column corrections and typed labels. Each change is saved at once."""
+
+import hashlib
+import re
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from netlab._basics.errors import NetlabError
+from netlab.io.files import WORKSPACE_FILE, File
+from netlab.server.workspaces.contents import UPLOAD_NAME, Contents, OptionValue, Upload
+from netlab.server.workspaces.shelves import Shelf, shelf_for
+
+
+@dataclass(frozen=True)
+class KeptFile:
+    """A file in a workspace. Two are equal if their names and their bytes are."""
+
+    name: str
+    digest: str
+    shelf: Shelf = field(compare=False, repr=False)
+
+    def read(self) -> File:
+        if (data := self.shelf.read(self.digest)) is None:
+            raise NetlabError(f"{self.name} is missing from your workspace. Drop it again.")
+        return File(self.name, data)
+
+
+class Workspace:
+    """Nothing is held here between calls, so all the tabs of a browser see the same."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self._lock = threading.RLock()
+
+    def contents(self) -> Contents:
+        data = self.shelf.read(WORKSPACE_FILE)
+        return Contents() if data is None else Contents.parse(data)
+
+    def files(self, upload: Upload) -> tuple[KeptFile, ...]:
+        return tuple(KeptFile(name, digest, self.shelf) for name, digest in upload.files.items())
+
+    @contextmanager
+    def changing(self) -> Iterator[Contents]:
+        """The contents, to change in place. All of the change is saved, or none of it."""
+        with self._lock:
+            contents = self.contents()
+            try:
+                yield contents
+                self.shelf.write(WORKSPACE_FILE, contents.model_dump_json(indent=1).encode())
+            finally:
+                for unused in set(self.shelf.names()) - self.contents().digests - {WORKSPACE_FILE}:
+                    self.shelf.delete(unused)
+
+    def keep(self, data: bytes) -> str:
+        """Store a file's bytes, while ``changing``. Returns their digest."""
+        digest = hashlib.sha256(data).hexdigest()
+        if digest not in self.shelf.names():
+            self.shelf.write(digest, data)
+        return digest
+
+    def add(self, files: Sequence[File], name: str | None = None) -> str:
+        """Make the files a network, unless one has them already. Returns the network's name."""
+        with self.changing() as contents:
+            new = Upload(files={})
+            for file in files:
+                new.add_file(file.base_name, self.keep(file.data))
+            for known, upload in contents.uploads.items():
+                if upload.files == new.files:
+                    return known
+            return contents.add(new, name)
+
+    def merge(
+        self,
+        name: str,
+        into: str,
+        *,
+        replacing: bool = False,
+        check: Callable[[Upload], None] | None = None,
+    ) -> None:
+        """Move a network's files to another, beside or ``replacing`` any of the same name.
+
+        ``check`` sees the joined network, and may refuse it.
+        """
+        with self.changing() as contents:
+            moved, target = contents.upload(name), contents.upload(into)
+            if replacing:
+                target.files |= moved.files
+            for file_name, digest in moved.files.items():
+                target.add_file(file_name, digest)
+            target.options = moved.options | target.options
+            if check:
+                check(target)
+            contents.add_typed(into, contents.typed.pop(name, {}))
+            del contents.uploads[name]
+
+    def correct(self, name: str, /, **options: OptionValue | None) -> None:
+        """Set options for reading a network's files. None leaves one to be guessed."""
+        with self.changing() as contents:
+            upload = contents.upload(name)
+            merged = upload.options | options
+            upload.options = {key: value for key, value in merged.items() if value is not None}
+
+    def rename(self, name: str, title: str) -> None:
+        with self.changing() as contents:
+            contents.upload(name).title = " ".join(title.split())
+
+    def keep_view(self, name: str, view: dict[str, str]) -> None:
+        with self.changing() as contents:
+            contents.upload(name).view = view
+
+    def remove_file(self, name: str, file_name: str) -> None:
+        with self.changing() as contents:
+            contents.upload(name).files.pop(file_name, None)
+
+    def remove(self, name: str) -> None:
+        with self.changing() as contents:
+            contents.uploads.pop(name, None)
+            contents.typed.pop(name, None)
+
+    @contextmanager
+    def typing(self, network: str, column: str) -> Iterator[list[str]]:
+        """The labels that were typed for one label column of any network, to change in place."""
+        with self.changing() as contents:
+            if re.match(UPLOAD_NAME, network):
+                contents.upload(network)  # Another tab may have removed it.
+            yield contents.typed.setdefault(network, {}).setdefault(column, [])
+
+    def forget(self) -> None:
+        with self._lock:
+            self.shelf.clear()
+
+
+_OPEN: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
+_OPENING = threading.Lock()
+
+
+def workspace_of(token: str, address: str | None) -> Workspace:
+    """The workspace of the browser with this token. Its tabs share one, and so one lock."""
+    with _OPENING:
+        return _OPEN.setdefault(token, Workspace(shelf_for(token, address)))

@@ -1,0 +1,1 @@
+"""The two papers' studies, run again and set beside their published figures."""

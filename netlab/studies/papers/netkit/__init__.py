@@ -1,0 +1,1 @@
+"""The NetKit case study of Macskassy and Provost 2007."""

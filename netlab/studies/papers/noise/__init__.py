@@ -1,0 +1,1 @@
+"""The noise study of Senliol, Cataltepe and Sonmez."""

@@ -1,0 +1,1 @@
+"""Where a study's jobs run, and how it resumes."""

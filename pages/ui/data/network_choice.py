@@ -1,0 +1,79 @@
+"""The sidebar's choice of network, label column and edge types, which all pages share."""
+
+import streamlit as st
+
+from netlab._basics.errors import NetlabError
+from netlab.datasets.catalogue import DATASETS
+from netlab.experiment.trial import prepare
+from netlab.graph.derived import with_derived
+from netlab.graph.network import Network
+from pages.ui.data import networks
+from pages.ui.data.derive import derive_edge_type
+from pages.ui.display.text import literal
+from pages.ui.session import controls, state
+from pages.ui.session.cache import remembered
+
+
+def choose_network() -> Network:
+    """The sidebar's controls for the data, and the network that they give."""
+    with st.sidebar:
+        network = _labelled(_network())
+        settings = state.current()
+        try:
+            missing = [n for n in (*settings.derive, *settings.edges) if n not in network.edges]
+            network = remembered(with_derived, network, *dict.fromkeys(missing))
+            if settings.choose_edges:  # Settled once, so that the picture keeps its layout.
+                chosen = prepare(network, settings.experiment(), features=False).task.layers
+                state.settle(edges=list(chosen), choose_edges=None)
+        except NetlabError:
+            _edge_types(network)  # The control is how a visitor gets out of a refused choice.
+            raise
+        _edge_types(network)
+    networks.keep_view()
+    return network
+
+
+def _network() -> Network:
+    name = networks.chosen_name()
+    dataset = DATASETS.get(name)
+    about = dataset and literal(f"{dataset.description} {dataset.credit}")
+    titles = networks.titles()
+    controls.show(
+        st.selectbox, "Network", "data", name, networks.switch_to, titles=titles, help=about
+    )
+    return networks.load(name)
+
+
+def _labelled(network: Network) -> Network:
+    label = state.current().label or network.label
+    if len(network.label_columns) > 1 or label not in network.label_columns:
+        controls.control(
+            st.selectbox,
+            "Label column",
+            "label",
+            shown=label,
+            changes=lambda now, column: {"label": column, "typed": ()},
+            within="data",
+            options=list(network.label_columns),
+        )
+    return remembered(Network.with_label, network, label)
+
+
+def _edge_types(network: Network) -> None:
+    usable = [name for name in state.current().edges if name in network.edges]
+    with st.container(gap=None):
+        controls.control(
+            st.pills,
+            "Edge types",
+            "edges",
+            shown=list(network.layers(usable)),
+            changes=lambda now, chosen: {
+                "edges": chosen,
+                "derive": [name for name in now.derive if name in network.edges],
+            },
+            within="data",
+            titles={name: literal(name) for name in network.edges},
+            selection_mode="multi",
+            help="The weights of the chosen types add up.",
+        )
+        derive_edge_type(network)

@@ -1,0 +1,1 @@
+"""Text, tables, charts and buttons, safe for users' own words."""

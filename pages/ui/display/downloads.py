@@ -1,0 +1,46 @@
+"""Download buttons. A file is made only when its button is pressed."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from netlab import export
+from netlab.experiment.result import Result
+from netlab.export import networks, table_files
+
+_TITLES = {
+    ".csv": "CSV",
+    ".xlsx": "Excel",
+    ".parquet": "Parquet",
+    ".graphml": "GraphML",
+    ".gexf": "GEXF",
+}
+
+
+def download(
+    content: export.Content, file_name: str, label: str = "Download CSV", **options: Any
+) -> None:
+    suffix = "." + file_name.rpartition(".")[2]
+    st.download_button(
+        label,
+        partial(export.render, content, suffix),
+        file_name,
+        key=f"download {file_name}",
+        on_click="ignore",
+        icon=":material/download:",
+        **options,
+    )
+
+
+def download_predictions(result: Result) -> None:
+    """A button a format, disabled where the network is too large for it."""
+    network = result.trial.network
+    edges = sum(map(len, network.edges.values()))
+    small = len(network) <= networks.MOST_GRAPH_NODES and edges <= networks.MOST_GRAPH_EDGES
+    fits = {".xlsx": len(network) <= table_files.EXCEL_ROWS, ".graphml": small, ".gexf": small}
+    with st.container(horizontal=True, gap="xsmall"):
+        for suffix, title in _TITLES.items():
+            fitting = fits.get(suffix, True)
+            why_not = None if fitting else "The network is too large for this format."
+            download(result, f"predictions{suffix}", title, disabled=not fitting, help=why_not)

@@ -1,0 +1,1 @@
+"""Setting up one run, and looking at its result."""

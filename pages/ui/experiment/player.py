@@ -1,0 +1,74 @@
+"""Run a method for the player, and mount the player."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from netlab._basics.progress import Progress
+from netlab.experiment.classification import solve
+from netlab.experiment.result import Result
+from netlab.experiment.trial import prepare
+from netlab.figures import player
+from netlab.figures.animation import reel
+from netlab.figures.packets import Packet, pack
+from netlab.figures.scene import Scene
+from netlab.graph.network import Network
+from netlab.methods import names
+from netlab.settings import Settings
+from pages.ui.session import state, work
+from pages.ui.session.cache import remembered
+from pages.ui.session.state import Visit
+
+
+def scene_of(network: Network, edges: tuple[str, ...]) -> Scene:
+    """The layout, which depends on nothing else."""
+    return remembered(Scene.of, network, sorted(network.layers(edges)))
+
+
+def recorded(
+    scene: Scene, *configurations: Settings, still: bool = False
+) -> tuple[list[Result], Packet]:
+    """Each configuration's result, and the reel that plays them. A ``still`` one shows the end."""
+    with work.progress("Inferring") as report:
+        results = [remembered(_run, scene, each, still, progress=report) for each in configurations]
+    return results, remembered(reel, scene, *results)
+
+
+def _run(scene: Scene, settings: Settings, still: bool, progress: Progress) -> Result:
+    method = names.named(settings)
+    trial = prepare(scene.network, settings, features=method.reads_features)
+    return solve(trial, method, record=not still and scene.nodes, progress=progress)
+
+
+def play(
+    scene: Scene,
+    frames: Packet,
+    *,
+    height: str,
+    key: str = "player",
+    on_click: Callable[[Visit, str], None] | None = None,
+) -> None:
+    """Show the player. A click on a node selects it, unless ``on_click`` takes its id."""
+
+    visit = state.visit()
+
+    def clicked() -> None:
+        if not (click := st.session_state[key].get("click")):
+            return
+        if on_click is None:
+            visit.take(lambda visit: visit.set(node=click["id"]))
+        elif click["id"] is not None:
+            visit.take(lambda visit: on_click(visit, click["id"]))
+
+    post = _component("post", js=player.source("post.js"))
+    screen = _component("player", js=player.script("mount"), css=player.source("player.css"))
+    cue = pack(reel=frames.id, selected=None if on_click else visit.settings.node, height=height)
+    with st.container(gap=None):
+        screen(key=key, data=key, on_click_change=clicked)
+        for part, packet in {"scene": scene.packet, "reel": frames, "cue": cue}.items():
+            post(key=f"{key}-{part}", data=f"{key}-{part}\n".encode() + packet.data)
+
+
+def _component(name: str, **source: Any) -> Any:
+    return st.components.v2.component(f"netlab_{name}", **source)

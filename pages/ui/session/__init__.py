@@ -1,0 +1,1 @@
+"""A visitor's settings, and the widgets and the cache that serve them."""

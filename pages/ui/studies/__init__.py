@@ -1,0 +1,1 @@
+"""Setting up, running and showing a study of many runs."""
