@@ -14,11 +14,11 @@ NEXT_PICTURE = """(root) => { window.nextPicture = new Promise((resolve) => {
     let pressed;
     document.addEventListener("keydown", () => (pressed = performance.now()), { capture: true, once: true });
     const painted = () => requestAnimationFrame(() => resolve(performance.now() - pressed));
-    new MutationObserver(painted).observe(root, { attributeFilter: ["data-reel"] });
+    new MutationObserver(painted).observe(root, { attributeFilter: ["data-animation"] });
 }) }"""
 
 PAGE_PICTURE = """(link) => new Promise((resolve) => {
-    const drawn = ".trace .point, .heatmaplayer image, .player[data-reel]";
+    const drawn = ".trace .point, .heatmaplayer image, .player[data-animation]";
     const shadows = () => [...document.querySelectorAll("div")].flatMap((each) => each.shadowRoot ?? []);
     const pictures = () => [document, ...shadows()].flatMap((root) => [...root.querySelectorAll(drawn)]);
     const [old, clicked] = [new Set(pictures()), performance.now()];

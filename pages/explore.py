@@ -27,19 +27,19 @@ def spread(network: Network) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         with st.container(gap=None):
             configurations = (settings, *rival(settings))
-            results, reel = player.recorded(scene, *configurations)
+            results, animation = player.recorded(scene, *configurations)
             sentence = findings.outcome(*results)
             finding(sentence)
             note(*findings.caveats(results[0]), scene.remark or "")
         undo_typing(network)
-        share(scene, reel, configurations, sentence)
+        share(scene, animation, configurations, sentence)
         present()
 
     node = clicked_node(results[0])
     wide = len(results) > 1 or (presenting and node is None)
     graph, panel = st.columns([1000, 1] if wide else [1.95, 1])
     with graph:
-        player.play(scene, reel, height=f"calc(100vh - {11 if presenting else 15.2}rem)")
+        player.play(scene, animation, height=f"calc(100vh - {11 if presenting else 15.2}rem)")
     places = st.columns(len(results), gap="large") if wide else [panel]
     for side, (place, result) in enumerate(zip(places, results, strict=True)):
         with place.container(gap="xsmall"):

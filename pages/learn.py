@@ -48,7 +48,7 @@ with words:
     st.markdown(lesson.idea)
     shown = lesson.set_up()
     scene = player.scene_of(networks.load(shown.data), shown.settings[0].edges)
-    results, reel = player.recorded(scene, *shown.settings, still=shown.working is not None)
+    results, animation = player.recorded(scene, *shown.settings, still=shown.working is not None)
     finding(shown.tell(*results))
     if shown.working:
         st.html(shown.working(results[0]))
@@ -56,7 +56,7 @@ with words:
 with picture:
     player.play(
         scene,
-        reel,
+        animation,
         height="calc(100vh - 10.5rem)",
         key="lesson",
         on_click=shown.on_click or (lambda visit, node: None),

@@ -89,14 +89,14 @@ with st.sidebar:
 with st.container():
     settings = with_every_label(network)
     scene = player.scene_of(network, settings.edges)
-    (result,), reel = player.recorded(scene, settings, still=True)
+    (result,), animation = player.recorded(scene, settings, still=True)
 with st.container(gap=None):
     finding(findings.outcome(result))
     note(*findings.caveats(result), scene.remark or "")
 
 graph, panel = st.columns([1.95, 1], gap="medium")
 with graph:
-    player.play(scene, reel, height="calc(72vh - 7rem)", key="predictions")
+    player.play(scene, animation, height="calc(72vh - 7rem)", key="predictions")
 with panel.container(gap="xsmall"):
     trust = st.container(gap="xsmall")
     download_predictions(result)

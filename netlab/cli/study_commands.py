@@ -17,7 +17,7 @@ from netlab.analysis import findings
 from netlab.cli import terminal
 from netlab.cli.output import Output, print_table
 from netlab.datasets.catalogue import DATASETS
-from netlab.datasets.generated import Recipe
+from netlab.datasets.generated import GeneratedNetwork
 from netlab.graph.network import Network
 from netlab.settings import Settings, split_list
 from netlab.studies import design, statistics
@@ -86,7 +86,7 @@ class Request:
     def _read(self, flags: dict[str, Any]) -> tuple[dict[str, Network], dict[str, Any]]:
         """The networks by name, and the settings."""
         values, options = terminal.parse(self.assignments, **flags)
-        if all(name in DATASETS or Recipe.from_name(name) for name in self.data):
+        if all(name in DATASETS or GeneratedNetwork.from_name(name) for name in self.data):
             sources = {name: [name] for name in self.data}
         else:
             sources = {Path(self.data[0]).stem: list(self.data)}

@@ -11,7 +11,7 @@ from netlab.graph.network import Network
 PREFIX = "generated"
 
 
-class Recipe(BaseModel):
+class GeneratedNetwork(BaseModel):
     """The arguments of ``synthetic.generate``, named like ``generated:nodes=300,homophily=0.2``."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)

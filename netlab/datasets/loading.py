@@ -6,7 +6,7 @@ from typing import Any
 from netlab._basics.errors import NetlabError, listing
 from netlab._basics.progress import Progress
 from netlab.datasets.catalogue import DATASETS
-from netlab.datasets.generated import Recipe
+from netlab.datasets.generated import GeneratedNetwork
 from netlab.graph.network import Network
 from netlab.io.build.assembly import assemble
 from netlab.io.files import Source
@@ -34,7 +34,7 @@ def load(
         NetlabError: if the input cannot be used, naming the file, the line and the cause.
     """
     if len(sources) == 1 and isinstance(name := sources[0], str):
-        if recipe := Recipe.from_name(name):
+        if recipe := GeneratedNetwork.from_name(name):
             return recipe.generate().with_label(label)
         if name in DATASETS:
             return DATASETS[name].load(progress, label=label, **options)

@@ -20,7 +20,7 @@ MOST_PIE_BYTES = 500_000
 """The same for the class shares, which show only in close-ups and change little late in a run."""
 
 
-def reel(scene: Scene, *results: Result) -> Packet:
+def animate(scene: Scene, *results: Result) -> Packet:
     """Results on one scene, side by side. One with no history is a still picture."""
     labels = results[0].trial.network.labels
     colours = class_colours(labels)

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from netlab._basics.arrays import Sparse
 from netlab.experiment.result import Result
 from netlab.figures.colours import MUTED, PALETTE, class_colours
-from netlab.figures.plots import MOST_CLASSES, axis, figure, named_axis, plain
+from netlab.figures.plots import MOST_CLASSES, axis, escaped, figure, named_axis
 
 
 def node_history(result: Result, node: int) -> go.Figure | None:
@@ -23,7 +23,7 @@ def node_history(result: Result, node: int) -> go.Figure | None:
             "mode": "lines",
             "x": history.steps.tolist(),
             "y": series[:, code].tolist(),
-            "name": plain(result.classes[code]),
+            "name": escaped(result.classes[code]),
             "line": {"color": colours[code]},
         }
         for code in np.argsort(-series.max(axis=0))[: len(PALETTE)]

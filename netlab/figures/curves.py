@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from netlab._basics.arrays import Floats
 from netlab.figures.colours import MUTED, series_colour
-from netlab.figures.plots import axis, figure, heat, named_axis, plain, tint
+from netlab.figures.plots import axis, escaped, figure, heat, named_axis, tint
 from netlab.studies.statistics import means
 
 AXES = {
@@ -66,10 +66,10 @@ def curves(
             if bands and len(lines) <= _MOST_BANDS:
                 own.append(
                     _band(xs, points["mean"].to_numpy(), points["margin"].to_numpy(), colour)
-                    | {"legendgroup": plain(title(series))}
+                    | {"legendgroup": escaped(title(series))}
                 )
             clicks = {"customdata": [[place, order, value] for value in xs]}
-            own.append(_line(xs, points["mean"], plain(title(series)), colour) | clicks)
+            own.append(_line(xs, points["mean"], escaped(title(series)), colour) | clicks)
         on_panel = {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
         traces += [{"showlegend": not place} | trace | on_panel for trace in own]
         lowest = place >= len(panels) - across
@@ -176,4 +176,4 @@ def _band(xs: list[float], mean: Floats, margin: Floats, colour: str) -> dict[st
 def _caption(place: int, name: object) -> dict[str, Any]:
     suffix = place + 1 if place else ""
     spot = {"xref": f"x{suffix} domain", "yref": f"y{suffix} domain", "x": 0.5, "y": 1}
-    return spot | {"text": f"<b>{plain(name)}</b>", "yanchor": "bottom", "showarrow": False}
+    return spot | {"text": f"<b>{escaped(name)}</b>", "yanchor": "bottom", "showarrow": False}

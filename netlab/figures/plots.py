@@ -37,14 +37,14 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
 
 def named_axis(title: str, names: Any, **options: Any) -> dict[str, Any]:
     """An axis with one of the user's names at each whole number."""
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name, 14) for name in names]}
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [escaped(name, 14) for name in names]}
     options.setdefault(
         "showticklabels", len(names) <= 20
     )  # Beyond that, only the pointer names them.
     return axis(title, showgrid=False, zeroline=False, **ticks, **options)
 
 
-def plain(name: object, most: int = 40) -> str:
+def escaped(name: object, most: int = 40) -> str:
     """A user's name as chart text. Plotly would render tags and links in it, and fill in %{x}."""
     text = str(name)
     short = text if len(text) <= most else text[: most - 1] + "…"

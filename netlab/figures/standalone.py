@@ -1,4 +1,4 @@
-"""The player and one reel as an HTML file that plays with no network."""
+"""The player and one animation as an HTML file that plays with no network."""
 
 from base64 import b64encode
 from html import escape
@@ -12,11 +12,11 @@ _POLICY = (
 )
 
 
-def html(scene: Scene, reel: Packet, caption: str) -> str:
+def html(scene: Scene, animation: Packet, caption: str) -> str:
     """The file holds the drawn nodes' ids, names and true classes, and none of their features."""
     packets = "".join(
         f'<script type="text/plain" id="{name}">{b64encode(packet.data).decode()}</script>'
-        for name, packet in {"scene": scene.packet, "reel": reel}.items()
+        for name, packet in {"scene": scene.packet, "animation": animation}.items()
     )
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>netlab</title>

@@ -128,9 +128,9 @@ _OF_PARTS = {
 }
 
 
-def named(settings: Settings) -> Method:
+def build_method(settings: Settings) -> Method:
     """The method that the settings name."""
-    return finished(bare(settings), settings)
+    return finished(build_base_method(settings), settings)
 
 
 def built(given: Any, settings: Settings) -> tuple[Method, list[str]]:
@@ -139,7 +139,7 @@ def built(given: Any, settings: Settings) -> tuple[Method, list[str]]:
     if settings.lc:
         _local(settings.lc, settings)  # Refuses a name that is not there.
     if given is None:
-        method = bare(spy)
+        method = build_base_method(spy)
     elif isinstance(given, tuple) and len(given) == 3:
         method = _assemble(spy, *given)
     elif hasattr(given, "run"):
@@ -165,7 +165,7 @@ class _Spy:
         return getattr(self.settings, name)
 
 
-def bare(settings: Settings) -> Method:
+def build_base_method(settings: Settings) -> Method:
     """The named method, before anything is put around it."""
     name = settings.method.removesuffix(_CMN)
     if name in WHOLE:
@@ -184,7 +184,11 @@ def finished(method: Method, settings: Settings) -> Method:
 
 def usable(features: bool) -> list[str]:
     """The methods for a network with features, or without."""
-    return [name for name in METHODS if features or not needs_features(bare(Settings(method=name)))]
+    return [
+        name
+        for name in METHODS
+        if features or not needs_features(build_base_method(Settings(method=name)))
+    ]
 
 
 def needs_features(part: object) -> bool:

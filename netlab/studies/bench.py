@@ -33,7 +33,7 @@ class Bench:
         return self._trials[features]
 
     def method(self, settings: Settings) -> Method:
-        return _Reporting(names.named(settings), self)
+        return _Reporting(names.build_method(settings), self)
 
 
 @dataclass(frozen=True, eq=False)

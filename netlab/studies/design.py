@@ -148,7 +148,7 @@ def grid(
         raise NetlabError("A study needs at least one method, and one value of each setting.")
     size = settings.runs * len(networks) * len(methods) * math.prod(map(len, axes.values()))
     limits.require_at_most(size, MOST_RUNS, "runs in a study")
-    reads = [names.named(settings.but(method=name)).reads_features for name in methods]
+    reads = [names.build_method(settings.but(method=name)).reads_features for name in methods]
     ready = {name: configured(network, settings) for name, network in networks.items()}
     for network in ready.values():
         # A fault that every cell would share is reported now, and features are built only once.

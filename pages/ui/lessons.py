@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from netlab.datasets.generated import Recipe
+from netlab.datasets.generated import GeneratedNetwork
 from netlab.evaluation.metrics import Scores
 from netlab.experiment.result import Result
 from netlab.figures import panels
@@ -151,7 +151,7 @@ def _inference() -> Demonstration:
 def _homophily() -> Demonstration:
     homophily = _dial("Edges within a class", 0.1, 0.0, 1.0, step=0.05)
     vote = Settings(method="wvrn-rl", ratio=0.3)
-    recipe = Recipe(nodes=300, classes=2, homophily=homophily)
+    recipe = GeneratedNetwork(nodes=300, classes=2, homophily=homophily)
     return Demonstration(recipe.name, (vote, vote.but(method="nlb-rl")), _accuracies)
 
 

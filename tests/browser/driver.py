@@ -162,8 +162,8 @@ class Visit:
         return self
 
     def ask(self, expression):
-        """Evaluate JavaScript with the `player` in scope, once it shows a reel."""
-        expect(self.player).to_have_attribute("data-reel", re.compile("."))
+        """Evaluate JavaScript with the `player` in scope, once it shows an animation."""
+        expect(self.player).to_have_attribute("data-animation", re.compile("."))
         return self.player.evaluate(f"({{player}}) => {expression}")
 
     @property

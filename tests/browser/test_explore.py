@@ -12,12 +12,12 @@ from tests.browser import driver
 
 def test_a_slider_replays_the_spread_and_a_click_explains_a_node(visit):
     visitor = visit()
-    page, first = visitor.page, visitor.ask("player.reel.id")
+    page, first = visitor.page, visitor.ask("player.animation.id")
     visitor.ask("player.views[0].focus(5)")
     camera = visitor.ask("player.views[0].camera")
 
     visitor.slide("Label ratio")
-    expect(visitor.player).not_to_have_attribute("data-reel", first)
+    expect(visitor.player).not_to_have_attribute("data-animation", first)
     expect(page).to_have_url(re.compile("ratio=0.11"))
     assert visitor.ask("player.views[0].camera") == camera
     expect(page.locator(".iteration")).to_have_text("Iteration 99 of 99")  # It played by itself.
@@ -33,7 +33,7 @@ def test_a_slider_replays_the_spread_and_a_click_explains_a_node(visit):
 
     node = visitor.ask(
         """{
-        const { visible, xs, ys } = player.views[0], { known } = player.reel.runs[0];
+        const { visible, xs, ys } = player.views[0], { known } = player.animation.runs[0];
         return player.scene.ids[visible.find((n) => !known[n] && xs[n] > 50 && ys[n] > 50)];
     }"""
     )

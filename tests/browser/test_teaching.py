@@ -72,19 +72,19 @@ def test_a_link_a_script_and_a_command_all_give_what_the_page_shows(visit):
     visitor = visit(
         "explore?method=cdrn-gs&similarity=l2&lc=naive-bayes&content_noise=0.1&typed=p003=Graphics&edges=cites,same author&seed=5"
     )
-    page, first = visitor.page, visitor.ask("player.reel.id")
+    page, first = visitor.page, visitor.ask("player.animation.id")
     visitor.slide("Link noise")
-    expect(visitor.player).not_to_have_attribute("data-reel", first)
-    sentence, reel = (
+    expect(visitor.player).not_to_have_attribute("data-animation", first)
+    sentence, animation = (
         visitor.settle().page.locator(".finding").inner_text(),
-        visitor.ask("player.reel.id"),
+        visitor.ask("player.animation.id"),
     )
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_test_id("stCode")).to_have_count(3)
     link, script, command = page.get_by_test_id("stCode").locator("code").all_text_contents()
 
     for address in (page.url, link):
-        assert visit(address.split("/", 3)[3]).ask("player.reel.id") == reel
+        assert visit(address.split("/", 3)[3]).ask("player.animation.id") == animation
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert f"gets {float(re.search(r'accuracy=([0-9.]+)', printed)[1]):.1%}" in sentence
     assert (

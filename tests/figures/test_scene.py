@@ -32,7 +32,7 @@ def test_frames_are_thinned_to_their_budget(monkeypatch):
     monkeypatch.setattr(animation, "MOST_BYTES", 40 * 2 * 20)
     network, known = planted()
     result = netlab.classify(network, "wvrn-rl", known=known, record=True)
-    run = header(animation.reel(Scene.of(network), result))["runs"][0]
+    run = header(animation.animate(Scene.of(network), result))["runs"][0]
     assert (run["steps"][:3], run["steps"][-1], len(run["steps"]) <= 20) == ([0, 1, 2], 99, True)
     assert run["accuracy"][-1] == result.scores.accuracy
 

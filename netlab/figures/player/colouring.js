@@ -11,12 +11,12 @@ export const MODES = {
   mistakes: "Colour: mistakes",
 };
 
-/** One run of a reel, as colours and words for any node at any frame. */
+/** One run of an animation, as colours and words for any node at any frame. */
 export class Colouring {
-  constructor(reel, run, mode, theme) {
-    Object.assign(this, { reel, run, mode, theme });
-    this.size = reel.truth.length;
-    this.palette = reel.colours.map(rgb);
+  constructor(animation, run, mode, theme) {
+    Object.assign(this, { animation, run, mode, theme });
+    this.size = animation.truth.length;
+    this.palette = animation.colours.map(rgb);
     this.verdicts = [rgb(WRONG), mix(theme.blank, rgb(RIGHT), 0.4)];
     this.colours = new Float32Array(3 * this.size);
     this.seek(0);
@@ -35,7 +35,7 @@ export class Colouring {
 
   #add(frame, weight) {
     const { colours, mode, palette, run, size } = this;
-    const { truth } = this.reel;
+    const { truth } = this.animation;
     const { blank } = this.theme;
     for (let node = 0; node < size; node++) {
       const code = run.codes[frame * size + node];
@@ -70,14 +70,14 @@ export class Colouring {
   }
 
   shares(node) {
-    const slices = this.reel.slices.length;
+    const slices = this.animation.slices.length;
     const at = (this.run.shareFrames[this.frame] * this.size + node) * slices;
     return this.run.shares.subarray(at, at + slices);
   }
 
   /** Whether a known node was given a label that is not its own. */
   mislabelled(node) {
-    const truth = this.reel.truth[node];
+    const truth = this.animation.truth[node];
     return this.run.known[node] && truth >= 0 && this.code(node) !== truth;
   }
 
@@ -93,7 +93,7 @@ export class Colouring {
 
   describe(node) {
     if (this.run.notes) return [this.run.notes[node]];
-    const { classes, truth } = this.reel;
+    const { classes, truth } = this.animation;
     const name = classes[this.code(node)];
     const confidence = percent(this.run.confidence[this.frame * this.size + node] / 255);
     const sentences = [`Predicted: ${name}, ${confidence}`];

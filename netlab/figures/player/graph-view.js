@@ -229,7 +229,7 @@ export class GraphView {
           ys[node],
           0.8 * radius,
           colouring.shares(node),
-          colouring.reel.slices,
+          colouring.animation.slices,
         );
         context.globalAlpha = 1;
       } else if (colouring.mislabelled(node)) {

@@ -4,13 +4,13 @@ import { css } from "./paint.js";
 
 /** What the picture's colours and shapes mean, as {shape, colour, text}. */
 export function legendEntries(colouring) {
-  const { mode, reel, run, theme, verdicts } = colouring;
+  const { mode, animation, run, theme, verdicts } = colouring;
   const entry = (shape, colour, text) => ({ shape, colour, text });
   const entries =
     mode === "mistakes"
       ? [entry("disc", css(verdicts[1]), "right"), entry("disc", WRONG, "wrong")]
-      : reel.slices.map((colour) => {
-          const names = reel.classes.filter((_, code) => reel.colours[code] === colour);
+      : animation.slices.map((colour) => {
+          const names = animation.classes.filter((_, code) => animation.colours[code] === colour);
           return entry(
             "disc",
             colour,
@@ -20,7 +20,7 @@ export function legendEntries(colouring) {
   const blank = css(theme.blank);
   if (run.known.includes(1)) entries.push(entry("square", blank, "known"));
   if (mode === "predicted" && run.shares) entries.push(entry("disc", blank, "paler is less sure"));
-  else if (reel.truth.includes(-1)) entries.push(entry("disc", blank, "no label"));
+  else if (animation.truth.includes(-1)) entries.push(entry("disc", blank, "no label"));
   if (run.marked.length) entries.push(entry("dash", MARK, run.markedAs));
   if (run.known.some((_, node) => colouring.mislabelled(node))) {
     entries.push(entry("ring", MARK, "wrong label given"));

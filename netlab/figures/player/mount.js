@@ -4,7 +4,7 @@ import { Player } from "./player.js";
 const mounted = new WeakMap();
 
 /**
- * The player as a Streamlit component. Its scene, reel and cue arrive through `post.js`, each as an
+ * The player as a Streamlit component. Its scene, animation and cue arrive through `post.js`, each as an
  * element of its own, so that Streamlit sends only those that have changed.
  */
 export default function mount({ data: channel, parentElement, setTriggerValue }) {
@@ -12,14 +12,14 @@ export default function mount({ data: channel, parentElement, setTriggerValue })
     const player = new Player(parentElement, (id) => setTriggerValue("click", { id }));
     const opened = new WeakMap();
     const receive = () => {
-      const [scene, reel, cue] = ["scene", "reel", "cue"].map((part) => {
+      const [scene, animation, cue] = ["scene", "animation", "cue"].map((part) => {
         const bytes = globalThis.netlabPost?.get(`${channel}-${part}`);
         if (bytes && !opened.has(bytes)) opened.set(bytes, unpack(bytes));
         return opened.get(bytes);
       });
-      if (!cue || cue.reel !== reel?.id || reel.scene !== scene?.id) return;
+      if (!cue || cue.animation !== animation?.id || animation.scene !== scene?.id) return;
       player.root.style.setProperty("--height", cue.height);
-      player.show(scene, reel);
+      player.show(scene, animation);
       player.select(cue.selected);
     };
     window.addEventListener("netlab-post", receive);

@@ -9,7 +9,7 @@ import { Timeline } from "./timeline.js";
 
 const EDGES_A_NODE = 6; // A denser graph opens with its weaker edges hidden.
 
-/** Plays a reel on a scene. `onSelect` is told the id of a clicked node, or null. */
+/** Plays an animation on a scene. `onSelect` is told the id of a clicked node, or null. */
 export class Player {
   constructor(parent, onSelect = () => {}) {
     this.onSelect = onSelect;
@@ -48,23 +48,23 @@ export class Player {
     this.root.remove();
   }
 
-  /** A new reel plays from its start. The camera stays for as long as the scene does. */
-  show(scene, reel) {
-    if (reel.id === this.reel?.id) return;
+  /** A new animation plays from its start. The camera stays for as long as the scene does. */
+  show(scene, animation) {
+    if (animation.id === this.animation?.id) return;
     const fresh = scene.id !== this.scene?.id;
     if (fresh) {
       this.scene = scene;
       this.selected = -1;
       this.edgeShare.value = Math.min(1, (EDGES_A_NODE * scene.ids.length) / scene.weights.length);
     }
-    this.reel = reel;
-    this.mode.hidden = !reel.runs[0].accuracy;
+    this.animation = animation;
+    this.mode.hidden = !animation.runs[0].accuracy;
     if (this.mode.hidden) this.mode.value = "predicted";
-    if (fresh || reel.runs.length !== this.views.length) this.#buildViews();
+    if (fresh || animation.runs.length !== this.views.length) this.#buildViews();
     this.timeline.position = 0;
     this.restyle();
-    this.timeline.load(reel.runs);
-    this.root.dataset.reel = reel.id;
+    this.timeline.load(animation.runs);
+    this.root.dataset.animation = animation.id;
   }
 
   select(id) {
@@ -76,12 +76,12 @@ export class Player {
 
   /** Take up the colour mode and the page's theme. */
   restyle() {
-    if (!this.reel) return;
+    if (!this.animation) return;
     const style = getComputedStyle(this.root);
     const [ink, paper] = [rgb(style.color), rgb(style.backgroundColor)];
     this.theme = { ink, paper, blank: mix(paper, ink, 0.2) };
-    this.colourings = this.reel.runs.map(
-      (run) => new Colouring(this.reel, run, this.mode.value, this.theme),
+    this.colourings = this.animation.runs.map(
+      (run) => new Colouring(this.animation, run, this.mode.value, this.theme),
     );
     this.colourings.forEach((colouring, side) => {
       colouring.rival = this.colourings[1 - side];
@@ -110,7 +110,7 @@ export class Player {
         }
       },
     };
-    this.views = this.reel.runs.map(() => new GraphView(this.scene, handlers));
+    this.views = this.animation.runs.map(() => new GraphView(this.scene, handlers));
     this.stage.replaceChildren(...this.views.map((view) => view.root));
     for (const view of this.views) view.start();
   }
@@ -168,7 +168,8 @@ export class Player {
     const ours =
       path.includes(this.root) || path[0].contains?.(this.root.getRootNode().host ?? this.root);
     const typing = path[0].matches?.(".search *, select, .edge-share input");
-    if (!this.reel || !ours || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!this.animation || !ours || typing || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     const action = {
       " ": () => this.timeline.playOrPause(),
       ArrowLeft: () => this.timeline.step(-1),

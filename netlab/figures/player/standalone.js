@@ -6,5 +6,5 @@ const embedded = (id) =>
   unpack(Uint8Array.from(atob(document.getElementById(id).textContent), (c) => c.charCodeAt(0)));
 
 const alone = new Player(document.body);
-alone.show(embedded("scene"), embedded("reel"));
+alone.show(embedded("scene"), embedded("animation"));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => alone.restyle());

@@ -16,8 +16,8 @@ from netlab._basics.errors import NetlabError
 from netlab.graph.originals import ColumnType
 from netlab.io.cells import guard
 from netlab.io.files import File, require_room
-from netlab.io.formats.damage import reading
 from netlab.io.formats.delimited import read_table
+from netlab.io.formats.failures import reading
 from netlab.io.options import Options
 from netlab.io.tables import Table
 

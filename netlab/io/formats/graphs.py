@@ -14,8 +14,8 @@ from netlab._basics import limits
 from netlab._basics.errors import NetlabError
 from netlab.io import headings
 from netlab.io.files import File
-from netlab.io.formats.damage import reading
 from netlab.io.formats.delimited import decode
+from netlab.io.formats.failures import reading
 from netlab.io.formats.frames import cell_text, from_frame
 from netlab.io.options import Columns, Options
 from netlab.io.tables import Table

@@ -13,7 +13,7 @@ from netlab._basics import limits
 from netlab._basics.errors import NetlabError, listing
 from netlab.graph.features import Features
 from netlab.io.files import File
-from netlab.io.formats.damage import reading
+from netlab.io.formats.failures import reading
 from netlab.io.formats.frames import from_frame
 from netlab.io.options import Columns, Options
 from netlab.io.tables import Tables

@@ -17,7 +17,7 @@ from netlab._basics.errors import listing
 from netlab.graph.originals import ColumnType
 from netlab.io import headings
 from netlab.io.files import File
-from netlab.io.formats.damage import reading
+from netlab.io.formats.failures import reading
 from netlab.io.formats.graphs import GEPHI_DRAWING, as_graph_tables
 from netlab.io.options import Columns, Options
 from netlab.io.own_outputs.signatures import NETLAB_PREFIX

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from netlab._basics.errors import NetlabError
-from netlab.datasets.generated import Recipe
+from netlab.datasets.generated import GeneratedNetwork
 from pages.ui.data import networks
 from pages.ui.session import controls, state
 from pages.ui.session.state import Visit
@@ -16,7 +16,7 @@ _SIZES = (30, 100, 300, 600, 1000, 3000, 10_000, 30_000)
 def generate_network() -> None:
     """Any move of a slider makes the generated network the chosen one."""
     chosen = _recipe(networks.chosen_name())
-    recipe = chosen or Recipe()
+    recipe = chosen or GeneratedNetwork()
 
     def slider(widget: Any, label: str, name: str, **options: Any) -> None:
         def generate(visit: Visit, value: Any) -> None:
@@ -57,10 +57,10 @@ def generate_network() -> None:
         )
 
 
-def _recipe(name: str) -> Recipe | None:
+def _recipe(name: str) -> GeneratedNetwork | None:
     """The recipe of a generated network. One that cannot be made is no use to start from."""
     try:
-        recipe = Recipe.from_name(name)
+        recipe = GeneratedNetwork.from_name(name)
         return recipe and recipe.checked()
     except NetlabError:
         return None

@@ -8,7 +8,7 @@ from typing import Any
 from netlab._basics.errors import NetlabError
 from netlab.datasets import loading
 from netlab.datasets.catalogue import DATASETS
-from netlab.datasets.generated import PREFIX, Recipe
+from netlab.datasets.generated import PREFIX, GeneratedNetwork
 from netlab.experiment.trial import configured
 from netlab.export.snippets import Origin
 from netlab.graph.network import Network
@@ -112,7 +112,7 @@ def load(name: str) -> Network:
         return launch.opening.network
     if name == OPENED or is_upload(name):
         return _uploaded(name)
-    if recipe := Recipe.from_name(name):
+    if recipe := GeneratedNetwork.from_name(name):
         if recipe.nodes * max(2, recipe.degree) / 2 > MOST_GENERATED_EDGES:
             raise NetlabError(f"The app generates {MOST_GENERATED_EDGES:,} edges at most.")
         return remembered(loading.load, name)

@@ -37,7 +37,7 @@ def choose_conditions(network: Network) -> None:
     with labels:
         _noise("label_noise")
 
-    reads = network.features is not None and names.named(settings).reads_features
+    reads = network.features is not None and names.build_method(settings).reads_features
     with content:
         _noise("content_noise", disabled=not reads)
     with offer.container(gap=None):
@@ -91,7 +91,7 @@ def _share(label: str, name: str, low: float, high: float, meaning: str, **optio
 
 def choose_noise(network: Network, method: str) -> dict[str, float]:
     """The three noise sliders alone. Returns the settings that they give."""
-    reads = names.named(Settings(method=method)).reads_features
+    reads = names.build_method(Settings(method=method)).reads_features
     for name in _NOISE:
         _noise(name, disabled=name == "content_noise" and not (reads and network.features))
     return {name: getattr(state.current(), name) for name in _NOISE}

@@ -57,7 +57,7 @@ def _instead(unfit: str, fitting: str) -> str:
 
 def _needs_features(method: str) -> bool:
     known = method.removesuffix("-cmn") in names.METHODS
-    return known and names.needs_features(names.bare(Settings(method=method)))
+    return known and names.needs_features(names.build_base_method(Settings(method=method)))
 
 
 def _local_needs_features(local: str) -> bool:

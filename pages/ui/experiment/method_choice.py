@@ -21,7 +21,7 @@ def choose_method(network: Network) -> None:
     settings = experiment(network)
     name = _method_name(state.current())
     local = settings.lc if settings.lc in names.LOCAL else None
-    method = names.bare(settings.but(method=name, lc=local))
+    method = names.build_base_method(settings.but(method=name, lc=local))
     with st.sidebar:
         _local_classifier(network, method)
         _relational_and_inference(network, name, method)

@@ -10,7 +10,7 @@ from netlab.experiment.classification import solve
 from netlab.experiment.result import Result
 from netlab.experiment.trial import prepare
 from netlab.figures import player
-from netlab.figures.animation import reel
+from netlab.figures.animation import animate
 from netlab.figures.packets import Packet, pack
 from netlab.figures.scene import Scene
 from netlab.graph.network import Network
@@ -29,14 +29,14 @@ def scene_of(network: Network, edges: tuple[str, ...]) -> Scene:
 def recorded(
     scene: Scene, *configurations: Settings, still: bool = False
 ) -> tuple[list[Result], Packet]:
-    """Each configuration's result, and the reel that plays them. A ``still`` one shows the end."""
+    """Each configuration's result, and the animation that plays them. A ``still`` one shows the end."""
     with work.progress("Inferring") as report:
         results = [remembered(_run, scene, each, still, progress=report) for each in configurations]
-    return results, remembered(reel, scene, *results)
+    return results, remembered(animate, scene, *results)
 
 
 def _run(scene: Scene, settings: Settings, still: bool, progress: Progress) -> Result:
-    method = names.named(settings)
+    method = names.build_method(settings)
     trial = prepare(scene.network, settings, features=method.reads_features)
     return solve(trial, method, record=not still and scene.nodes, progress=progress)
 
@@ -63,10 +63,12 @@ def play(
 
     post = _component("post", js=player.source("post.js"))
     screen = _component("player", js=player.script("mount"), css=player.source("player.css"))
-    cue = pack(reel=frames.id, selected=None if on_click else visit.settings.node, height=height)
+    cue = pack(
+        animation=frames.id, selected=None if on_click else visit.settings.node, height=height
+    )
     with st.container(gap=None):
         screen(key=key, data=key, on_click_change=clicked)
-        for part, packet in {"scene": scene.packet, "reel": frames, "cue": cue}.items():
+        for part, packet in {"scene": scene.packet, "animation": frames, "cue": cue}.items():
             post(key=f"{key}-{part}", data=f"{key}-{part}\n".encode() + packet.data)
 
 

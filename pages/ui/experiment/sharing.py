@@ -16,7 +16,9 @@ from pages.ui.display.text import note
 from pages.ui.session import state
 
 
-def share(scene: Scene, reel: Packet, configurations: Sequence[Settings], caption: str) -> None:
+def share(
+    scene: Scene, animation: Packet, configurations: Sequence[Settings], caption: str
+) -> None:
     box = st.popover(
         "Share", icon=":material/share:", type="tertiary", key="sharing", on_change="rerun"
     )
@@ -25,7 +27,7 @@ def share(scene: Scene, reel: Packet, configurations: Sequence[Settings], captio
     with box, st.container(gap="xsmall", width=520):
         st.download_button(
             "The animation, as one HTML file",
-            partial(standalone.html, scene, reel, caption),
+            partial(standalone.html, scene, animation, caption),
             "netlab.html",
             on_click="ignore",
             icon=":material/download:",

@@ -49,7 +49,7 @@ def test_closing_it_ends_the_running_jobs_and_starts_no_other(monkeypatch):
                 watch(1, 1, Beliefs(task.known, task.class_vectors(task.known)))
 
     jobs, done = jobs_of(runs=200), {}
-    monkeypatch.setattr(bench.names, "named", lambda settings: Endless())
+    monkeypatch.setattr(bench.names, "build_method", lambda settings: Endless())
     with closing(watch(jobs, done)) as shares:
         while not started:
             assert next(shares) == 0

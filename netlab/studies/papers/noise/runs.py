@@ -45,7 +45,9 @@ class LeakingGridJob(FeatureJob):
 def flattered(trial: Trial) -> float:
     """The accuracy that a trial's selection would claim if it could see the test labels."""
     settings = trial.settings
-    selection = Selected(bare := names.bare(settings), settings).selection(_seen(trial, EVERY))
+    selection = Selected(bare := names.build_base_method(settings), settings).selection(
+        _seen(trial, EVERY)
+    )
     scores = solve(replace(trial, task=reduced(trial.task, selection)), bare).scores
     assert scores is not None
     return scores.accuracy
