@@ -1,20 +1,19 @@
 """The netlab app. Start it with `netlab`, or with `streamlit run app.py`."""
 
 import streamlit as st
-from starlette.middleware import Middleware
 
-from netlab.server import launch
-from netlab.server.workspaces.cookie import WorkspaceCookie
+from netlab.server import launch, warm_up
+from netlab.server.opening import Opening
 
 
-def main() -> None:
+def main(opening: Opening | None = None) -> None:
     """One run of a page, for one visitor."""
-    launch.load_libraries()  # Not at the top, so that the server starts while these load.
-    from pages.ui.shell.frame import show_page
+    warm_up.load_libraries()
+    from pages.ui.shell.frame import show_page  # Not at the top, so that the server starts first.
 
-    show_page()
-    launch.prepare_other_pages()
+    show_page(opening or Opening())
+    warm_up.for_the_other_pages()
 
 
 launch.stay_private()
-app = st.App(main, middleware=[Middleware(WorkspaceCookie)], lifespan=launch.lifespan)
+app = st.App(main, **launch.app_arguments())

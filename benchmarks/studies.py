@@ -5,20 +5,20 @@ import time
 from pathlib import Path
 
 from benchmarks.timing import duration, row
-from netlab.cli.study_commands import PAPERS
 from netlab.figures import report as reports
 from netlab.settings import Settings
 from netlab.studies.design import as_frame
+from netlab.studies.papers.catalogue import PAPERS
 from netlab.studies.runner.dispatch import Runner
 
 
 def main(paper: str, folder: str | None = None) -> None:
-    jobs_of, report_of, runs = PAPERS[paper]
+    study = PAPERS[paper]
     start, rows, ends = time.perf_counter(), [], {}
-    for some in Runner().stream(jobs_of(Settings(runs=runs))):
+    for some in Runner().stream(study.jobs(Settings(runs=study.runs))):
         rows += some
         ends[some[0]["part"]] = (len(rows), time.perf_counter() - start)
-    report = report_of(as_frame(rows))
+    report = study.report(as_frame(rows))
     if folder:
         report.rows.to_parquet(Path(folder, f"{paper}.parquet"))
     row("Up to the end of", "Runs", "Time")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from netlab.experiment.result import Result
     from netlab.export import save
     from netlab.graph.network import Network
-    from netlab.methods.names import assemble
+    from netlab.methods.custom import assemble
 
 __all__ = [
     "NetlabError",
@@ -37,7 +37,7 @@ _HOMES = {
     "NetlabError": "_basics.errors",
     "Network": "graph.network",
     "Result": "experiment.result",
-    "assemble": "methods.names",
+    "assemble": "methods.custom",
     "classify": "experiment.classification",
     "load": "datasets.loading",
     "save": "export",

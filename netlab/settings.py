@@ -3,7 +3,8 @@
 import csv
 import io
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -33,8 +34,16 @@ Similarity: TypeAlias = Literal["dot", "cosine", "l1", "l2"]
 AggregateName: TypeAlias = Literal["normalised", "count", "mode", "exists"]
 
 
+def _default_ratio(earlier: Mapping[str, Any]) -> float:
+    """Every label is shown, unless a snowball is asked for. That hides half, as in its paper."""
+    return 0.5 if earlier.get("split") == "snowball" else 1.0
+
+
 class Settings(BaseModel):
-    """Everything but the network that fixes a result. None means the method's own default."""
+    """Everything but the network that fixes a result. ``descriptions.py`` says what each means.
+
+    A parameter of a method is None until it is chosen. The method then uses its own default.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -47,13 +56,13 @@ class Settings(BaseModel):
     lc: Name | None = None
     evidence: bool | None = None
     cmn: bool = False
-    similarity: Similarity = "dot"
+    similarity: Similarity | None = None
     aggregate: AggregateName | None = None
     iterations: Annotated[int, Field(ge=1, le=100_000)] | None = None
-    damping: Annotated[float, Field(ge=0, lt=1)] = 0.0
-    decay: Ratio = 0.99
-    burn_in: Annotated[int, Field(ge=0, le=100_000)] = 200
-    chains: Annotated[int, Field(ge=1, le=100)] = 1
+    damping: Annotated[float, Field(ge=0, lt=1)] | None = None
+    decay: Ratio | None = None
+    burn_in: Annotated[int, Field(ge=0, le=100_000)] | None = None
+    chains: Annotated[int, Field(ge=1, le=100)] | None = None
 
     feature_selection: Literal["mrmr", "mrmr-quotient", "fcbf", "svm-rfe"] = "mrmr"
     feature_share: Ratio = 1.0
@@ -61,8 +70,8 @@ class Settings(BaseModel):
     node_threshold: Share = 0.0
     tune: bool = False
 
-    ratio: Ratio | None = None
     split: Split = "random"
+    ratio: Ratio = Field(default_factory=_default_ratio)
     protocol: Literal["all", "paper"] = "all"
     typed: Several[str] = ()
     content_noise: Share = 0.0
@@ -74,15 +83,16 @@ class Settings(BaseModel):
 
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:
-        """Settings from values or their texts, as in a URL. ``link-noise`` is ``link_noise``."""
+        """Settings from values or their texts, as in a URL. None leaves one at its default."""
+        given = {name.replace("-", "_"): value for name, value in values.items()}
+        if unknown := [name for name in given if name not in cls.model_fields]:
+            names = listing(cls.model_fields, most=100)
+            raise NetlabError(f"There is no setting {unknown[0]!r}. There are {names}.")
         try:
-            return cls(**{name.replace("-", "_"): value for name, value in values.items()})
+            return cls(**{name: value for name, value in given.items() if value is not None})
         except ValidationError as error:
             fault = error.errors()[0]
             name = fault["loc"][0]
-            if fault["type"] == "extra_forbidden":
-                names = listing(cls.model_fields, most=100)
-                raise NetlabError(f"There is no setting {name!r}. There are {names}.") from None
             raise NetlabError(f"{name} cannot be {fault['input']!r}. {fault['msg']}.") from None
 
     def but(self, **changes: Any) -> Self:
@@ -91,12 +101,38 @@ class Settings(BaseModel):
 
     def changed(self) -> dict[str, Any]:
         """The settings that are not at their default."""
-        return self.model_dump(exclude_defaults=True)
+        values = dict(self)
+        return {
+            name: values[name]
+            for name, field in type(self).model_fields.items()
+            if values[name] != field.get_default(call_default_factory=True, validated_data=values)
+        }
 
     def texts(self, *also: str) -> dict[str, str]:
         """The changed settings, and those named, as texts that ``parse`` reads back."""
         values = self.changed() | {name: getattr(self, name) for name in also}
         return {name: as_text(value) for name, value in values.items()}
+
+
+class Allowed(NamedTuple):
+    """The values of a setting: some choices, or else a range of whole numbers or of hundredths."""
+
+    choices: tuple[str, ...] = ()
+    low: float = 0
+    high: float = 0
+
+
+@cache
+def allowed_values(name: str) -> Allowed:
+    """What a control for this setting should offer."""
+    schema = Settings.model_json_schema()["properties"][name]
+    schema = schema.get("anyOf", [schema])[0]  # The second alternative is None.
+    if "enum" in schema:
+        return Allowed(choices=tuple(schema["enum"]))
+    number, step = (int, 1) if schema["type"] == "integer" else (float, 0.01)
+    low = schema["minimum"] if "minimum" in schema else schema["exclusiveMinimum"] + step
+    high = schema["maximum"] if "maximum" in schema else schema["exclusiveMaximum"] - step
+    return Allowed(low=number(low), high=number(high))
 
 
 def as_text(value: Any) -> str:

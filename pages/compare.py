@@ -10,8 +10,7 @@ from netlab.figures.curves import curves
 from netlab.graph.network import Network
 from netlab.methods import names
 from netlab.studies import design, labelling, statistics
-from netlab.studies.papers.netkit import conclusions as netkit_conclusions
-from netlab.studies.papers.netkit import runs as netkit_runs
+from netlab.studies.defaults import COMPARISON, LABELLING_RUNS
 from pages.ui.data import networks
 from pages.ui.data.network_choice import choose_network
 from pages.ui.display.charts import chart, clickable
@@ -47,9 +46,10 @@ def choose_networks(network: Network) -> dict[str, Network]:
 
 
 def choose_ratios() -> list[float]:
+    usual = COMPARISON.axes["ratio"]
     chosen = state.current().ratios
-    ratios = list(dict.fromkeys(design.RATIOS if chosen is None else chosen))
-    offered = sorted({0.01, 0.05, 0.2, 0.4, 0.6, 0.8, *design.RATIOS, *ratios})
+    ratios = list(dict.fromkeys(usual if chosen is None else chosen))
+    offered = sorted({0.01, 0.05, 0.2, 0.4, 0.6, 0.8, *usual, *ratios})
     titles = {ratio: f"{100 * ratio:g}%" for ratio in offered}
     controls.control(st.multiselect, "Label ratios", "ratios", shown=ratios, titles=titles)
     return sorted(ratios)
@@ -58,10 +58,10 @@ def choose_ratios() -> list[float]:
 def learning_curves(network: Network) -> None:
     with st.sidebar:
         by_name = choose_networks(network)
-        split = choose_split(runs=10)
+        split = choose_split(COMPARISON.settings)
     pick_methods, pick_ratios = st.columns([3, 2])
     with pick_methods:
-        methods = choose_methods(network, design.METHODS)
+        methods = choose_methods(network, COMPARISON)
     with pick_ratios:
         ratios = choose_ratios()
     if not (methods and ratios):
@@ -105,7 +105,7 @@ def learning_curves(network: Network) -> None:
 
 
 def buying_labels(network: Network) -> None:
-    settings, budget = shared_settings(runs=3), state.current().budget
+    settings, budget = shared_settings(runs=LABELLING_RUNS), state.current().budget
     budgets = sorted({25, 50, 100, 200, budget})
     controls.control(st.select_slider, "Labels to buy", "budget", options=budgets, width=300)
     jobs = labelling.jobs(networks.study_name(networks.chosen_name()), network, settings, budget)
@@ -116,7 +116,7 @@ def buying_labels(network: Network) -> None:
     with st.container(gap=None):
         finding(findings.labels_bought(rows))
         note(
-            "The method is auto, from one label a class, over three runs",
+            f"The method is auto, from one label a class, over {LABELLING_RUNS} runs",
             "The test nodes are never for sale",
         )
     chart(draw(rows), "bought", "Accuracy by the number of labels, for each way of choosing them")
@@ -129,8 +129,6 @@ tabs(
     {
         "Learning curves": lambda: learning_curves(network),
         "Which labels to buy": lambda: buying_labels(network),
-        "The NetKit case study": lambda: reproduce(
-            "netkit", netkit_runs.jobs, netkit_conclusions.report, runs=10
-        ),
+        "The NetKit case study": lambda: reproduce("netkit"),
     },
 )

@@ -1,38 +1,29 @@
 """Homophily: do links predict the label, and which edge type should I use?"""
 
-import numpy as np
 import streamlit as st
 
+from netlab.analysis.edge_report import judge_mixing, score_all_types, search_all_types
 from netlab.experiment.trial import Trial, prepare
 from netlab.figures import mixing_charts as figures
 from netlab.figures.curves import curves
 from netlab.graph.network import Network
-from netlab.homophily.edge_scores import CRITERIA, best_edge_type, forward_search
-from netlab.homophily.mixing import Mixing, Verdict
+from netlab.homophily.edge_scores import CRITERIA, best_edge_type
+from netlab.homophily.mixing import Mixing
 from netlab.studies.stability import stability
 from pages.ui.data.network_choice import choose_network
 from pages.ui.display.charts import chart
 from pages.ui.display.dataframes import table
 from pages.ui.display.text import finding, note
 from pages.ui.experiment import player
-from pages.ui.experiment.conditions import experiment
-from pages.ui.experiment.edge_table import COLUMNS, scores_of_all_types, selectable
+from pages.ui.experiment.conditions import label_ratio
+from pages.ui.experiment.edge_table import COLUMNS, selectable
 from pages.ui.session import controls, state, work
 from pages.ui.session.cache import remembered
 from pages.ui.studies.choices import shared_settings
 
 
-def judged(trial: Trial) -> tuple[Mixing, Verdict]:
-    mixing = Mixing.of(trial.task)
-    return mixing, Verdict.of(mixing, np.random.default_rng(trial.settings.seed))
-
-
-def searched(trial: Trial) -> dict[str, float]:
-    return forward_search(trial.task, trial.network.layers(list(trial.network.edges)))
-
-
 def the_pattern(trial: Trial) -> Mixing:
-    mixing, verdict = remembered(judged, trial)
+    mixing, verdict = remembered(judge_mixing, trial)
     scene = player.scene_of(trial.network, trial.settings.edges)
     with st.container(gap=None):
         finding(verdict.sentence)
@@ -58,16 +49,14 @@ def the_pattern(trial: Trial) -> Mixing:
         note(
             f"p is the chance of so large a value in {len(verdict.shuffled)} shuffles of the labels"
         )
-        if (
-            st.segmented_control(
-                "Class mixing",
-                ["Shares", "Against chance"],
-                default="Shares",
-                required=True,
-                label_visibility="collapsed",
-            )
-            == "Shares"
-        ):
+        view = st.segmented_control(
+            "Class mixing",
+            ["Shares", "Against chance"],
+            default="Shares",
+            required=True,
+            label_visibility="collapsed",
+        )
+        if view == "Shares":
             chart(figures.mixing_shares(mixing), "mixing", "Where each class's edges lead")
         else:
             chart(
@@ -89,7 +78,8 @@ def where_it_holds(mixing: Mixing, network: Network) -> None:
 
 
 def which_edges(trial: Trial) -> None:
-    network, settings, ratio = trial.network, trial.settings, experiment(trial.network).ratio or 0
+    network, settings = trial.network, trial.settings
+    ratio = label_ratio(network)
     st.subheader("Which edge type?", anchor=False)
     scores, choice = st.columns([1.5, 1], gap="medium")
     with choice:
@@ -105,7 +95,7 @@ def which_edges(trial: Trial) -> None:
     with work.progress("Scoring the edge types") as report:
         tested = remembered(stability, network, settings, [ratio], progress=report)
         runs = remembered(stability, network, settings, progress=report)
-    figures_by_type = remembered(scores_of_all_types, trial)
+    figures_by_type = remembered(score_all_types, trial)
     accuracy = tested.groupby("edge_type")["test_accuracy"].mean()
     with scores:
         selectable(figures_by_type.join(accuracy, on="edge_type"), trial)
@@ -114,7 +104,7 @@ def which_edges(trial: Trial) -> None:
             f"The base rate is {trial.task.prior[0]:.0%}",
         )
     with choice, st.container(horizontal=True, gap="xsmall"):
-        steps = remembered(searched, trial)
+        steps = remembered(search_all_types, trial)
         for criterion in CRITERIA:
             best = best_edge_type(figures_by_type.head(len(network.edges)), criterion)
             st.button(

@@ -17,8 +17,7 @@ from netlab.methods import names
 from netlab.methods.selection.selected import SHARES, Selector
 from netlab.settings import Settings
 from netlab.studies import design, statistics
-from netlab.studies.papers.noise import conclusions as noise_conclusions
-from netlab.studies.papers.noise import runs as noise_runs
+from netlab.studies.defaults import NOISE, NOISE_CURVE
 from netlab.studies.selection import Gain, GridJob, surface
 from pages.ui.data import networks
 from pages.ui.data.network_choice import choose_network
@@ -33,7 +32,6 @@ from pages.ui.studies.choices import choose_methods, explore, shared_settings
 from pages.ui.studies.reproduction import reproduce
 from pages.ui.studies.running import run_study
 
-LEVELS = (0.0, 0.1, 0.2, 0.3, 0.4)
 CLICK = "Click a point or a cell to watch its first run in Explore"
 
 
@@ -55,7 +53,7 @@ def one_kind_at_a_time(network: Network, methods: list[str], settings: Settings)
     jobs = [
         replace(job, tags={**job.tags, "varied": kind})
         for kind in kinds
-        for job in jobs_on(network, methods, settings, **{kind: LEVELS})
+        for job in jobs_on(network, methods, settings, **{kind: NOISE_CURVE})
     ]
     study = run_study(jobs, "noise.csv", by_level)
     if study is None or statistics.succeeded(every := study.table()).empty:
@@ -81,8 +79,8 @@ def one_kind_at_a_time(network: Network, methods: list[str], settings: Settings)
 
 def both_at_once(network: Network, methods: list[str], settings: Settings) -> None:
     method, data = _one_of(methods), networks.chosen_name()
-    content = LEVELS if network.features else LEVELS[:1]
-    jobs = jobs_on(network, [method], settings, content_noise=content, link_noise=LEVELS)
+    content = NOISE_CURVE if network.features else NOISE_CURVE[:1]
+    jobs = jobs_on(network, [method], settings, content_noise=content, link_noise=NOISE_CURVE)
 
     def open_cell(visit: Visit, cell: list[Any]) -> None:
         explore(visit, data, settings, method=method, link_noise=cell[0], content_noise=cell[1])
@@ -156,10 +154,10 @@ def _one_of(methods: list[str]) -> str:
 
 network = choose_network()
 with st.sidebar:
-    methods = choose_methods(network, design.noise_methods(network))
-    ratio = state.current().ratio or 0.5
+    methods = choose_methods(network, NOISE)
+    ratio = state.current().ratio or NOISE.settings["ratio"]
     controls.slider("Label ratio", "ratio", 0.01, 0.99, shown=ratio, format="percent")
-    settings = shared_settings(ratio=ratio, **choose_split(runs=5, split="snowball"))
+    settings = shared_settings(ratio=ratio, **choose_split(NOISE.settings))
 
 
 def with_methods(draw: Callable[[Network, list[str], Settings], None]) -> None:
@@ -175,8 +173,6 @@ tabs(
         "One kind at a time": partial(with_methods, one_kind_at_a_time),
         "Content × link noise": partial(with_methods, both_at_once),
         "Selection": partial(with_methods, selection),
-        "The paper's study": partial(
-            reproduce, "noise", noise_runs.jobs, noise_conclusions.report, runs=5
-        ),
+        "The paper's study": partial(reproduce, "noise"),
     },
 )

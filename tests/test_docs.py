@@ -20,7 +20,6 @@ def blocks(page, language):
 def _folder_with_the_users_files(tmp_path, monkeypatch):
     shutil.copytree(SAMPLE_DATA / "citations", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(launch, "opening", launch.Opening())
     monkeypatch.setattr(launch, "serve", lambda *address, browser: None)
 
 

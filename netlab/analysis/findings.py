@@ -10,25 +10,26 @@ from netlab.graph.features import column_kind
 from netlab.graph.network import Network
 from netlab.graph.task import Task
 from netlab.methods import names
+from netlab.methods.parts import local_entry
 from netlab.methods.protocols import Selection
 
 
 def configuration(result: Result) -> str:
     """A method's name, with what else tells it from a rival."""
     settings = result.trial.settings
-    extras = (
-        [names.LOCAL[settings.lc].title.lower()]
-        if settings.lc not in (None, "none") and settings.lc in names.LOCAL
-        else []
-    )
-    extras += [f"{settings.feature_share:.0%} of the features"] * (settings.feature_share < 1)
-    return ", ".join([names.title(settings.method), *extras])
+    words = [names.title(settings.method)]
+    if settings.lc and settings.lc != "none":
+        words.append(local_entry(settings.lc).title.lower())
+    if settings.feature_share < 1:
+        words.append(f"{settings.feature_share:.0%} of the features")
+    return ", ".join(words)
 
 
 def outcome(result: Result, rival: Result | None = None) -> str:
     """How many labels were known, and how well the hidden ones were predicted."""
-    method, known = names.title(result.trial.settings.method), int(result.known.sum())
-    start, unknown = f"From {counted(known, 'known label')}, {method}", len(result.known) - known
+    known = int(result.known.sum())
+    unknown = len(result.known) - known
+    start = f"From {counted(known, 'known label')}, {names.title(result.trial.settings.method)}"
     if rival:
         differing = f"They disagree on {counted(int((result.codes != rival.codes).sum()), 'node')}."
         if not (result.scores and rival.scores):
@@ -38,8 +39,9 @@ def outcome(result: Result, rival: Result | None = None) -> str:
             f"{rival.scores.accuracy:.1%}. The base rate is {result.scores.base_rate:.1%}. {differing}"
         )
     scores, settings = result.scores, result.trial.settings
-    if scores and settings.ratio is None and scores.tested <= len(settings.typed):
-        return (  # A few labels that were hidden by hand are no test.
+    if scores and settings.ratio == 1 and scores.tested <= len(settings.typed):
+        # A few labels that were hidden by hand are no test.
+        return (
             f"{start} predicts the {counted(unknown, 'node')} without one. Of the "
             f"{scores.tested:,} that you hid, it gets {round(scores.accuracy * scores.tested):,} right."
         )
@@ -64,20 +66,24 @@ def caveats(result: Result) -> list[str]:
     if blank := int(result.no_evidence.sum()):
         sentences.append(f"{counted(blank, 'node')} had no evidence and got the class prior")
     if selection := result.estimate.selection:
-        kept = "all" if selection.features is None else f"{len(selection.features):,} of the"
-        features = f"kept {kept} features and " * (result.trial.task.features is not None)
-        tuned = (
-            f"Cross-validation chose {selection.share:.0%} and {selection.threshold:g}. "
-            * result.trial.settings.tune
-        )
-        sentences.append(
-            f"{tuned}Selection {features}cut the edges of {counted(len(selection.removed), 'node')}"
-        )
+        if result.trial.settings.tune:
+            sentences.append(
+                f"Cross-validation chose {selection.share:.0%} and {selection.threshold:g}"
+            )
+        sentences.append(_what_selection_did(result.trial.task, selection))
     if not result.trial.task.adjacency.nnz and result.trial.network.features:
         sentences.append(
             "There are no edges. The edge type nearest:10 makes some from the features"
         )
     return [*sentences, *result.remarks]
+
+
+def _what_selection_did(task: Task, selection: Selection) -> str:
+    cut = f"cut the edges of {counted(len(selection.removed), 'node')}"
+    if task.features is None:
+        return f"Selection {cut}"
+    kept = "all" if selection.features is None else f"{len(selection.features):,} of the"
+    return f"Selection kept {kept} features and {cut}"
 
 
 def reliance(result: Result) -> list[str]:
@@ -105,7 +111,8 @@ def overview(network: Network) -> str:
     """A network's size and labels."""
     edges = sum(map(len, network.edges.values()))
     size = f"{counted(len(network), 'node')} and {counted(edges, 'edge')}"
-    size += f" of {len(network.edges)} types" if len(network.edges) > 1 else ""
+    if len(network.edges) > 1:
+        size += f" of {len(network.edges)} types"
     if network.label is None:
         return f"{size}. No label column is chosen yet."
     labelled = int(network.labelled.sum())
@@ -123,20 +130,24 @@ def feature_overview(network: Network) -> str:
     for name in network.columns_in_use:
         kinds.setdefault(column_kind(network.attributes[name]), []).append(name)
     sources = [f"the {kind} {listing(columns, most=6)}" for kind, columns in kinds.items()]
-    sources += ["the file's own matrix"] if network.content else []
+    if network.content:
+        sources.append("the file's own matrix")
     return f"{counted(len(network.features.names), 'feature')}, from {'; '.join(sources)}."
 
 
 def comparison(rows: pd.DataFrame) -> str:
     """The best method at the lowest and the highest ratio of a study."""
     covered = rows.groupby("method")["network"].transform("nunique")
-    rows, sentences = rows[covered == covered.max()], []  # A mean over fewer networks is no rival.
+    rows = rows[covered == covered.max()]  # A mean over fewer networks cannot be compared.
+    sentences = []
     for ratio in sorted({rows["ratio"].min(), rows["ratio"].max()}):
         accuracy = rows[rows["ratio"] == ratio].groupby("method")["accuracy"].mean()
         best = f"{names.title(accuracy.idxmax())} is best, at {accuracy.max():.1%}"
         sentences.append(f"With {100 * ratio:g}% of the labels, {best}.")
-    scope = " These are means over the networks." * (rows["network"].nunique() > 1)
-    return f"{' '.join(sentences)} The base rate is {rows['base_rate'].mean():.1%}.{scope}"
+    sentences.append(f"The base rate is {rows['base_rate'].mean():.1%}.")
+    if rows["network"].nunique() > 1:
+        sentences.append("These are means over the networks.")
+    return " ".join(sentences)
 
 
 def cost_of_noise(studies: Mapping[str, pd.DataFrame]) -> str:

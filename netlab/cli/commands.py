@@ -8,8 +8,10 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
-from netlab._basics.paths import expanded
 from netlab.cli import ending
+from netlab.descriptions import DESCRIPTIONS
+from netlab.server.opening import Opening
+from netlab.studies.defaults import COMPARISON, NOISE, Defaults
 
 app = typer.Typer(
     help="Classification in networked data. With no command, `netlab [DATA...]` opens the app.",
@@ -21,10 +23,10 @@ app = typer.Typer(
 
 _DATA = "A name from `netlab datasets`, or files, a folder or an archive."
 Data = Annotated[list[str], Argument(metavar="DATA...", help=_DATA)]
-Label = Annotated[str | None, Option(metavar="COLUMN", help="The column to predict.")]
-Edges = Annotated[str | None, Option(metavar="TYPE,TYPE", help="The edge types to use.")]
-Seed = Annotated[int | None, Option(metavar="N", help="Fixes every random choice. Default: 0.")]
-Ratio = Annotated[float | None, Option(metavar="R", help="Show only this share of the labels.")]
+Label = Annotated[str | None, Option(metavar="COLUMN", help=DESCRIPTIONS["label"])]
+Edges = Annotated[str | None, Option(metavar="TYPE,TYPE", help=DESCRIPTIONS["edges"])]
+Seed = Annotated[int | None, Option(metavar="N", help=DESCRIPTIONS["seed"])]
+Ratio = Annotated[float | None, Option(metavar="R", help=DESCRIPTIONS["ratio"])]
 Known = Annotated[Path | None, Option(metavar="FILE", help="id,label rows: the labels to show.")]
 OutputFile = Annotated[
     Path | None,
@@ -34,13 +36,18 @@ OutputFile = Annotated[
 ]
 Set = Annotated[
     list[str] | None,
-    Option("--set", metavar="NAME=VALUE", help="Any other setting, by its name in the app's URL."),
+    Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Any other setting, as `netlab classify --help` lists them.",
+    ),
 ]
+Method = Annotated[str | None, Option(metavar="NAME", help=DESCRIPTIONS["method"])]
 Methods = Annotated[str | None, Option(metavar="NAME,NAME", help="The methods to run.")]
-Runs = Annotated[int | None, Option(metavar="N", help="How many splits to run each on.")]
+Runs = Annotated[int | None, Option(metavar="N", help=DESCRIPTIONS["runs"])]
 Protocol = Annotated[
     str | None,
-    Option(metavar="all|paper", help="`paper` leaves out unlinked and unreachable nodes."),
+    Option(metavar="all|paper", help=DESCRIPTIONS["protocol"]),
 ]
 Workers = Annotated[
     int, Option(metavar="N", show_default=False, help="Processes to use. Default: one a core.")
@@ -49,6 +56,16 @@ Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Da
 Timing = Annotated[
     bool, Option("--timing", help="Add each run's seconds, which vary between calls.")
 ]
+
+
+_ALL_SETTINGS = "Settings for --set:\n\n" + "\n\n".join(
+    f"{name}: {text}" for name, text in DESCRIPTIONS.items()
+)
+
+
+def _axis(study: Defaults, setting: str) -> str:
+    """The help for a setting that a study takes several values of."""
+    return f"{DESCRIPTIONS[setting]} Default: {','.join(map(str, study.axes[setting]))}."
 
 
 @app.command("app")
@@ -67,34 +84,24 @@ def open_app(
     """Open the app. This is the default command."""
     from netlab.server import launch
 
+    opening = Opening()
     if data or assignments or label or edges or seed:
         from netlab.cli import terminal
-        from netlab.datasets.catalogue import DATASETS
-        from netlab.settings import Settings
 
-        flags = {"label": label, "edges": edges, "seed": seed}
-        settings, reading = terminal.parse(assignments or [], **flags)
-        if data and not (len(data) == 1 and data[0] in DATASETS and set(reading) <= {"label"}):
-            launch.opening.network, _ = terminal.request(data, assignments or [], **flags)
-            launch.opening.paths = tuple(expanded(source).absolute() for source in data)
-            launch.opening.options = reading
-            name = launch.OPENED
-        else:
-            name, settings = (data or list(DATASETS))[0], settings | reading
-        launch.opening.settings = {"data": name} | Settings.parse(settings).texts(*settings)
-    launch.serve(host, port, browser=browser)
+        opening = terminal.opening(
+            data or [], assignments or [], label=label, edges=edges, seed=seed
+        )
+    launch.serve(opening, host, port, browser=browser)
 
 
-@app.command()
+@app.command(epilog=_ALL_SETTINGS)
 def classify(
     data: Data,
-    method: Annotated[
-        str | None, Option(metavar="NAME", help="auto (the default), wvrn-rl, nlb-ic, ica, ...")
-    ] = None,
+    method: Method = None,
     validate: Annotated[
         bool, Option("--validate", help="Also estimate the accuracy, by cross-validation.")
     ] = False,
-    lc: Annotated[str | None, Option(metavar="NAME", help="The local classifier.")] = None,
+    lc: Annotated[str | None, Option(metavar="NAME", help=DESCRIPTIONS["lc"])] = None,
     known: Known = None,
     ratio: Ratio = None,
     label: Label = None,
@@ -133,9 +140,7 @@ def classify(
 def suggest(
     data: Data,
     count: Annotated[int, Option(metavar="N", help="How many nodes to list.")] = 10,
-    method: Annotated[
-        str | None, Option(metavar="NAME", help="The method whose doubts count.")
-    ] = None,
+    method: Method = None,
     known: Known = None,
     ratio: Ratio = None,
     label: Label = None,
@@ -193,9 +198,7 @@ def homophily(
 def compare(
     data: Data,
     methods: Methods = None,
-    ratios: Annotated[
-        str | None, Option(metavar="R,R", help="Default: 0.1,0.3,0.5,0.7,0.9.")
-    ] = None,
+    ratios: Annotated[str | None, Option(metavar="R,R", help=_axis(COMPARISON, "ratio"))] = None,
     runs: Runs = None,
     protocol: Protocol = None,
     label: Label = None,
@@ -226,9 +229,15 @@ def compare(
 def noise(
     data: Data,
     methods: Methods = None,
-    content_noise: Annotated[str | None, Option(metavar="P,P", help="Default: 0,0.1,0.3.")] = None,
-    link_noise: Annotated[str | None, Option(metavar="Q,Q", help="Default: 0,0.1,0.2.")] = None,
-    label_noise: Annotated[str | None, Option(metavar="S,S", help="Default: 0.")] = None,
+    content_noise: Annotated[
+        str | None, Option(metavar="P,P", help=_axis(NOISE, "content_noise"))
+    ] = None,
+    link_noise: Annotated[
+        str | None, Option(metavar="Q,Q", help=_axis(NOISE, "link_noise"))
+    ] = None,
+    label_noise: Annotated[
+        str | None, Option(metavar="S,S", help=_axis(NOISE, "label_noise"))
+    ] = None,
     ratio: Ratio = None,
     runs: Runs = None,
     protocol: Protocol = None,

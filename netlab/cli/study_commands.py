@@ -21,21 +21,11 @@ from netlab.datasets.generated import GeneratedNetwork
 from netlab.graph.network import Network
 from netlab.settings import Settings, split_list
 from netlab.studies import design, statistics
+from netlab.studies.defaults import COMPARISON, NOISE, Defaults
 from netlab.studies.design import Job
-from netlab.studies.papers.netkit import conclusions as netkit_conclusions
-from netlab.studies.papers.netkit import runs as netkit_runs
-from netlab.studies.papers.noise import conclusions as noise_conclusions
-from netlab.studies.papers.noise import runs as noise_runs
+from netlab.studies.papers.catalogue import PAPERS
 from netlab.studies.runner.dispatch import Runner
 from netlab.studies.runner.journal import is_journal
-
-PAPERS = {
-    "netkit": (netkit_runs.jobs, netkit_conclusions.report, 10),
-    "noise": (noise_runs.jobs, noise_conclusions.report, 5),
-}
-"""Each paper's runs, its report, and its number of splits."""
-
-_TABLE_NAMES = {"netkit": netkit_conclusions.TABLE_NAMES, "noise": noise_conclusions.TABLE_NAMES}
 
 
 @dataclass(frozen=True)
@@ -51,28 +41,20 @@ class Request:
 
     def compare(self, **flags: Any) -> None:
         networks, values = self._read(flags)
-        methods = split_list(
-            values.pop("methods", None) or values.pop("method", None) or design.METHODS
-        )
-        ratios = split_list(
-            values.pop("ratios", None) or values.pop("ratio", None) or design.RATIOS
-        )
-        rows = self._run(design.grid(networks, methods, Settings.parse(values), ratio=ratios))
+        methods = _methods(values, COMPARISON, networks)
+        ratios = values.pop("ratios", None) or values.pop("ratio", None) or COMPARISON.axes["ratio"]
+        settings = Settings.parse({**COMPARISON.settings, **values})
+        rows = self._run(design.grid(networks, methods, settings, ratio=split_list(ratios)))
         terminal.remark([findings.comparison(rows)])
 
     def noise(self, **flags: Any) -> None:
         networks, values = self._read(flags)
-        first = next(iter(networks.values()))
-        methods = split_list(
-            values.pop("methods", None) or values.pop("method", None) or design.noise_methods(first)
-        )
-        defaults = {
-            "content_noise": (0, 0.1, 0.3) if first.features else (0,),
-            "link_noise": (0, 0.1, 0.2),
-            "label_noise": (0,),
-        }
-        levels = {kind: split_list(values.pop(kind, default)) for kind, default in defaults.items()}
-        settings = Settings.parse({"split": "snowball", "ratio": 0.5, "runs": 5} | values)
+        methods = _methods(values, NOISE, networks)
+        usual = dict(NOISE.axes)
+        if not _first_has_features(networks):
+            usual["content_noise"] = (0,)
+        levels = {kind: split_list(values.pop(kind, default)) for kind, default in usual.items()}
+        settings = Settings.parse({**NOISE.settings, **values})
         self._run(design.grid(networks, methods, settings, **levels))
 
     @cached_property
@@ -118,12 +100,22 @@ class Request:
         return statistics.succeeded(table)
 
 
-def reproduce(paper: str, target: Path, workers: int, scheduler: str | None, **flags: Any) -> None:
+def _first_has_features(networks: dict[str, Network]) -> bool:
+    return next(iter(networks.values())).features is not None
+
+
+def _methods(values: dict[str, Any], defaults: Defaults, networks: dict[str, Network]) -> list[str]:
+    """Take the methods out of the settings. One may be given as ``method``."""
+    chosen = values.pop("methods", None) or values.pop("method", None)
+    return split_list(chosen or defaults.methods_for(_first_has_features(networks)))
+
+
+def reproduce(name: str, target: Path, workers: int, scheduler: str | None, **flags: Any) -> None:
     """Write ``report.html`` and the CSV files into a folder, or beside a file that ends in .html."""
     from netlab.figures import report as reports
 
-    jobs_of, report_of, runs = PAPERS[paper]
-    settings = Settings.parse({"runs": runs} | terminal.parse([], **flags)[0])
+    paper = PAPERS[name]
+    settings = Settings.parse({"runs": paper.runs} | terminal.parse([], **flags)[0])
     target = expanded(target)
     if target.suffix == ".html":
         page, prefix = target, f"{target.stem}-"
@@ -135,16 +127,16 @@ def reproduce(paper: str, target: Path, workers: int, scheduler: str | None, **f
         page.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise NetlabError(f"{page.parent} cannot be made: {error.strerror}.") from error
-    files = {name: page.with_name(f"{prefix}{name}.csv") for name in _TABLE_NAMES[paper]}
+    files = {table: page.with_name(f"{prefix}{table}.csv") for table in paper.table_names}
     output = Output(None, others=(page, journal, *files.values()))
-    jobs = jobs_of(settings)
+    jobs = paper.jobs(settings)
     output.guard({path for job in jobs for path in job.network.read_from})
     with _resumable(journal):
         with terminal.progress("Running") as progress:
-            report = report_of(runner.table(jobs, progress))
+            report = paper.report(runner.table(jobs, progress))
         tables = report.tables()
-        for name, table in tables.items():
-            export.save(table, files[name])
+        for title, table in tables.items():
+            export.save(table, files[title])
         with whole_file(page) as stream:
             stream.write(reports.html(report).encode())
     terminal.deliver(tables["conclusions"], output)

@@ -17,13 +17,16 @@ import rich.progress
 from netlab import export, io
 from netlab._basics.arrays import Mask
 from netlab._basics.errors import NetlabError
+from netlab._basics.paths import expanded
 from netlab._basics.progress import Progress
 from netlab.analysis import findings
 from netlab.cli.output import Output, print_table
+from netlab.datasets.catalogue import DATASETS
 from netlab.datasets.loading import load
 from netlab.experiment.classification import classify
 from netlab.experiment.result import Result
 from netlab.graph.network import Network
+from netlab.server.opening import DEFAULT_DATASET, OPENED, Opening
 from netlab.settings import Settings
 
 _PATIENCE = 0.5
@@ -46,13 +49,15 @@ def read(
     return network, mask
 
 
-def request(
-    data: Sequence[str], assignments: Sequence[str], **flags: Any
-) -> tuple[Network, dict[str, Any]]:
-    """The network and the settings for the app to open on. The app writes no output."""
-    settings, options = parse(assignments, **flags)
+def opening(data: Sequence[str], assignments: Sequence[str], **flags: Any) -> Opening:
+    """What the app should open on."""
+    values, options = parse(assignments, **flags)
+    data = data or [DEFAULT_DATASET]
+    if len(data) == 1 and data[0] in DATASETS and set(options) <= {"label"}:
+        return Opening({"data": data[0]} | Settings.parse(values | options).texts(*values))
+    query = {"data": OPENED} | Settings.parse(values).texts(*values)
     network, _ = read(Output(None), data, options)
-    return network, settings
+    return Opening(query, network, tuple(expanded(source).absolute() for source in data), options)
 
 
 def with_known(

@@ -12,7 +12,7 @@ from netlab.experiment.history import Recorder
 from netlab.experiment.result import Result
 from netlab.experiment.trial import Stream, Trial, prepare
 from netlab.graph.network import Network
-from netlab.methods import names
+from netlab.methods import custom, names
 from netlab.methods.collective import run
 from netlab.methods.protocols import Beliefs, Method
 from netlab.methods.snapshot import snapshot
@@ -31,16 +31,31 @@ def classify(
     """Predict a class for every node whose label is not known.
 
     Args:
-        method: a name such as ``"wvrn-rl"``, by default ``"auto"``. Or three parts, as a tuple or
-            from ``netlab.assemble``. Or a ``Method`` of your own.
-        known: one bool a node, for the labels that the method may see. By default, all there are.
+        network: from ``netlab.load``, or from one of ``Network``'s ``from_`` methods.
+        method: a name such as ``"wvrn-rl"``; three parts, as a tuple or from ``netlab.assemble``;
+            or a ``Method`` of your own. The default is ``"auto"``, or ``"wvrn-rl"`` if ``lc`` is
+            given.
+        known: one bool a node, for the labels that the method may see. The others are the test.
+            By default it sees them all.
         record: True to keep the iterations in ``result.history``, or the nodes to keep them for.
-        settings: ``seed``, ``edges``, ``ratio``, ``lc``, ``decay`` and the rest of ``Settings``.
+        progress: called after each iteration, with its number and the most that there will be.
+        settings: ``ratio``, ``edges``, ``seed`` and the others that docs/scripting.md lists.
 
-    >>> import netlab
-    >>> result = classify(netlab.load("karate"), "wvrn-rl", ratio=0.2)
-    >>> result.scores.accuracy > result.scores.base_rate
-    True
+    Returns:
+        Every node's class and probabilities, with scores if any label was hidden.
+
+    Raises:
+        NetlabError: if a setting is not valid, or the method cannot run on this network.
+
+    Examples:
+        >>> import netlab
+        >>> result = netlab.classify(netlab.load("karate"), "wvrn-rl", ratio=0.2)
+        >>> result.scores.accuracy > result.scores.base_rate
+        True
+
+    References:
+        Macskassy and Provost 2007, Classification in Networked Data: A Toolkit and a Univariate
+        Case Study. Journal of Machine Learning Research 8.
     """
     if not isinstance(network, Network):
         raise NetlabError(
@@ -49,14 +64,15 @@ def classify(
     if method is None and settings.get("lc"):
         method = "wvrn-rl"  # A local classifier is a part of a method that auto does not have.
     if isinstance(method, str):
-        settings["method"], method = method, None
-    chosen = Settings.parse(settings)
-    method, unused = names.built(method, chosen)
+        settings["method"] = method
+        method = None
+    entry, chosen = custom.entry_and_settings(method, Settings.parse(settings))
+    method = names.wrapped(entry.build(chosen), chosen)
     trial = prepare(network, chosen, known, features=method.reads_features)
+    unused = [name for name in chosen.changed() if name in names.PARAMETERS - set(entry.defaults)]
     if unused:
-        trial = replace(
-            trial, remarks=(*trial.remarks, f"This method has no use for {listing(unused)}")
-        )
+        remark = f"This method has no use for {listing(unused)}"
+        trial = replace(trial, remarks=(*trial.remarks, remark))
     return solve(trial, method, record=record, progress=progress)
 
 
@@ -64,7 +80,9 @@ def solve(
     trial: Trial, method: Method, *, record: Any = False, progress: Progress | None = None
 ) -> Result:
     """Run a method on a prepared trial."""
-    task, classes, remarks = trial.task, len(trial.network.classes), trial.remarks
+    task = trial.task
+    classes = len(trial.network.classes)
+    remarks = trial.remarks
     limits.require_memory(
         48 * len(task) * max(8, classes) + 16 * task.adjacency.nnz, "Classifying this network"
     )

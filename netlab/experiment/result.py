@@ -22,12 +22,23 @@ SOURCES = ("known", "inferred", "no evidence")
 class Result:
     """A class and its probabilities for every node, in the order of ``network.ids``.
 
+    Get one from ``netlab.classify``.
+
     Attributes:
+        trial: the network, the settings, and the task that the method was given.
+        method: the method, as it was run.
         probabilities: nodes × ``network.classes``; each row sums to 1.
         codes: each node's class, as a position in ``network.classes``.
         no_evidence: the nodes that nothing was known about, which have the class prior.
         history: the recorded iterations, if they were asked for.
         estimate: the method's own answer, with the model that it learned.
+        remarks: anything else that a reader of the result should know.
+
+    Examples:
+        >>> import netlab
+        >>> result = netlab.classify(netlab.load("karate"), "wvrn-rl", ratio=0.5)
+        >>> result
+        <Result: 18 known, 16 inferred, 0 with no evidence>
     """
 
     trial: Trial
@@ -46,14 +57,17 @@ class Result:
 
     @property
     def iterations(self) -> int:
+        """The number of iterations that were run."""
         return self.estimate.iterations
 
     @property
     def converged(self) -> bool:
+        """Whether the estimates had settled by the last iteration."""
         return bool(self.estimate.converged)
 
     @property
     def classes(self) -> tuple[Any, ...]:
+        """The classes, in the order of the columns of ``probabilities``."""
         return self.trial.network.classes
 
     @property
@@ -74,13 +88,13 @@ class Result:
     @property
     def nbytes(self) -> int:
         """About how much memory it holds, besides the network."""
-        task, held = self.trial.task, 4 * self.probabilities.nbytes
-        held += 2 * task.adjacency.data.nbytes + (
-            task.features.values.nnz * 8 if task.features else 0
-        )
-        return held + (
-            self.history.probabilities.nbytes + 2 * self.history.codes.nbytes if self.history else 0
-        )
+        task = self.trial.task
+        held = 4 * self.probabilities.nbytes + 2 * task.adjacency.data.nbytes
+        if task.features:
+            held += 8 * task.features.values.nnz
+        if self.history:
+            held += self.history.probabilities.nbytes + 2 * self.history.codes.nbytes
+        return held
 
     @cached_property
     def scores(self) -> metrics.Scores | None:
@@ -91,13 +105,38 @@ class Result:
         return metrics.score(truth[test], self.codes[test], self.probabilities[test])
 
     def confusion(self) -> pd.DataFrame:
-        """Test nodes by true class (rows) and predicted class (columns)."""
+        """Count the hidden labels by their true class and their predicted one.
+
+        Returns:
+            A row for each true class, and a column for each predicted class.
+
+        Examples:
+            >>> import netlab
+            >>> netlab.classify(netlab.load("karate"), "wvrn-rl", ratio=0.5).confusion().shape
+            (2, 2)
+        """
         test, truth = self.trial.test, self.trial.network.labels.codes
         counts = metrics.confusion(truth[test], self.codes[test], len(self.classes))
         return pd.DataFrame(counts, pd.Index(self.classes, name="true"), self.classes)
 
     def ranking(self, target: Any) -> pd.DataFrame:
-        """The nodes whose label is not known, those likeliest to be of the class ``target`` first."""
+        """List the nodes whose label is not known, by their probability of one class.
+
+        Args:
+            target: one of ``classes``.
+
+        Returns:
+            The columns ``id``, any ``name``, ``probability`` and ``source``, the likeliest first.
+
+        Raises:
+            NetlabError: if there is no such class.
+
+        Examples:
+            >>> import netlab
+            >>> result = netlab.classify(netlab.load("karate"), "wvrn-rl", ratio=0.5)
+            >>> result.ranking("Officer")["probability"].is_monotonic_decreasing
+            True
+        """
         if target not in self.classes:
             raise NetlabError(f"There is no class {target!r}. There are {listing(self.classes)}.")
         chances = self.probabilities[:, self.classes.index(target)]
@@ -108,7 +147,17 @@ class Result:
         )
 
     def to_frame(self) -> pd.DataFrame:
-        """One row a node: ``id``, ``label``, ``source``, ``confidence``, and ``p_<class>``."""
+        """Give the predictions as a table.
+
+        Returns:
+            One row a node, with ``id``, ``label``, ``source`` (known, inferred or no evidence),
+            ``confidence`` and a ``p_<class>`` for each class.
+
+        Examples:
+            >>> import netlab
+            >>> list(netlab.classify(netlab.load("karate"), "wvrn-rl").to_frame())
+            ['id', 'label', 'source', 'confidence', 'p_Mr. Hi', 'p_Officer']
+        """
         source = np.where(self.known, 0, 1 + self.no_evidence)
         columns = {
             "id": self.trial.network.ids,

@@ -1,5 +1,6 @@
 """From a network and settings to a task: choose the edges, hide labels, add noise."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
@@ -12,6 +13,7 @@ from netlab._basics.errors import NetlabError, counted, listing
 from netlab.evaluation import noise, splits
 from netlab.graph import manual_labels
 from netlab.graph.derived import with_derived
+from netlab.graph.features import Features
 from netlab.graph.labels import UNKNOWN, Labels
 from netlab.graph.network import Network, aligned
 from netlab.graph.task import Task, combined
@@ -47,7 +49,7 @@ class Trial:
     @property
     def candidates(self) -> dict[str, Sparse]:
         """The edge types that ``choose_edges`` chose among."""
-        return self.network.layers(self.settings.edges or tuple(self.network.edges))
+        return self.network.layers(edge_types(self.network, self.settings))
 
 
 def configured(network: Network, settings: Settings) -> Network:
@@ -57,54 +59,83 @@ def configured(network: Network, settings: Settings) -> Network:
     return manual_labels.with_typed_classes(network, settings.typed) if settings.typed else network
 
 
+def edge_types(network: Network, settings: Settings) -> tuple[str, ...]:
+    """The edge types that a run starts from.
+
+    They are those that the settings name. Otherwise they are the network's default ones, or all
+    if a score is to choose among them.
+    """
+    if settings.edges:
+        return settings.edges
+    return tuple(network.edges if settings.choose_edges else network.layers())
+
+
 def prepare(
     network: Network, settings: Settings, known: Any = None, *, features: bool = True
 ) -> Trial:
     """Set up one experiment. ``features=False`` saves building them for a method that reads none."""
     network = configured(network, settings)
-    candidates = tuple(network.edges) if settings.choose_edges else ()
-    truth, layers = network.labels, network.layers(settings.edges or candidates)
-    graph, eligible = combined(layers, len(network)), network.labelled
+    layers = network.layers(edge_types(network, settings))
+    graph = combined(layers, len(network))
     _require_summable(graph)
+    eligible = network.labelled
     if settings.protocol == "paper":
         eligible = eligible & (np.diff(graph.indptr) > 0)
-    if known is None:
-        shown, remarks = _split(graph, np.where(eligible, truth.codes, UNKNOWN), settings)
-    else:
-        shown, remarks = _checked(network, settings, known), []
-    codes, noise_edges = truth.codes, np.empty((0, 2), np.int64)
 
-    if settings.label_noise:
-        rng = Stream.LABELS.generator(settings)
-        codes = noise.noisy_labels(codes, shown, len(truth.classes), settings.label_noise, rng)
-    codes = manual_labels.overlaid(network, np.where(shown, codes, UNKNOWN), settings.typed)
-    visible = Labels(truth.classes, codes)
+    remarks: list[str] = []
+    if known is None:
+        shown = _split(graph, np.where(eligible, network.labels.codes, UNKNOWN), settings, remarks)
+    else:
+        shown = _checked(network, settings, known)
+    visible = _visible_labels(network, shown, settings)
     if settings.choose_edges:
         layers = edge_scores.choose(Task.of(layers, visible), settings.choose_edges)
         remarks.append(f"Chosen by {settings.choose_edges}: {listing(layers)}")
-    if settings.link_noise:
-        rng = Stream.LINKS.generator(settings)
-        noisy, noise_edges, wanted = noise.noisy_links(
-            layers, truth.codes, settings.link_noise, rng
-        )
-        layers = dict(noisy)
-        if len(noise_edges) < wanted:
-            remarks.append(
-                f"Link noise added {len(noise_edges):,} of {counted(wanted, 'edge')}: "
-                "no unlinked pair of different classes is left"
-            )
-    content = network.features if features else None
-    if content is None and settings.content_noise:
-        remarks.append("Content noise has nothing to act on, as no features are read")
-    elif content is not None and settings.content_noise:
-        rng = Stream.CONTENT.generator(settings)
-        content = noise.noisy_content(content, settings.content_noise, rng)
+    noisy_layers, noise_edges = _with_link_noise(layers, network, settings, remarks)
+    content = _with_content_noise(network.features if features else None, settings, remarks)
 
-    task = Task.of(layers, visible, content)
-    test = (
-        eligible & (codes == UNKNOWN) & (task.reachable if settings.protocol == "paper" else True)
-    )
+    task = Task.of(noisy_layers, visible, content)
+    test = eligible & (visible.codes == UNKNOWN)
+    if settings.protocol == "paper":
+        test &= task.reachable
     return Trial(network, settings, task, test, noise_edges, tuple(remarks))
+
+
+def _visible_labels(network: Network, shown: Mask, settings: Settings) -> Labels:
+    """The labels that the method gets: the shown ones with their noise, and then the typed ones."""
+    codes = network.labels.codes
+    if settings.label_noise:
+        rng = Stream.LABELS.generator(settings)
+        codes = noise.noisy_labels(codes, shown, len(network.classes), settings.label_noise, rng)
+    codes = manual_labels.overlaid(network, np.where(shown, codes, UNKNOWN), settings.typed)
+    return Labels(network.classes, codes)
+
+
+def _with_link_noise(
+    layers: Mapping[str, Sparse], network: Network, settings: Settings, remarks: list[str]
+) -> tuple[Mapping[str, Sparse], Ints]:
+    """The edge types with their noise, and the pairs of nodes that it joined."""
+    if not settings.link_noise:
+        return layers, np.empty((0, 2), np.int64)
+    rng = Stream.LINKS.generator(settings)
+    noisy, pairs, wanted = noise.noisy_links(layers, network.labels.codes, settings.link_noise, rng)
+    if len(pairs) < wanted:
+        remarks.append(
+            f"Link noise added {len(pairs):,} of {counted(wanted, 'edge')}: "
+            "no unlinked pair of different classes is left"
+        )
+    return noisy, pairs
+
+
+def _with_content_noise(
+    content: Features | None, settings: Settings, remarks: list[str]
+) -> Features | None:
+    if not settings.content_noise:
+        return content
+    if content is None:
+        remarks.append("Content noise has nothing to act on, as no features are read")
+        return None
+    return noise.noisy_content(content, settings.content_noise, Stream.CONTENT.generator(settings))
 
 
 def _require_summable(graph: Sparse) -> None:
@@ -114,22 +145,21 @@ def _require_summable(graph: Sparse) -> None:
             raise NetlabError("The edge weights are too large to add up. Scale them down.")
 
 
-def _split(graph: Sparse, codes: Ints, settings: Settings) -> tuple[Mask, list[str]]:
-    """The known nodes among those with a code, and any remark on how they were chosen."""
-    rng, ratio, remarks = Stream.SPLIT.generator(settings), settings.ratio, []
+def _split(graph: Sparse, codes: Ints, settings: Settings, remarks: list[str]) -> Mask:
+    """The nodes whose label is shown, among those with a code."""
+    rng = Stream.SPLIT.generator(settings)
     if settings.split == "snowball":
-        ratio = ratio or 0.5
-        known = splits.snowball(graph, codes, ratio, rng.spawn(settings.run + 1)[-1])
+        known = splits.snowball(graph, codes, settings.ratio, rng.spawn(settings.run + 1)[-1])
         if known is not None:
-            return known, []
+            return known
         remarks.append("No component is large enough for a snowball, so the split is random")
-    if ratio is None:
-        return codes != UNKNOWN, []
-    return splits.stratified(codes, ratio, rng, settings.run, settings.runs), remarks
+    if settings.ratio == 1:
+        return codes != UNKNOWN
+    return splits.stratified(codes, settings.ratio, rng, settings.run, settings.runs)
 
 
 def _checked(network: Network, settings: Settings, given: Any) -> Mask:
-    if settings.ratio is not None or settings.split != "random":
+    if settings.ratio < 1 or settings.split != "random":
         raise NetlabError("Give either the known nodes or a label ratio and a split, not both.")
     given = aligned(given, network.ids)
     known = np.asarray(given)

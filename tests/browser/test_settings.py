@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import netlab
 from netlab.datasets.catalogue import DATASETS
 from netlab.methods import names
+from netlab.methods.parts import RELATIONAL
 from netlab.settings import split_list
 from tests.browser import driver
 
@@ -81,9 +82,7 @@ class Hand:
         return title
 
     def relational(self):
-        return self._choose(
-            "Relational classifier", "relational", names.RELATIONAL, ["wvrn", "cdrn"]
-        )
+        return self._choose("Relational classifier", "relational", RELATIONAL, ["wvrn", "cdrn"])
 
     def network(self):
         self.wanted.pop("edges", None)

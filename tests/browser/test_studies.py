@@ -122,11 +122,11 @@ def test_a_stopped_paper_stays_stopped_when_its_tab_reopens(browser, benchmarks)
         page = driver.Visit(browser, link).page
         page.get_by_role("button", name="Run it with 10 runs").click()
         page.get_by_role("button", name="Stop").click()
-        expect(page.locator(".finding")).to_contain_text("Stopped after")
+        expect(page.get_by_text("Stopped after")).to_be_visible()
         page.get_by_role("tab", name="Learning curves").click()
-        expect(page.locator(".finding")).to_contain_text("is best")
+        expect(page.get_by_text("is best")).to_be_visible()
         page.get_by_role("tab", name="The NetKit case study").click()
-        expect(page.locator(".finding")).to_contain_text("Stopped after")
+        expect(page.get_by_text("Stopped after")).to_be_visible()
         page.context.close()
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pages.ui.lessons import LESSONS
+from netlab.teaching.lessons import LESSONS
 from tests.browser.driver import Visit
 
 

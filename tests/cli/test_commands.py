@@ -80,14 +80,11 @@ def test_bad_input_ends_in_one_message_and_status_2(run, words, message):
 
 def test_with_no_command_the_app_opens_on_the_files_on_loopback(run, files, monkeypatch):
     served = []
-    monkeypatch.setattr(launch, "opening", launch.Opening())
     monkeypatch.setattr(launch, "serve", lambda *address, browser: served.append(address))
     run(*files, "--seed", "4")
-    assert served == [("127.0.0.1", None)]
-    assert (len(launch.opening.network), launch.opening.settings) == (
-        4,
-        {"data": "files", "seed": "4"},
-    )
+    ((opening, host, port),) = served
+    assert (host, port) == ("127.0.0.1", None)
+    assert (len(opening.network), opening.query) == (4, {"data": "files", "seed": "4"})
 
 
 def test_an_input_is_never_overwritten(run, files):

@@ -16,6 +16,7 @@ from sklearn.svm import LinearSVC
 import netlab
 from netlab.graph.labels import Labels
 from netlab.methods import names
+from netlab.methods.parts import INFERENCE, LOCAL
 from tests.networks import awkward_networks, from_edges, planted
 
 each_method = pytest.mark.parametrize("method", names.METHODS)
@@ -45,7 +46,7 @@ def test_it_beats_guessing_where_links_and_content_both_tell(method):
     assert scores.accuracy > scores.base_rate + 0.2
 
 
-@given(awkward_networks(), st.sampled_from(names.METHODS), st.sampled_from([None, *names.LOCAL]))
+@given(awkward_networks(), st.sampled_from(names.METHODS), st.sampled_from([None, *LOCAL]))
 def test_any_network_gets_probabilities_and_keeps_its_known_labels(network, method, lc):
     result = netlab.classify(network, method, lc=lc, iterations=20, burn_in=2, record=True)
     assert result.probabilities.min() >= 0
@@ -55,7 +56,7 @@ def test_any_network_gets_probabilities_and_keeps_its_known_labels(network, meth
     assert result.history.probabilities[-1] == pytest.approx(result.probabilities, abs=1e-6)
 
 
-@pytest.mark.parametrize("lc", names.LOCAL)
+@pytest.mark.parametrize("lc", LOCAL)
 @pytest.mark.parametrize("method", names.TWELVE)
 def test_every_local_classifier_combines_with_every_configuration(method, lc):
     network, known = planted(nodes=200, degree=8, homophily=0.9)
@@ -131,7 +132,7 @@ def test_cdi_is_nbc_with_naive_bayes_as_evidence():
     ],
     ids=lambda estimator: type(estimator).__name__,
 )
-@pytest.mark.parametrize("inference", names.INFERENCE)
+@pytest.mark.parametrize("inference", INFERENCE)
 def test_any_scikit_learn_classifier_can_be_either_part(estimator, inference):
     network, known = planted(nodes=150, degree=8, homophily=0.9)
     method = netlab.assemble(estimator, estimator, inference, iterations=8, burn_in=2)

@@ -7,7 +7,7 @@ import pytest
 
 from netlab._basics.paths import APP_ROOT
 from netlab.methods.collective import Collective
-from netlab.server import launch
+from netlab.server.opening import Opening
 from pages.ui.shell.frame import PAGES
 from tests.networks import from_edges, planted
 from tests.pages.walking import opened, use_a_control
@@ -26,9 +26,9 @@ AWKWARD = {
 
 @pytest.mark.parametrize("network", [None, *AWKWARD])
 @pytest.mark.parametrize("title", PAGES)
-def test_no_sequence_of_controls_ends_in_an_exception(title, network, monkeypatch):
-    monkeypatch.setattr(launch, "opening", launch.Opening(network and AWKWARD[network]()))
-    app, rng, used = opened(title, node="1", runs="2"), random.Random(f"{title} {network}"), []
+def test_no_sequence_of_controls_ends_in_an_exception(title, network):
+    app = opened(title, Opening(network=network and AWKWARD[network]()), node="1", runs="2")
+    rng, used = random.Random(f"{title} {network}"), []
     for _ in range(8 if network else 25):
         assert not app.exception, used
         used.append(use_a_control(app, rng))

@@ -9,10 +9,11 @@ from netlab.datasets.catalogue import DATASETS
 SMALL = [dataset.title for name, dataset in DATASETS.items() if name in ("karate", "aarhus")]
 
 
-def opened(title, **query):
+def opened(title, opening=None, **query):
     """A visit that begins at a link. Only a run tells the test which pages there are."""
     app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=120).run()
     del app.session_state["visit"]
+    app.session_state["opening"] = opening
     app.switch_page(f"../../pages/{title.lower()}.py")
     app.query_params.update(query)
     return app.run()

@@ -64,7 +64,7 @@ def _take(visit: Visit, uploaded: Sequence[UploadedFile]) -> None:
 
 def _restore(visit: Visit, file: io.File) -> None:
     names = archive.unpack(file, visit.workspace)
-    if names and networks.name_in(visit.settings) not in names:
+    if names and visit.network_name not in names:
         networks.switch_to(visit, names[0])
     visit.notices.append(
         f"Loaded {counted(len(names), 'network')} from {file.name}, with the corrections and the "
@@ -74,7 +74,7 @@ def _restore(visit: Visit, file: io.File) -> None:
 
 def add_files(visit: Visit, files: Sequence[io.File]) -> None:
     """The files are a new network, unless they are plainly the rest of the last one."""
-    chosen, earlier = networks.name_in(visit.settings), visit.workspace.contents().uploads
+    chosen, earlier = visit.network_name, visit.workspace.contents().uploads
     awaited = chosen not in earlier and networks.is_upload(chosen)
     name = visit.workspace.add(files, chosen if awaited else None)
     if awaited:  # The link that asked for these files has settings for them.

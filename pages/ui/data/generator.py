@@ -20,7 +20,7 @@ def generate_network() -> None:
 
     def slider(widget: Any, label: str, name: str, **options: Any) -> None:
         def generate(visit: Visit, value: Any) -> None:
-            latest = _recipe(networks.name_in(visit.settings)) or recipe
+            latest = _recipe(visit.network_name) or recipe
             networks.switch_to(visit, latest.model_copy(update={name: value}).name)
 
         value = getattr(recipe, name)

@@ -19,8 +19,9 @@ def choose_network() -> Network:
     with st.sidebar:
         network = _labelled(_network())
         settings = state.current()
+        named = (*settings.derive, *settings.edges)
         try:
-            missing = [n for n in (*settings.derive, *settings.edges) if n not in network.edges]
+            missing = [name for name in named if name not in network.edges]
             network = remembered(with_derived, network, *dict.fromkeys(missing))
             if settings.choose_edges:  # Settled once, so that the picture keeps its layout.
                 chosen = prepare(network, settings.experiment(), features=False).task.layers
@@ -74,6 +75,5 @@ def _edge_types(network: Network) -> None:
             within="data",
             titles={name: literal(name) for name in network.edges},
             selection_mode="multi",
-            help="The weights of the chosen types add up.",
         )
         derive_edge_type(network)

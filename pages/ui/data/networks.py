@@ -12,14 +12,12 @@ from netlab.datasets.generated import PREFIX, GeneratedNetwork
 from netlab.experiment.trial import configured
 from netlab.export.snippets import Origin
 from netlab.graph.network import Network
-from netlab.server import launch
-from netlab.server.launch import OPENED
+from netlab.server.opening import OPENED
 from netlab.server.workspaces import reading
 from netlab.server.workspaces.contents import UPLOAD_NAME, Contents
 from netlab.server.workspaces.reading import Reading
 from pages.ui.session import state, work
 from pages.ui.session.cache import key_of, remembered
-from pages.ui.session.settings import PageSettings
 from pages.ui.session.state import Visit
 
 MOST_GENERATED_EDGES = 1_000_000
@@ -36,12 +34,8 @@ class _Held:
     readings: dict[Any, Reading] = field(default_factory=dict)
 
 
-def name_in(settings: PageSettings) -> str:
-    return settings.data or (OPENED if launch.opening.network else next(iter(DATASETS)))
-
-
 def chosen_name() -> str:
-    return name_in(state.current())
+    return state.visit().network_name
 
 
 def is_upload(name: str) -> bool:
@@ -51,7 +45,7 @@ def is_upload(name: str) -> bool:
 def switch_to(visit: Visit, name: str) -> None:
     """Choose a network, with the label and the edge types that it had when it was left."""
     left = visit.part(_Held).left
-    left[name_in(visit.settings)] = visit.settings.model_dump(include=set(_OF_A_NETWORK))
+    left[visit.network_name] = visit.settings.model_dump(include=set(_OF_A_NETWORK))
     visit.set(data=name, mending=None, node=None, **_OF_A_NETWORK)
     upload = visit.workspace.contents().uploads.get(name) if is_upload(name) else None
     view = upload.view if upload else left.get(name, {})
@@ -71,7 +65,7 @@ def choose_if_readable(visit: Visit, name: str) -> None:
     """After a change to an upload, choose it if it can be read, with the settings that still fit."""
     if (network := read_upload(visit, name).network) is None:
         return
-    if name_in(visit.settings) != name:
+    if visit.network_name != name:
         switch_to(visit, name)
     visit.set(mending=None)
     try:
@@ -82,8 +76,8 @@ def choose_if_readable(visit: Visit, name: str) -> None:
 
 def let_go(visit: Visit, *names: str) -> None:
     """Leave networks that were removed, and hold nothing of them."""
-    if name_in(visit.settings) in names:
-        switch_to(visit, name_in(PageSettings()))
+    if visit.network_name in names:
+        switch_to(visit, visit.opening.default_network)
     visit.set(mending=None)
     visit.part(_Held).readings = {}
 
@@ -108,8 +102,8 @@ def read_upload(visit: Visit, name: str) -> Reading:
 
 def load(name: str) -> Network:
     """The network of a name. Only names are looked up: nothing from a browser is taken as a path."""
-    if name == OPENED and launch.opening.network:
-        return launch.opening.network
+    if name == OPENED and (opened := state.visit().opening.network):
+        return opened
     if name == OPENED or is_upload(name):
         return _uploaded(name)
     if recipe := GeneratedNetwork.from_name(name):
@@ -139,13 +133,14 @@ def origin() -> Origin:
     if upload := own().uploads.get(name):
         return Origin(tuple(upload.files), upload.options)
     if name == OPENED:
-        return Origin(launch.opening.sources, launch.opening.options)
+        opening = state.visit().opening
+        return Origin(opening.sources, opening.options)
     return Origin((name,))
 
 
 def titles() -> dict[str, str]:
     """The networks that this visitor can choose, by name. No two have the same title."""
-    public = {OPENED: "Your files"} if launch.opening.network else {}
+    public = {OPENED: "Your files"} if state.visit().opening.network else {}
     if (name := chosen_name()).startswith(PREFIX):
         public[name] = "Generated (synthetic)"
     for name, dataset in DATASETS.items():
@@ -163,7 +158,7 @@ def titles() -> dict[str, str]:
 def typing_name(name: str) -> str:
     """What the workspace files a network's typed labels under."""
     # The next start may open other files under the same name.
-    return f"{name} {launch.opening.identity}" if name == OPENED else name
+    return f"{name} {state.visit().opening.identity}" if name == OPENED else name
 
 
 def study_name(name: str) -> str:

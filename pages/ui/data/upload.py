@@ -214,6 +214,6 @@ class _Corrections:
 
     def _correct(self, visit: Visit, options: dict[str, Any]) -> None:
         visit.workspace.correct(self.name, **options)
-        if "label" in options and networks.name_in(visit.settings) == self.name:
+        if "label" in options and visit.network_name == self.name:
             visit.set(label=None)
         networks.choose_if_readable(visit, self.name)

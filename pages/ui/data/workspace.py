@@ -7,9 +7,8 @@ import streamlit as st
 from netlab import export
 from netlab._basics.errors import NetlabError, counted
 from netlab.io import File
-from netlab.server import launch
+from netlab.server.opening import OPENED
 from netlab.server.workspaces import archive
-from netlab.server.workspaces.workspace import Workspace
 from pages.ui.data import networks
 from pages.ui.display.text import literal, note
 from pages.ui.session import controls, state
@@ -35,7 +34,7 @@ def show_workspace() -> None:
         note(f"This browser's workspace has {held}, and is kept {workspace.shelf.description}")
         st.download_button(
             "Save the workspace",
-            partial(_saved, workspace),
+            partial(_saved, state.visit(), networks.typing_name(OPENED)),
             archive.ARCHIVE_FILE,
             on_click="ignore",
             icon=":material/download:",
@@ -45,11 +44,12 @@ def show_workspace() -> None:
         _forget_button("Delete every network, correction and typed label")
 
 
-def _saved(workspace: Workspace) -> bytes:
+def _saved(visit: Visit, opened_name: str) -> bytes:
     """Labels that were typed on the files from the command line travel with that network."""
-    outside, opened = {}, networks.typing_name(launch.OPENED)
-    if launch.opening.network and any(workspace.contents().typed.get(opened, {}).values()):
-        outside[opened] = File("network.zip", export.render(launch.opening.network, ".zip"))
+    workspace, opened = visit.workspace, visit.opening.network
+    outside = {}
+    if opened and any(workspace.contents().typed.get(opened_name, {}).values()):
+        outside[opened_name] = File("network.zip", export.render(opened, ".zip"))
     return archive.pack(workspace, outside)
 
 

@@ -5,9 +5,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from netlab.analysis.edge_report import score_all_types
 from netlab.experiment.result import Result
 from netlab.experiment.trial import Trial
-from netlab.homophily.edge_scores import CRITERIA, best_edge_type, edge_table
+from netlab.homophily.edge_scores import best_edge_type
 from pages.ui.display.text import note
 from pages.ui.session import controls, state
 from pages.ui.session.cache import remembered
@@ -37,12 +38,7 @@ def choose_by_scores(result: Result) -> None:
 
 
 def _scores_on_known_labels(result: Result) -> pd.DataFrame:
-    return scores_of_all_types(result.trial)
-
-
-def scores_of_all_types(trial: Trial) -> pd.DataFrame:
-    layers = trial.network.layers(list(trial.network.edges))
-    return edge_table(trial.task, layers, list(trial.task.layers))
+    return score_all_types(result.trial)
 
 
 def selectable(table: pd.DataFrame, trial: Trial) -> None:
@@ -83,11 +79,10 @@ def _selected_rows(event: Any) -> list[int]:
 
 
 def _starred(scores: pd.Series) -> list[str]:
-    form, values = "{:.2f}" if scores.name in CRITERIA[:2] else "{:.0%}", scores.tolist()
-    best = max((value for value in values if value is not pd.NA), default=None)
-    return [
-        "undefined"
-        if value is pd.NA
-        else "★" * (value == best and len(values) > 1) + form.format(value)
-        for value in values
-    ]
+    """The scores as text, with a star on the best of several."""
+    form = "{:.2f}" if scores.name in ("a_e", "a_n") else "{:.0%}"
+    defined = scores.dropna()
+    texts = defined.map(form.format).astype(str)
+    if len(scores) > 1:
+        texts = texts.mask((defined == defined.max()).astype(bool), "★" + texts)
+    return texts.reindex(scores.index, fill_value="undefined").tolist()

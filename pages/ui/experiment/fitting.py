@@ -2,7 +2,7 @@
 
 from netlab.graph.network import Network
 from netlab.methods import names
-from netlab.settings import Settings
+from netlab.methods.parts import LOCAL
 from pages.ui.session import state
 
 
@@ -15,13 +15,10 @@ def fit_method(network: Network, default: str) -> None:
         state.settle(
             _instead(names.title(now.method), names.title(default)),
             method=None,
-            lc=None,
-            evidence=None,
-            aggregate=None,
-            iterations=None,
+            **dict.fromkeys(names.PARAMETERS),
         )
     if now.lc and _local_needs_features(now.lc):
-        state.settle(_instead(names.LOCAL[now.lc].title, _OWN_START), lc=None, evidence=None)
+        state.settle(_instead(LOCAL[now.lc].title, _OWN_START), lc=None, evidence=None)
 
 
 def fit_rival(network: Network, method: str) -> None:
@@ -34,7 +31,7 @@ def fit_rival(network: Network, method: str) -> None:
         notice = _instead(names.title(now.versus), names.title(rival))
         state.settle(notice, versus=rival, versus_lc=None)
     if now.versus_lc and _local_needs_features(now.versus_lc):
-        state.settle(_instead(names.LOCAL[now.versus_lc].title, _OWN_START), versus_lc=None)
+        state.settle(_instead(LOCAL[now.versus_lc].title, _OWN_START), versus_lc=None)
 
 
 def fit_methods(network: Network) -> None:
@@ -56,9 +53,8 @@ def _instead(unfit: str, fitting: str) -> str:
 
 
 def _needs_features(method: str) -> bool:
-    known = method.removesuffix("-cmn") in names.METHODS
-    return known and names.needs_features(names.build_base_method(Settings(method=method)))
+    return method.removesuffix(names.CMN) in names.METHODS and names.entry(method).needs_features
 
 
 def _local_needs_features(local: str) -> bool:
-    return local in names.LOCAL and names.needs_features(names.LOCAL[local].build(Settings()))
+    return local in LOCAL and LOCAL[local].needs_features

@@ -6,15 +6,13 @@ from typing import Any
 import streamlit as st
 
 from netlab._basics.progress import Progress
-from netlab.experiment.classification import solve
+from netlab.experiment.classification import classify
 from netlab.experiment.result import Result
-from netlab.experiment.trial import prepare
 from netlab.figures import player
 from netlab.figures.animation import animate
 from netlab.figures.packets import Packet, pack
 from netlab.figures.scene import Scene
 from netlab.graph.network import Network
-from netlab.methods import names
 from netlab.settings import Settings
 from pages.ui.session import state, work
 from pages.ui.session.cache import remembered
@@ -36,9 +34,8 @@ def recorded(
 
 
 def _run(scene: Scene, settings: Settings, still: bool, progress: Progress) -> Result:
-    method = names.build_method(settings)
-    trial = prepare(scene.network, settings, features=method.reads_features)
-    return solve(trial, method, record=not still and scene.nodes, progress=progress)
+    drawn = False if still else scene.nodes
+    return classify(scene.network, record=drawn, progress=progress, **dict(settings))
 
 
 def play(

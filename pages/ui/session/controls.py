@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 
 import streamlit as st
 
+from netlab.descriptions import DESCRIPTIONS
 from pages.ui.session import state
 from pages.ui.session.settings import PageSettings
 from pages.ui.session.state import Visit
@@ -153,6 +154,7 @@ def control(
 
     ``changes`` gets the settings as they are when the input arrives, and the new value. ``within``
     names a setting, such as the network, after a change of which an input here means nothing.
+    The tooltip is the setting's description, unless ``help`` gives another.
     """
     page, drawn = state.visit().page, state.current()
     about = within and getattr(drawn, within)
@@ -162,6 +164,7 @@ def control(
         if within is None or getattr(now, within) == about:
             visit.set(page, **(changes(now, value) if changes else {name: value}))
 
+    options.setdefault("help", DESCRIPTIONS.get(name))
     value = getattr(drawn, name, None) if shown is None else shown
     show(draw, label, name, value, act, about=about, **options)
 

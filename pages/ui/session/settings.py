@@ -16,6 +16,7 @@ class PageSettings(Settings):
     # None leaves these to the page.
     method: Name | None = None  # type: ignore[assignment]
     split: Split | None = None  # type: ignore[assignment]
+    ratio: Ratio | None = None  # type: ignore[assignment]
     runs: Runs | None = None  # type: ignore[assignment]
     methods: Several[Name] | None = None
     ratios: Several[Ratio] | None = None

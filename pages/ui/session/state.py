@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from netlab._basics.errors import NetlabError
-from netlab.server import launch
+from netlab.server.opening import Opening
 from netlab.server.workspaces.cookie import new_token, token_in
 from netlab.server.workspaces.shelves import shelf_for
 from netlab.server.workspaces.workspace import Workspace, workspace_of
@@ -37,6 +37,7 @@ class Visit:
         stopped: whether the last input was a press of Stop.
     """
 
+    opening: Opening
     workspace: Workspace
     page: str
     id: str = field(default_factory=lambda: secrets.token_hex(4))
@@ -51,6 +52,11 @@ class Visit:
     @property
     def settings(self) -> PageSettings:
         return self.all_settings.of(self.page)
+
+    @property
+    def network_name(self) -> str:
+        """The chosen network, by the name that URLs give it."""
+        return self.settings.data or self.opening.default_network
 
     def part(self, kind: type[Part]) -> Part:
         """What another module keeps for the length of this visit, in a class of its own."""
@@ -74,7 +80,7 @@ class Visit:
         """Take all the settings from a page's URL."""
         self._move_on()
         self.destination = None
-        self.all_settings, faults = AllSettings.from_query(page, query or launch.opening.settings)
+        self.all_settings, faults = AllSettings.from_query(page, query or self.opening.query)
         self.notices += [f"Left out of the link: {fault}" for fault in faults]
 
     def turn_to(self, page: str) -> None:
@@ -91,10 +97,10 @@ class Visit:
         self.stopped = False
 
 
-def begin(page: str) -> Visit:
+def begin(page: str, opening: Opening) -> Visit:
     """The visit, at the start of a run that shows this page."""
     if "visit" not in st.session_state:
-        st.session_state["visit"] = Visit(_workspace(), page)
+        st.session_state["visit"] = Visit(opening, _workspace(), page)
     visit().turn_to(page)
     return visit()
 

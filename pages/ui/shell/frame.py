@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from netlab.server.opening import Opening
 from pages.ui.data.dropping import drop_zone
 from pages.ui.display.sections import reported
 from pages.ui.display.text import literal
@@ -28,10 +29,10 @@ _STYLE, _PRESENTING, _ICON, _LOGO = (
 )
 
 
-def show_page() -> None:
+def show_page(opening: Opening) -> None:
     """One run: take what the visitor did, put the settings in the URL, and draw the page."""
     page = _navigation()
-    visit = state.begin(page.title)
+    visit = state.begin(page.title, opening)
     address.follow_url(visit)
     controls.take_inputs(visit)
     if page.title == _HOME:

@@ -1,16 +1,14 @@
 """A paper's study, run on request and shown as in its report."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from netlab._basics.errors import counted
 from netlab.figures import report as reports
 from netlab.settings import Settings
-from netlab.studies.design import Job
+from netlab.studies.papers.catalogue import PAPERS
 from netlab.studies.papers.report import Curves, Report
 from pages.ui.display.charts import chart
 from pages.ui.display.dataframes import table
@@ -29,35 +27,32 @@ class _Requests:
     runs: dict[str, int] = field(default_factory=dict)
 
 
-def _report(report_of: Callable[[pd.DataFrame], Report], study: Study) -> Report:
-    return report_of(study.table())
+def _report(name: str, study: Study) -> Report:
+    return PAPERS[name].report(study.table())
 
 
-def reproduce(
-    name: str,
-    jobs: Callable[[Settings], list[Job]],
-    report_of: Callable[[pd.DataFrame], Report],
-    runs: int,
-) -> None:
+def reproduce(name: str) -> None:
+    paper = PAPERS[name]
     note(
         "This reruns the paper's experiments on its own networks, which download on first use",
-        f"With the paper's {runs} runs it takes minutes. The command netlab reproduce {name} does the same",
+        f"With the paper's {paper.runs} runs it takes minutes",
+        f"The command netlab reproduce {name} does the same",
     )
 
     def request(count: int, visit: Visit) -> None:
         visit.part(_Requests).runs[name] = count
 
     with st.container(horizontal=True):
-        for count in (1, runs):
+        for count in (1, paper.runs):
             on_click = state.on_input(partial(request, count))
             st.button(f"Run it with {counted(count, 'run')}", on_click=on_click)
     if not (count := state.visit().part(_Requests).runs.get(name, 0)):
         return
     with st.spinner("Loading the paper's networks"):
-        every_job = remembered(jobs, Settings(runs=count))
+        every_job = remembered(paper.jobs, Settings(runs=count))
     if not (study := run_study(every_job, f"{name}-runs.csv")):
         return
-    report = remembered(_report, report_of, study)
+    report = remembered(_report, name, study)
 
     finding(reports.headline(report))
     note(report.introduction)
