@@ -1,7 +1,7 @@
 """Set netlab up in .venv with pinned libraries, then run it. It needs only Python 3.11 or newer.
 
 python run.py                  open the app
-python run.py test [OPTIONS]   run the tests
+python run.py test [OPTIONS]   run the tests, on every core
 python run.py COMMAND ...      any other netlab command
 """
 
@@ -36,9 +36,11 @@ def main(words: list[str]) -> int:
         sys.exit("netlab needs Python 3.11 or newer.")
     testing = words[:1] == ["test"]
     install("[test]" if testing else "")
-    command = [str(PYTHON), "-m", *(["pytest", *words[1:]] if testing else ["netlab", *words])]
     if testing:
         os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *words[1:]]
+    else:
+        command = [str(PYTHON), "-m", "netlab", *words]
     if os.name != "nt":
         os.execv(PYTHON, command)  # So that signals reach it. Windows has no such call.
     return subprocess.call(command)

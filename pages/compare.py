@@ -29,7 +29,8 @@ from pages.ui.studies.running import run_study
 
 def choose_networks(network: Network) -> dict[str, Network]:
     """The chosen network, and any others with their own default label and edges."""
-    first, titles = networks.chosen_name(), networks.titles()
+    first = networks.chosen_name()
+    titles = networks.titles()
     titles.pop(first, None)
     others = [name for name in state.current().also if name in titles]
     controls.control(
@@ -68,7 +69,8 @@ def learning_curves(network: Network) -> None:
         finding("Choose at least one method and one label ratio.")
         return
 
-    first, on_first = networks.chosen_name(), shared_settings(**split)
+    first = networks.chosen_name()
+    on_first = shared_settings(**split)
     settings = on_first.but(label=None, edges=(), derive=())
     name_of = {networks.study_name(name): name for name in by_name}
     chosen = {title: by_name[name] for title, name in name_of.items()}
@@ -105,7 +107,8 @@ def learning_curves(network: Network) -> None:
 
 
 def buying_labels(network: Network) -> None:
-    settings, budget = shared_settings(runs=LABELLING_RUNS), state.current().budget
+    settings = shared_settings(runs=LABELLING_RUNS)
+    budget = state.current().budget
     budgets = sorted({25, 50, 100, 200, budget})
     controls.control(st.select_slider, "Labels to buy", "budget", options=budgets, width=300)
     jobs = labelling.jobs(networks.study_name(networks.chosen_name()), network, settings, budget)

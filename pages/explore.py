@@ -21,7 +21,8 @@ from pages.ui.session import state
 
 def spread(network: Network) -> None:
     choose_conditions(network)
-    settings, presenting = experiment(network), state.current().present
+    settings = experiment(network)
+    presenting = state.current().present
     scene = player.scene_of(network, settings.edges)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):

@@ -78,7 +78,8 @@ def where_it_holds(mixing: Mixing, network: Network) -> None:
 
 
 def which_edges(trial: Trial) -> None:
-    network, settings = trial.network, trial.settings
+    network = trial.network
+    settings = trial.settings
     ratio = label_ratio(network)
     st.subheader("Which edge type?", anchor=False)
     scores, choice = st.columns([1.5, 1], gap="medium")

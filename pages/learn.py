@@ -64,7 +64,8 @@ def give_or_take(visit: Visit, node_id: str) -> None:
 
 def open_in_explore(visit: Visit, shown: Demonstration) -> None:
     """Explore sets two methods side by side. Of any other pair, it gets the second."""
-    first, last = shown.configurations[0], shown.configurations[-1]
+    first = shown.configurations[0]
+    last = shown.configurations[-1]
     if first.method == last.method:
         explore(visit, shown.data, last)
     else:

@@ -78,7 +78,8 @@ def one_kind_at_a_time(network: Network, methods: list[str], settings: Settings)
 
 
 def both_at_once(network: Network, methods: list[str], settings: Settings) -> None:
-    method, data = _one_of(methods), networks.chosen_name()
+    method = _one_of(methods)
+    data = networks.chosen_name()
     content = NOISE_CURVE if network.features else NOISE_CURVE[:1]
     jobs = jobs_on(network, [method], settings, content_noise=content, link_noise=NOISE_CURVE)
 
@@ -107,7 +108,8 @@ def selection(network: Network, methods: list[str], settings: Settings) -> None:
     study = run_study(jobs_on(network, [method], settings, GridJob), "selection.csv")
     if study is None or (rows := statistics.succeeded(every := study.table())).empty:
         return
-    data, unpruned = networks.chosen_name(), rows[rows["node_threshold"] == 0]
+    data = networks.chosen_name()
+    unpruned = rows[rows["node_threshold"] == 0]
 
     def open_cell(visit: Visit, cell: list[Any]) -> None:
         explore(visit, data, settings, node_threshold=cell[0], feature_share=cell[1])

@@ -31,6 +31,8 @@ def benchmarks(shared, monkeypatch):
 
 def pytest_sessionfinish(session):
     """CI has everything that the tests need, so a skip there is a failure."""
+    if hasattr(session.config, "workerinput"):
+        return  # The main process counts the skips of all the workers.
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("NETLAB_NO_SKIPS") and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

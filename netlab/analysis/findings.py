@@ -38,7 +38,8 @@ def outcome(result: Result, rival: Result | None = None) -> str:
             f"{start} gets {result.scores.accuracy:.1%} right and {configuration(rival)} "
             f"{rival.scores.accuracy:.1%}. The base rate is {result.scores.base_rate:.1%}. {differing}"
         )
-    scores, settings = result.scores, result.trial.settings
+    scores = result.scores
+    settings = result.trial.settings
     if scores and settings.ratio == 1 and scores.tested <= len(settings.typed):
         # A few labels that were hidden by hand are no test.
         return (
@@ -157,8 +158,10 @@ def cost_of_noise(studies: Mapping[str, pd.DataFrame]) -> str:
         for kind, rows in studies.items()
     }
     kind = max(curves, key=lambda kind: (curves[kind].iloc[:, 0] - curves[kind].iloc[:, -1]).max())
-    clean, noisy = curves[kind].iloc[:, 0], curves[kind].iloc[:, -1]
-    worst, best = (clean - noisy).idxmax(), noisy.idxmax()
+    clean = curves[kind].iloc[:, 0]
+    noisy = curves[kind].iloc[:, -1]
+    worst = (clean - noisy).idxmax()
+    best = noisy.idxmax()
     return (
         f"{noisy.name:.0%} {kind.replace('_', ' ')} costs most: {names.title(worst)} goes from "
         f"{clean[worst]:.1%} to {noisy[worst]:.1%}. {names.title(best)} is then best, at "

@@ -118,9 +118,11 @@ def reproduce(name: str, target: Path, workers: int, scheduler: str | None, **fl
     settings = Settings.parse({"runs": paper.runs} | terminal.parse([], **flags)[0])
     target = expanded(target)
     if target.suffix == ".html":
-        page, prefix = target, f"{target.stem}-"
+        page = target
+        prefix = f"{target.stem}-"
     else:
-        page, prefix = target / "report.html", ""
+        page = target / "report.html"
+        prefix = ""
     journal = _journal_of(page)
     runner = Runner(workers, scheduler=scheduler, journal=journal)
     try:

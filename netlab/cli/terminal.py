@@ -123,7 +123,8 @@ def progress(text: str) -> Iterator[Progress]:
     bar = rich.progress.Progress(
         console=console, transient=console.is_terminal, redirect_stdout=False
     )
-    task, due = bar.add_task(text), time.monotonic() + _PATIENCE
+    task = bar.add_task(text)
+    due = time.monotonic() + _PATIENCE
     with ExitStack() as shown:
 
         def report(done: int, total: int) -> None:

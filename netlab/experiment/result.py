@@ -51,7 +51,8 @@ class Result:
     remarks: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
-        known, blank = self.known.sum(), self.no_evidence.sum()
+        known = self.known.sum()
+        blank = self.no_evidence.sum()
         inferred = len(self.codes) - known - blank
         return f"<Result: {known:,} known, {inferred:,} inferred, {blank:,} with no evidence>"
 
@@ -99,7 +100,8 @@ class Result:
     @cached_property
     def scores(self) -> metrics.Scores | None:
         """How well the hidden labels were predicted. None if no label was hidden."""
-        test, truth = self.trial.test, self.trial.network.labels.codes
+        test = self.trial.test
+        truth = self.trial.network.labels.codes
         if not test.any():
             return None
         return metrics.score(truth[test], self.codes[test], self.probabilities[test])
@@ -115,7 +117,8 @@ class Result:
             >>> netlab.classify(netlab.load("karate"), "wvrn-rl", ratio=0.5).confusion().shape
             (2, 2)
         """
-        test, truth = self.trial.test, self.trial.network.labels.codes
+        test = self.trial.test
+        truth = self.trial.network.labels.codes
         counts = metrics.confusion(truth[test], self.codes[test], len(self.classes))
         return pd.DataFrame(counts, pd.Index(self.classes, name="true"), self.classes)
 

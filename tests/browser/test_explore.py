@@ -9,6 +9,8 @@ from netlab._basics.paths import APP_ROOT
 from pages.ui.shell.frame import PAGES
 from tests.browser import driver
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_slider_replays_the_spread_and_a_click_explains_a_node(visit):
     visitor = visit()

@@ -4,8 +4,12 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from netlab._basics.paths import APP_ROOT
 from tests.browser import driver
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_wheel_runs_the_command_and_the_app_from_another_folder(browser, tmp_path):

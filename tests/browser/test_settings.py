@@ -13,6 +13,8 @@ from netlab.methods.parts import RELATIONAL
 from netlab.settings import split_list
 from tests.browser import driver
 
+pytestmark = pytest.mark.slow
+
 DELAY = 0.2
 QUIET = 1200
 SLIDERS = {"Label ratio": ("ratio", 0.1), "Link noise": ("link_noise", 0.0)}

@@ -4,10 +4,13 @@ import time
 
 import pandas as pd
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 import netlab
 from tests.browser import driver
+
+pytestmark = pytest.mark.slow
 
 
 def click_point(page, chart, trace, point):

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from netlab.teaching.lessons import LESSONS
 from tests.browser.driver import Visit
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_lesson_answers_its_control_and_opens_in_explore(visit):
     visitor = visit("learn")

@@ -1,7 +1,10 @@
 import io
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 IMAGE = "<img src=//elsewhere.invalid/a onerror=alert(1)>"
 MARKDOWN = "![x](http://elsewhere.invalid/b) **bold** :smile:"

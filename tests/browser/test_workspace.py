@@ -10,6 +10,8 @@ import netlab
 from netlab.io import File
 from tests.browser import driver
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = pd.DataFrame(
     {
         "id": [f"p{number}" for number in range(12)],

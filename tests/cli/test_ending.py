@@ -12,6 +12,8 @@ import pytest
 
 from netlab.cli import ending
 
+pytestmark = pytest.mark.slow
+
 NETLAB = [sys.executable, "-m", "netlab"]
 LONG_STUDY = ["compare", "citations", "--methods", "wvrn-gs", "--runs", "200", "-o", "rows.csv"]
 RESUME = "Finished runs are kept in rows.csv.partial. Repeat the command to resume."

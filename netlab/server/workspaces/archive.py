@@ -19,7 +19,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, OSError, RuntimeE
 
 def pack(workspace: Workspace, outside: Mapping[str, File] | None = None) -> bytes:
     """``outside`` has the file of any network that has typed labels here, but is kept elsewhere."""
-    contents, stream = workspace.contents(), BytesIO()
+    contents = workspace.contents()
+    stream = BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, upload in contents.uploads.items():
             for kept in workspace.files(upload):

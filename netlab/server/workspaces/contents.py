@@ -43,7 +43,8 @@ class Upload(BaseModel):
 
     def add_file(self, name: str, digest: str) -> None:
         """Add a file beside the others. If one has its name, it is called ``edges (2).csv``."""
-        path, number = PurePosixPath(name), 1
+        path = PurePosixPath(name)
+        number = 1
         while self.files.setdefault(name, digest) != digest:
             number += 1
             name = f"{path.stem} ({number}){path.suffix}"

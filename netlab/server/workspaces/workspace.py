@@ -85,7 +85,8 @@ class Workspace:
         ``check`` sees the joined network, and may refuse it.
         """
         with self.changing() as contents:
-            moved, target = contents.upload(name), contents.upload(into)
+            moved = contents.upload(name)
+            target = contents.upload(into)
             if replacing:
                 target.files |= moved.files
             for file_name, digest in moved.files.items():

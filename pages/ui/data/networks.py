@@ -54,7 +54,8 @@ def switch_to(visit: Visit, name: str) -> None:
 
 def keep_view() -> None:
     """Save the label column and the edge types that an upload is being used with."""
-    name, texts = chosen_name(), state.current().but(typed=()).texts()
+    name = chosen_name()
+    texts = state.current().but(typed=()).texts()
     view = {setting: text for setting, text in texts.items() if setting in _OF_A_NETWORK}
     if (upload := own().uploads.get(name)) and upload.view != view:
         with suppress(NetlabError):  # They are in the URL too, so a full disk need not stop a page.
@@ -94,7 +95,8 @@ def read_upload(visit: Visit, name: str) -> Reading:
     """The visit holds the last one, so that a full cache never makes it read the files again."""
     upload = visit.workspace.contents().upload(name)
     arguments = (visit.workspace.files(upload), upload.options)
-    held, key = visit.part(_Held), key_of(arguments)
+    held = visit.part(_Held)
+    key = key_of(arguments)
     found = held.readings.get(key) or remembered(reading.read, *arguments)
     held.readings = {key: found}
     return found
@@ -147,7 +149,8 @@ def titles() -> dict[str, str]:
         public[name] = dataset.title if dataset.available else f"{dataset.title} (download)"
     uploads: dict[str, str] = {}
     for name, upload in own().uploads.items():
-        title, number = upload.shown_title, 1
+        title = upload.shown_title
+        number = 1
         while title in (*public.values(), *uploads.values()):
             number += 1
             title = f"{upload.shown_title} ({number})"

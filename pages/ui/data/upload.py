@@ -24,7 +24,8 @@ _NEEDED = ("id", "source", "target")
 
 def show_upload() -> None:
     """The upload that is being mended, or else the chosen one."""
-    name, uploads = state.current().mending or networks.chosen_name(), networks.own().uploads
+    name = state.current().mending or networks.chosen_name()
+    uploads = networks.own().uploads
     if name not in uploads:
         return
     _manage(name, uploads[name])
@@ -105,7 +106,8 @@ def _manage(name: str, upload: Upload) -> None:
 
 def _ways_to_merge(name: str, titles: dict[str, str]) -> dict[tuple[str, bool], str]:
     """Each other network, and whether to replace its files of the same name."""
-    uploads, ways = networks.own().uploads, {}
+    uploads = networks.own().uploads
+    ways = {}
     for other, upload in uploads.items():
         if other == name:
             continue

@@ -46,7 +46,8 @@ def show_workspace() -> None:
 
 def _saved(visit: Visit, opened_name: str) -> bytes:
     """Labels that were typed on the files from the command line travel with that network."""
-    workspace, opened = visit.workspace, visit.opening.network
+    workspace = visit.workspace
+    opened = visit.opening.network
     outside = {}
     if opened and any(workspace.contents().typed.get(opened_name, {}).values()):
         outside[opened_name] = File("network.zip", export.render(opened, ".zip"))

@@ -26,7 +26,8 @@ def go_to(visit: Visit, title: str, **changes: Any) -> None:
 
 def tabs(name: str, parts: Mapping[str, Callable[[], None]]) -> None:
     """Tabs of which only the open one is computed. The URL says which that is."""
-    page, titles = state.visit().page, list(parts)
+    page = state.visit().page
+    titles = list(parts)
     chosen = next((title for title in titles if title in state.current().tabs), titles[0])
 
     def remember(visit: Visit, title: str) -> None:

@@ -95,7 +95,8 @@ def choose_selection(network: Network, reads_features: bool) -> None:
 def choose_split(defaults: Mapping[str, Any]) -> dict[str, Any]:
     """Controls for how a study splits the labels. Returns the settings that they give."""
     now = state.current()
-    runs, split = now.runs or defaults["runs"], now.split or defaults["split"]
+    runs = now.runs or defaults["runs"]
+    split = now.split or defaults["split"]
     controls.control(st.number_input, "Runs", "runs", shown=runs, min_value=1, max_value=1000)
     choose_protocol(split)
     return {"runs": runs, "split": split, "protocol": now.protocol}

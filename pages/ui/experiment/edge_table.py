@@ -43,7 +43,8 @@ def _scores_on_known_labels(result: Result) -> pd.DataFrame:
 
 def selectable(table: pd.DataFrame, trial: Trial) -> None:
     """An ``edge_table``, the best of each column starred, in which a row chooses its type."""
-    types, chosen = list(trial.network.edges), list(trial.task.layers)
+    types = list(trial.network.edges)
+    chosen = list(trial.task.layers)
     data = state.current().data
 
     def select(visit: Visit, rows: list[int]) -> None:

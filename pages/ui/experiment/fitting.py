@@ -36,7 +36,8 @@ def fit_rival(network: Network, method: str) -> None:
 
 def fit_methods(network: Network) -> None:
     """The same for a study's list of methods."""
-    chosen, usable = state.current().methods or (), names.usable(network.features is not None)
+    chosen = state.current().methods or ()
+    usable = names.usable(network.features is not None)
     if unfit := [name for name in chosen if name not in usable]:
         left_out = ", ".join(names.title(name) if name in names.METHODS else name for name in unfit)
         state.settle(

@@ -39,7 +39,8 @@ def type_label(result: Result, name: str, node_of: Callable[[Visit], int], node:
 
     ``node`` is the one on the page now, and ``node_of`` gives the one that an input is meant for.
     """
-    network, place = result.trial.network, _place(result.trial.network)
+    network = result.trial.network
+    place = _place(result.trial.network)
 
     def give(visit: Visit, label: object) -> None:
         if label is not None:
@@ -77,7 +78,8 @@ def type_label(result: Result, name: str, node_of: Callable[[Visit], int], node:
 
 def undo_typing(network: Network) -> None:
     """Nothing until a label has been typed."""
-    place, own = _place(network), _own_labels(network)
+    place = _place(network)
+    own = _own_labels(network)
     if not (count := len(own) + len(state.current().typed)):
         return
 
@@ -109,7 +111,8 @@ class _Asked:
 
 
 def label_next(result: Result) -> None:
-    network, suggested = result.trial.network, remembered(suggest, result)
+    network = result.trial.network
+    suggested = remembered(suggest, result)
     if suggested.empty:
         note("Every node has a label")
         return

@@ -146,7 +146,8 @@ def _inference(method: str) -> None:
         relational, _ = names.parts(_method_name(now))
         return {"method": f"{relational}-{chosen}", "iterations": None}
 
-    entry, fixed = names.entry(method), method in names.WHOLE
+    entry = names.entry(method)
+    fixed = method in names.WHOLE
     used = entry.inference if isinstance(entry, Composition) else None
     controls.control(
         st.segmented_control,
@@ -190,7 +191,8 @@ def _parameters(entry: names.MethodEntry) -> None:
 
 def _parameter(name: str, value: Any, why_not: str = "") -> None:
     """The kind of control that suits the values which a setting allows."""
-    label, allowed = name.replace("_", "-").capitalize(), allowed_values(name)
+    label = name.replace("_", "-").capitalize()
+    allowed = allowed_values(name)
     options: dict[str, Any] = {
         "shown": value,
         "disabled": bool(why_not),

@@ -156,7 +156,8 @@ def control(
     names a setting, such as the network, after a change of which an input here means nothing.
     The tooltip is the setting's description, unless ``help`` gives another.
     """
-    page, drawn = state.visit().page, state.current()
+    page = state.visit().page
+    drawn = state.current()
     about = within and getattr(drawn, within)
 
     def act(visit: Visit, value: Any) -> None:

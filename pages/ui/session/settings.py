@@ -88,7 +88,8 @@ class AllSettings:
     @classmethod
     def from_query(cls, page: str, query: Mapping[str, str]) -> tuple[Self, list[str]]:
         """The settings in a page's URL, and why any value was left out."""
-        settings, faults = cls(), []
+        settings = cls()
+        faults = []
         for key, text in query.items():
             owner, _, name = key.replace("-", "_").rpartition(".")
             if name in PageSettings.model_fields and owner in ("", *_OWNERS):

@@ -37,7 +37,9 @@ def progress(
     Streamlit ends a superseded run only when that calls it, so the bar also makes work end when a
     setting changes or the browser closes. Its own Stop is hidden, as nothing can be drawn after it.
     """
-    visit, place, bar = state.visit(), st.empty(), None
+    visit = state.visit()
+    place = st.empty()
+    bar = None
     due = time.monotonic() + _PATIENCE
 
     def report(done: int, total: int) -> None:

@@ -56,7 +56,8 @@ def classes(rows: pd.DataFrame, networks: Mapping[str, Network], settings: Setti
     """Results by class, and ROC curves, at one ratio on one network."""
     with st.container(horizontal=True):
         name = st.selectbox("On", rows["network"].unique())
-        network, rows = networks[name], rows[rows["network"] == name]
+        network = networks[name]
+        rows = rows[rows["network"] == name]
         ratio = st.selectbox("At label ratio", rows["ratio"].unique(), format_func=_percent)
         titles = [str(each) for each in network.classes]
         code = titles.index(st.selectbox("ROC of class", titles))

@@ -86,9 +86,11 @@ def _run(study: Study, jobs: Sequence[Job], draw: Callable[..., go.Figure] | Non
     def stop(visit: Visit) -> None:
         visit.part(_Stopped).studies[study.keys] = study
 
-    headline, drawn = st.empty(), 0
+    headline = st.empty()
+    drawn = 0
     with work.progress("Running", stop) as report, closing(watch(jobs, study.done)) as shares:
-        preview, due = st.empty(), time.monotonic() + _FIRST_DRAWING
+        preview = st.empty()
+        due = time.monotonic() + _FIRST_DRAWING
         with headline:
             finding(f"Running: {_count(study, jobs)} are done.")
         if draw:

@@ -87,6 +87,7 @@ def test_an_upload_keeps_its_label_column_for_a_later_visit():
     assert later.settings.label == "floor"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_sequence_of_corrections_ends_in_an_exception(seed):
     (app, _), rng, used = after_dropping([NODES, EDGES]), random.Random(seed), []

@@ -24,6 +24,7 @@ AWKWARD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("network", [None, *AWKWARD])
 @pytest.mark.parametrize("title", PAGES)
 def test_no_sequence_of_controls_ends_in_an_exception(title, network):
