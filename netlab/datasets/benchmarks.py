@@ -15,7 +15,7 @@ from netlab.graph.network import Network
 from netlab.io.build.assembly import assemble
 from netlab.io.files import File
 from netlab.io.formats import linqs, netkit
-from netlab.io.formats.delimited import decode
+from netlab.io.formats.decoding import decode
 from netlab.io.options import Options
 from netlab.io.reading import settle
 from netlab.io.tables import Tables
@@ -91,7 +91,9 @@ def webkb(university: str, files: Sequence[File], options: Options) -> Network:
 
 def _together(files: Sequence[File], schemas: dict[str, str]) -> Tables:
     """Schemas over the same nodes as one network, with an edge type for each."""
-    parts = {name: netkit.read(files, Options(schema=schema)) for name, schema in schemas.items()}
+    parts = {
+        name: netkit.read(files, Options.of({"schema": schema})) for name, schema in schemas.items()
+    }
     edges = tuple(replace(part.edges[0], edge_type=name) for name, part in parts.items())
     return replace(next(iter(parts.values())), edges=edges)
 

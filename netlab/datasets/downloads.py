@@ -12,7 +12,8 @@ import platformdirs
 from netlab._basics.errors import NetlabError
 from netlab._basics.paths import expanded
 from netlab._basics.progress import Progress
-from netlab.io.files import File, gather
+from netlab.io.files import File
+from netlab.io.sources import gather
 
 
 def cache_folder() -> Path:
@@ -35,7 +36,7 @@ class Archive:
         """The verified members, downloaded first unless the archive is in the cache."""
         if self.path.is_file():
             return self._verified(self.path, f"Delete {self.path} to download it again.")
-        import pooch
+        import pooch  # Only the first use of a benchmark needs an HTTP client.
 
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

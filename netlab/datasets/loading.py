@@ -9,8 +9,8 @@ from netlab.datasets.catalogue import DATASETS
 from netlab.datasets.generated import GeneratedNetwork
 from netlab.graph.network import Network
 from netlab.io.build.assembly import assemble
-from netlab.io.files import Source
 from netlab.io.reading import read
+from netlab.io.sources import Source
 
 
 def load(

@@ -18,7 +18,7 @@ from netlab.graph.labels import BLANKS, MISSING_WORDS, Labels, folded
 from netlab.graph.network import Network
 from netlab.graph.originals import Column, ColumnType
 from netlab.io import cells
-from netlab.io.own_outputs.signatures import NETLAB_PREFIX, USER_PREFIX
+from netlab.io.saved import NETLAB_PREFIX, USER_PREFIX
 
 Columns: TypeAlias = dict[str, Column]
 

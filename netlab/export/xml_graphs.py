@@ -19,7 +19,7 @@ from netlab.export.graphs import Graph, own_position
 from netlab.graph.network import Network
 from netlab.graph.originals import Column, ColumnType
 from netlab.io.formats.xml_graphs import GEXF_LABEL
-from netlab.io.own_outputs.signatures import USER_PREFIX
+from netlab.io.saved import USER_PREFIX
 
 Cells: TypeAlias = dict[str, str]
 """The filled cells of one row, by column, ready to stand in XML."""

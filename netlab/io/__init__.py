@@ -1,16 +1,17 @@
 """Reading networks: sources → files → tables → a Network.
 
-``files`` opens paths, folders and archives. ``formats`` turns files into tables, ``roles`` settles
-what each table and column is, and ``build`` applies the rules that all formats share. ``reading``
-calls them in turn.
+``sources`` opens paths, folders and archives. ``formats`` turns files into tables. ``roles``
+decides what each table and column is, and ``own_outputs`` takes netlab's predictions out of them.
+``reading`` calls these in turn, and ``build`` makes the network by rules that all formats share.
 """
 
 from netlab.io.build.assembly import assemble
 from netlab.io.cells import guard
-from netlab.io.files import File, Source
+from netlab.io.files import File
 from netlab.io.known import with_known
 from netlab.io.options import OPTIONS, Columns
 from netlab.io.reading import read
+from netlab.io.sources import Source
 
 __all__ = [
     "OPTIONS",

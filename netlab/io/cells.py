@@ -74,6 +74,13 @@ def numbers(texts: Texts, decimal: str) -> Floats:
     return np.asarray(values.take(encoded.indices))
 
 
+def share_found(sought: pa.Array, among: Texts) -> float:
+    """The share of the distinct texts in ``sought`` that are also in ``among``."""
+    wanted = pc.unique(sought).drop_null()
+    found = pc.unique(among.filter(pc.is_in(among, wanted)))
+    return len(found) / max(len(wanted), 1)
+
+
 def guard(cells: Any) -> pd.Series:
     """Text for a CSV file, with an apostrophe before each cell that a spreadsheet would run.
 

@@ -13,13 +13,14 @@ from netlab.io import cells, headings
 from netlab.io.build.assembly import node_ids
 from netlab.io.build.ids import number
 from netlab.io.build.nodes import NodeRows
-from netlab.io.files import File, Source, gather, origins
+from netlab.io.files import File, origins
 from netlab.io.options import Options
 from netlab.io.own_outputs import signatures
 from netlab.io.own_outputs.guesses import guesses_in
 from netlab.io.own_outputs.predictions import refuse_report, without_guesses
-from netlab.io.roles import table_kinds
+from netlab.io.reading import tables_of
 from netlab.io.roles.columns import with_id
+from netlab.io.sources import Source, gather
 from netlab.io.tables import Table
 
 
@@ -33,7 +34,7 @@ def with_known(
     # Only a network with no label at all may take the file's as a new column.
     old = network.labels if network.label_columns else Labels((), np.full(len(network), UNKNOWN))
     files = gather([source])
-    table = _read(files, network, Options(encoding=encoding))
+    table = _read(files, network, Options.of({"encoding": encoding}))
     numbering = number(cells.from_pandas(network.ids), [node_ids(table)])
     nodes = numbering.positions[1]
     strangers = nodes >= len(network)
@@ -65,7 +66,7 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
     file, *others = files
     if others:
         raise NetlabError(f"The known labels are one file, but there are {len(others) + 1}.")
-    table = table_kinds.tables_of(file, options)[0]
+    table = tables_of(file, options)[0]
     refuse_report(table)
     if signatures.listing_columns(table) and not table.find(network.label or "label"):
         raise NetlabError(

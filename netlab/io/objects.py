@@ -11,12 +11,12 @@ from netlab.graph.labels import Labels
 from netlab.graph.network import Network
 from netlab.io import headings
 from netlab.io.build.assembly import assemble
+from netlab.io.combining import combine
 from netlab.io.formats.frames import cell_text, from_frame
 from netlab.io.formats.graphs import from_graph
 from netlab.io.options import Options
 from netlab.io.reading import settle
-from netlab.io.roles.table_kinds import combine
-from netlab.io.tables import Table
+from netlab.io.tables import Table, TableKind
 
 
 def from_networkx(graph: Any, **options: Any) -> Network:
@@ -27,7 +27,9 @@ def from_networkx(graph: Any, **options: Any) -> Network:
 
 
 def from_pandas(nodes: pd.DataFrame, edges: pd.DataFrame | None, **options: Any) -> Network:
-    frames = {"nodes": nodes} if edges is None else {"nodes": nodes, "edges": edges}
+    frames: dict[TableKind, pd.DataFrame] = {"nodes": nodes}
+    if edges is not None:
+        frames["edges"] = edges
     if not all(isinstance(frame, pd.DataFrame) for frame in frames.values()):
         raise NetlabError("from_pandas takes a data frame of nodes, and one of edges.")
     if (

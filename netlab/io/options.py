@@ -1,8 +1,10 @@
 """What a caller may say about the files, in place of netlab's guesses."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any, Self
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from netlab._basics.errors import NetlabError, listing
 from netlab.io.files import File
@@ -12,7 +14,16 @@ from netlab.settings import split_list
 
 @dataclass(frozen=True)
 class Columns:
-    """Which column plays which role. None leaves a role to be guessed; "" says that none does."""
+    """Which column of a table plays which role. ``Options`` describes the roles.
+
+    None leaves a role to be guessed, and "" says that no column plays it.
+
+    Examples:
+        >>> from netlab.io import File, read
+        >>> roles = read(File("calls.csv", b"from,to,count\\na,b,2\\n")).edges[0].roles
+        >>> roles.source, roles.weight, roles.edge_type
+        ('from', 'count', '')
+    """
 
     id: str | None = None
     name: str | None = None
@@ -24,55 +35,119 @@ class Columns:
     edge_type: str | None = None
 
 
-@dataclass(frozen=True)
-class Options:
-    """The options of ``netlab.load``, which docs/data.md describes."""
+# Any option may come as text, as it does from a command line. These give it its own type.
 
-    columns: Columns = field(default_factory=Columns)
-    encoding: str | None = None
-    delimiter: str | None = None
-    decimal: str | None = None
-    header: bool | None = None
-    two_kinds: bool | None = None
-    schema: str | None = None
-    classes: tuple[str, ...] = ()
-    default_edges: tuple[str, ...] = ()
-    edge_tables: tuple[str, ...] | None = None
-    directed: tuple[str, ...] | None = None
-    undirected: tuple[str, ...] | None = None
-    saved: Saved = field(default_factory=Saved)
 
-    def __post_init__(self) -> None:
-        if self.decimal not in (None, ".", ","):
-            raise NetlabError(f"The decimal setting is '.' or ',', not {self.decimal!r}.")
-        if self.delimiter not in (None, *"\t !#$%&*+,-./:;=@^_|~"):
-            raise NetlabError(f"The delimiter is one mark or 'tab', not {self.delimiter!r}.")
+def _as_names(value: Any) -> tuple[str, ...]:
+    items = value if isinstance(value, list | tuple | set) else split_list(str(value))
+    names = (str(item).strip() for item in items)
+    return tuple(name for name in names if name)
+
+
+def _as_flag(value: Any) -> bool | str:
+    return {"true": True, "false": False}.get(str(value).lower(), str(value))
+
+
+def _as_delimiter(value: Any) -> str:
+    return "\t" if value in ("tab", r"\t") else str(value)
+
+
+Text: TypeAlias = Annotated[str, BeforeValidator(str)]
+Names: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_as_names)]
+Flag: TypeAlias = Annotated[bool, Field(strict=True), BeforeValidator(_as_flag)]
+Delimiter: TypeAlias = Annotated[
+    str, Field(pattern=r"^[\t !#$%&*+,\-./:;=@^_|~]$"), BeforeValidator(_as_delimiter)
+]
+
+# How the message for a bad value starts. The other options accept anything.
+_RULES = {
+    "delimiter": "The delimiter is one mark or 'tab'",
+    "decimal": "The decimal setting is '.' or ','",
+    "header": "The header setting is true or false",
+    "two_kinds": "The two_kinds setting is true or false",
+}
+
+
+def _option(description: str, default: Any = None, alias: str | None = None) -> Any:
+    return Field(default, description=description, alias=alias)
+
+
+class Options(BaseModel):
+    """The options of ``netlab.load``. None leaves an option to be guessed.
+
+    ``saved`` is not an option. It holds what netlab saved with the files about their columns.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    id: Text | None = _option("The column of node ids.")
+    name: Text | None = _option("The column of names to show for the nodes.")
+    label: Text | None = _option("The column of classes to predict.")
+    features: Names | None = _option("The columns to use as node features.")
+    source: Text | None = _option("The column of the nodes that edges start from.")
+    target: Text | None = _option("The column of the nodes that edges lead to.")
+    weight: Text | None = _option("The column of edge weights.")
+    edge_type: Text | None = _option("The column of edge types.")
+
+    encoding: Text | None = _option("The encoding of every text file, such as cp1251.")
+    delimiter: Delimiter | None = _option("The mark between cells, or the word tab.")
+    decimal: Literal[".", ","] | None = _option("The decimal mark: a point or a comma.")
+    header: Flag | None = _option("Whether every table starts with a row of column names.")
+    two_kinds: Flag | None = _option(
+        "Whether edges lead to another kind of thing, such as from customers to products."
+    )
+    # A pydantic model already has a method called schema.
+    schema_name: Text | None = _option("Which of several NetKit schemas to read.", alias="schema")
+    classes: Names = _option("Words such as NA that are classes, and not unknown labels.", ())
+    default_edges: Names = _option(
+        "The edge types to use when none is chosen. Otherwise all are used.", ()
+    )
+    edge_tables: Names | None = _option(
+        "The files, without their suffix, or the sheets that hold edges."
+    )
+    directed: Names | None = _option(
+        "The edge types that have a direction, whatever the files say."
+    )
+    undirected: Names | None = _option(
+        "The edge types that have no direction, whatever the files say."
+    )
+
+    saved: Saved = Saved()
 
     @classmethod
     def of(cls, given: Mapping[str, Any], files: Sequence[File] = ()) -> Self:
-        """The ``given`` options, over those that are saved in ``files``."""
-        stated = {name: value for name, value in given.items() if value is not None}
+        """The ``given`` options, and for the rest those that are saved in ``files``.
+
+        Raises:
+            NetlabError: if an option does not exist or has a bad value.
+        """
         saved = Saved.among(files)
-        values = {name: _value(name, value) for name, value in (saved.options | stated).items()}
-        roles = {name: values.pop(name) for name in _ROLES if name in values}
-        return cls(Columns(**roles), saved=saved, **values)
+        values = saved.options | {name: value for name, value in given.items() if value is not None}
+        for name in values:
+            if name not in OPTIONS:
+                raise NetlabError(
+                    f"There is no option {name!r}. There are {listing(OPTIONS, most=len(OPTIONS))}."
+                )
+        try:
+            return cls(saved=saved, **values)
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            rule = _RULES.get(name, f"The {name} setting needs another value")
+            raise NetlabError(f"{rule}, not {values[name]!r}.") from None
+
+    @property
+    def columns(self) -> Columns:
+        """The options that give columns their roles."""
+        return Columns(**{role.name: getattr(self, role.name) for role in fields(Columns)})
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some values changed by netlab itself, and so not checked."""
+        return self.model_copy(update=changes)
 
 
-_ROLES = tuple(role.name for role in fields(Columns))
-_GROUPS = ("columns", "saved")
-_LISTS = ("features", "classes", "default_edges", "edge_tables", "directed", "undirected")
-OPTIONS = (*_ROLES, *(option.name for option in fields(Options) if option.name not in _GROUPS))
-
-
-def _value(name: str, value: Any) -> Any:
-    """An option in its own type. Any option may come as text, as from a command line."""
-    if name not in OPTIONS:
-        raise NetlabError(f"There is no option {name!r}. There are {listing(OPTIONS, most=20)}.")
-    if name in _LISTS:
-        items = value if isinstance(value, list | tuple | set) else split_list(str(value))
-        return tuple(text for item in items if (text := str(item).strip()))
-    if name in ("header", "two_kinds"):
-        if str(value).lower() not in ("true", "false"):
-            raise NetlabError(f"The {name} setting is true or false, not {value!r}.")
-        return str(value).lower() == "true"
-    return "\t" if name == "delimiter" and value in ("tab", r"\t") else str(value)
+OPTIONS: dict[str, str] = {
+    field.alias or name: field.description
+    for name, field in Options.model_fields.items()
+    if field.description
+}
+"""The description of each option, by the name under which a caller gives it."""

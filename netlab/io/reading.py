@@ -1,66 +1,52 @@
-"""Which reader takes which files. A format is a function from files to tables, and a line here."""
+"""From sources to tables with settled roles: the steps of reading, in their order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from netlab._basics.errors import NetlabError, listing
-from netlab.io.files import SETTINGS_FILE, WORKSPACE_FILE, File, Source, gather, origins
-from netlab.io.formats import linqs, netkit, npz
+from netlab.io.combining import combine
+from netlab.io.files import SETTINGS_FILE, WORKSPACE_FILE, File, origins
+from netlab.io.formats import registry
+from netlab.io.formats.registry import ColumnFormat, NetworkFormat, format_of
 from netlab.io.options import Options
-from netlab.io.own_outputs import leftovers
-from netlab.io.roles import table_kinds
-from netlab.io.roles.bipartite import with_kinds
-from netlab.io.roles.columns import guess
-from netlab.io.tables import Tables
-
-Reader = Callable[[Sequence[File], Options], Tables]
-
-_READERS: dict[str, Reader] = {
-    ".arff": netkit.read,
-    ".content": linqs.read,
-    ".cites": linqs.read,
-    ".npz": npz.read,
-}
-
-# Some of these are text, and would be misread as a table.
-_OTHER_FORMATS = (
-    ".npy",
-    ".mat",
-    ".mtx",
-    ".pkl",
-    ".pickle",
-    ".gpickle",
-    ".pt",
-    ".dot",
-    ".html",
-    ".pdf",
-)
+from netlab.io.own_outputs import leftovers, signatures
+from netlab.io.roles.bipartite import settle_bipartite
+from netlab.io.roles.columns import guess_roles
+from netlab.io.sources import Source, gather
+from netlab.io.tables import Table, Tables
 
 
 def read(*sources: Source, **options: Any) -> Tables:
-    """The sources as tables, each with the guessed roles of its columns in ``roles``."""
+    """Read files as tables, without making a network of them yet.
+
+    Args:
+        sources: paths of files, folders or archives, and ``File`` objects.
+        options: the reading options, as for ``netlab.load``.
+
+    Returns:
+        The node table, if any, in ``nodes``, and the edge tables in ``edges``. Each has its
+        columns' ``roles``, as chosen or guessed. ``assemble`` makes the network.
+
+    Raises:
+        NetlabError: if a file cannot be read, or an option has a bad value.
+
+    Examples:
+        >>> tables = read(File("people.csv", b"id,team\\nal,red\\nbo,blue\\ncy,red\\n"))
+        >>> tables.nodes.roles.label
+        'team'
+    """
     given = gather(sources)
     settings_files = [file for file in given if file.base_name.lower() == SETTINGS_FILE]
     files = [file for file in dict.fromkeys(given) if file not in settings_files]
-    if not files:
-        raise NetlabError("Give the name of a data set, or files, a folder or an archive.")
-    for file in files:
-        if file.base_name == WORKSPACE_FILE:
-            raise NetlabError(
-                "This is a saved workspace, which may hold several networks. Drop it on the app's "
-                "Data page, or unzip it and give one of its folders."
-            )
-        if file.suffix in _OTHER_FORMATS:
-            raise NetlabError(f"{file.name}: netlab does not read this format. Save it as CSV.")
+    _require_data(files)
 
     def parse(chosen: list[File]) -> tuple[Tables, Options]:
         settings = Options.of(options, [*settings_files, *chosen])
-        readers = [_READERS[file.suffix] for file in chosen if file.suffix in _READERS]
-        return next(iter(readers), table_kinds.read)(chosen, settings), settings
+        return _read_together(chosen, settings), settings
 
     # An earlier output among the files is read only if it has something that the others lack.
-    outputs = leftovers.outputs_among(files, Options.of(options, settings_files))
+    outputs = _outputs_among(files, Options.of(options, settings_files))
     inputs = [file for file in files if file not in outputs]
     tables, settings = parse(inputs) if inputs else (Tables(None, ()), Options())
     skipped = [file for file in outputs if leftovers.is_leftover(outputs[file], tables)]
@@ -69,27 +55,85 @@ def read(*sources: Source, **options: Any) -> Tables:
     if len(skipped) < len(outputs):
         tables, settings = parse([file for file in files if file not in skipped])
 
-    # In a folder, a leftover is passed over like any file that is not data.
-    heeded = [file for file in given if file not in skipped or not file.in_folder]
-    notes = [leftovers.remark(file) for file in skipped if file in heeded]
-    read_from = tuple(dict.fromkeys([*origins(heeded), *tables.read_from]))
+    # In a folder, a leftover is passed over without a remark, like any file that is not data.
+    reported = [file for file in given if file not in skipped or not file.in_folder]
+    notes = [leftovers.remark(file) for file in skipped if file in reported]
+    read_from = tuple(dict.fromkeys([*origins(reported), *tables.read_from]))
     return settle(replace(tables, notes=tuple(notes), read_from=read_from), settings)
+
+
+def tables_of(file: File, options: Options) -> list[Table]:
+    """The tables in one file, before anything is decided about them."""
+    if signatures.may_be_output(file):
+        options = signatures.reading_options(file, options)
+    return registry.read_tables(file, options)
 
 
 def settle(tables: Tables, options: Options) -> Tables:
     """Apply the caller's options to a reader's tables, and guess what they leave open."""
+    tables = guess_roles(tables, options.columns)
+    tables = settle_bipartite(tables, options.two_kinds)
     return replace(
-        with_kinds(guess(tables, options.columns), options.two_kinds),
+        tables,
         classes=tables.classes + options.classes,
         default_edges=options.default_edges or tables.default_edges,
         directions=_directions(options),
     )
 
 
+def _require_data(files: Sequence[File]) -> None:
+    if not files:
+        raise NetlabError("Give the name of a data set, or files, a folder or an archive.")
+    for file in files:
+        if file.base_name == WORKSPACE_FILE:
+            raise NetlabError(
+                "This is a saved workspace, which may hold several networks. Drop it on the app's "
+                "Data page, or unzip it and give one of its folders."
+            )
+        registry.require_readable(file)
+
+
+def _outputs_among(files: Sequence[File], options: Options) -> dict[File, list[Table]]:
+    """Those of several files that netlab wrote, each with its tables."""
+    if len(files) == 1:
+        return {}
+    likely = {file: tables_of(file, options) for file in files if signatures.may_be_output(file)}
+    return {file: tables for file, tables in likely.items() if leftovers.is_output(tables)}
+
+
+def _read_together(files: Sequence[File], options: Options) -> Tables:
+    """Read the files of one network, each in the way that its format declares."""
+    column_files: dict[File, ColumnFormat] = {}
+    for file in files:
+        entry = format_of(file.name)
+        if isinstance(entry, NetworkFormat):
+            return entry.read(files, options)
+        if isinstance(entry, ColumnFormat):
+            column_files[file] = entry
+
+    tables = []
+    for file in files:
+        if file not in column_files:
+            found = tables_of(file, options)
+            for column_file, entry in column_files.items():
+                if entry.belongs_to == file.suffix:
+                    found[0] = entry.read(found[0], column_file, options)
+            tables += found
+    for column_file, entry in column_files.items():
+        if not any(file.suffix == entry.belongs_to for file in files):
+            raise NetlabError(
+                f"{column_file.name} needs the {entry.title} {entry.belongs_to} file that it "
+                "belongs to."
+            )
+    return combine(tables, options)
+
+
 def _directions(options: Options) -> dict[str, bool] | None:
+    """Whether each edge type is directed, or None if the caller says nothing about any."""
     if options.directed is None and options.undirected is None:
         return None
-    directed, undirected = options.directed or (), options.undirected or ()
+    directed = options.directed or ()
+    undirected = options.undirected or ()
     if both := [name for name in directed if name in undirected]:
         raise NetlabError(f"{listing(both)} cannot be both directed and undirected.")
     return dict.fromkeys(directed, True) | dict.fromkeys(undirected, False)

@@ -20,6 +20,12 @@ from netlab.io.files import SETTINGS_FILE, File
 FORMAT_VERSION = 2
 """A file that states no version is of version 1, which has options only."""
 
+NETLAB_PREFIX = "netlab_"
+"""Put before the name of one of netlab's columns when the user has a column of that name."""
+
+USER_PREFIX = "your_"
+"""Put before the name of one of the user's columns when netlab needs that name for itself."""
+
 _INSTRUCTION = re.compile(rb"<\?xml[^>]*>\s*<\?netlab\s([^>]*)\?>")
 
 

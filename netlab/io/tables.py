@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NoReturn, Self
+from typing import Literal, NoReturn, Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +16,8 @@ from netlab.graph.originals import ColumnType
 from netlab.io import cells
 from netlab.io.cells import Texts
 from netlab.io.options import Columns
+
+TableKind: TypeAlias = Literal["nodes", "edges"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,7 @@ class Table:
     roles: Columns = field(default_factory=Columns)
     edge_type: str | None = None
     title: str = ""
-    kind: str | None = None
+    kind: TableKind | None = None
     directed: bool | Mask | None = None
     types: Mapping[str, ColumnType] = field(default_factory=dict)
     drawing: tuple[str, ...] = ()

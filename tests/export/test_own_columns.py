@@ -312,6 +312,7 @@ def tables(draw, fixed, size):
     tables({"src": list("aba"), "dst": list("bab"), "layer": list("uuv")}, 3),
     st.sampled_from([{}, {"directed": "u"}, {"undirected": "u,v", "default_edges": "v"}]),
 )
+@pytest.mark.slow
 def test_any_columns_read_back_the_same(suffix, nodes, edges, options):
     roles = {"id": "who", "source": "src", "target": "dst", "weight": "", "edge_type": "layer"}
     network = loaded(nodes, edges, header=True, edge_tables="edges", **roles, **options)

@@ -150,6 +150,7 @@ def test_sigterm_still_ends_a_script_and_leaves_no_draft(tmp_path):
 
 
 @posix
+@pytest.mark.slow
 def test_a_full_disk_is_one_message_in_any_format_and_leaves_nothing(tmp_path):
     # A limit on the size of files fails a write just as a full disk does.
     script = (

@@ -67,6 +67,7 @@ def test_columns_become_features(cells, names, values):
     assert (features.names, features.values.toarray().tolist()) == (names, values)
 
 
+@pytest.mark.slow
 def test_computing_loads_no_user_interface_library():
     script = (
         "import sys, netlab; netlab.classify(netlab.load('citations'), 'ica', ratio=0.1);"

@@ -50,6 +50,7 @@ REFUSALS = {
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
+@pytest.mark.slow
 def test_each_limit_is_refused_by_name_under_a_memory_cap():
     script = SETUP + "".join(f"attempt(lambda: {work})\n" for work in REFUSALS)
     messages = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()

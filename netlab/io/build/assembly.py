@@ -17,9 +17,8 @@ from netlab.io import cells
 from netlab.io.build.ids import ABSENT, Numbering, number
 from netlab.io.build.links import EdgeRows, edges_by_type
 from netlab.io.build.nodes import NodeRows
-from netlab.io.cells import Texts
+from netlab.io.cells import Texts, share_found
 from netlab.io.roles.columns import label_candidates
-from netlab.io.roles.endpoints import share_found
 from netlab.io.tables import Table, Tables
 
 

@@ -1,1 +1,1 @@
-"""From bytes to tables of text: one reader for each kind of file."""
+"""From bytes to tables of text. To add a format, write its reader and list it in ``registry``."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from io import StringIO
 from itertools import islice
 
-import charset_normalizer
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,45 +15,19 @@ from netlab._basics import limits
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab.io import cells, headings
 from netlab.io.files import File
+from netlab.io.formats.decoding import decode
 from netlab.io.formats.text_layout import COMMENT_MARKS, Layout, find_delimiter, find_layout
 from netlab.io.options import Options
 from netlab.io.tables import Table, position_name
 
-# Left free, the decoder reads Søren as Sřren.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_HEAD_LINES, _HEAD_CHARACTERS = 200, 2**20
+_HEAD_LINES = 200
+_HEAD_CHARACTERS = 2**20
 _LAST_LINE = "\x00"
 
 
-def decode(file: File, encoding: str | None = None) -> str:
-    """A file's text, with Unix line ends."""
-    limits.require_memory(8 * len(file.data), f"Reading {file.name}")
-    try:
-        text = file.data.decode(encoding) if encoding else _detect(file.data)
-    except (LookupError, UnicodeError) as error:
-        raise NetlabError(f"{file.name} cannot be read as {encoding}: {error}.") from error
-    if text is None:
-        raise NetlabError(
-            f"{file.name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, "
-            "name its encoding in the encoding setting."
-        )
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if (place := text.find("\x00")) >= 0:
-        line = text.count("\n", 0, place) + 1
-        raise NetlabError(
-            f"{file.name}, line {line}: a NUL character. The file is not text, or needs the "
-            "encoding setting."
-        )
-    return text
-
-
-def _detect(data: bytes) -> str | None:
-    matches = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=np.inf, preemptive_behaviour=False
-    )
-    # Valid UTF-8 is never an accident, even where Windows-1252 gives likelier letters.
-    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    return None if best is None else str(best)
+def read(file: File, options: Options) -> list[Table]:
+    """The file's one table, with the file's stem as its title."""
+    return [replace(read_table(file, options), title=file.stem)]
 
 
 def read_table(file: File, options: Options) -> Table:

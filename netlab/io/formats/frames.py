@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from netlab._basics import limits
 from netlab._basics.errors import NetlabError
@@ -36,7 +38,6 @@ def read_excel(file: File, options: Options) -> list[Table]:
 
     A sheet has titles, gaps and totals just as its CSV file would, so it is read as one.
     """
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     limits.require_memory(60 * len(file.data), f"Reading {file.name}")
     with reading(file, "a spreadsheet"):
@@ -66,7 +67,7 @@ def read_excel(file: File, options: Options) -> list[Table]:
         cells = guard([cell_text(cell) for row in rows for cell in row]).to_numpy()
         csv.writer(text).writerows(cells.reshape(len(rows), -1))
         sheet = File(f"{file.name}, sheet {name}", text.getvalue().encode())
-        table = read_table(sheet, replace(options, encoding="utf-8", delimiter=","))
+        table = read_table(sheet, options.but(encoding="utf-8", delimiter=","))
         tables.append(
             replace(
                 table,
@@ -94,7 +95,6 @@ def _sheet_types(names: list[str], rows: list[list[Any]]) -> dict[str, ColumnTyp
 
 
 def read_parquet(file: File, options: Options) -> list[Table]:
-    import pyarrow.parquet
 
     with reading(file, "Parquet"):
         source = pyarrow.parquet.ParquetFile(BytesIO(file.data))

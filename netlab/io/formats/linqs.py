@@ -13,7 +13,7 @@ from netlab._basics.errors import NetlabError, counted
 from netlab.graph.features import Features
 from netlab.io import cells
 from netlab.io.files import File
-from netlab.io.formats.delimited import decode
+from netlab.io.formats.decoding import decode
 from netlab.io.options import Columns, Options
 from netlab.io.tables import Table, Tables, stack
 

@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab.io.files import File, base_name, origins
-from netlab.io.formats.delimited import decode, read_table
+from netlab.io.formats.decoding import decode
+from netlab.io.formats.delimited import read_table
 from netlab.io.options import Columns, Options
 from netlab.io.tables import Table, Tables, stack
 
@@ -29,12 +30,12 @@ class _Section:
 
 def read(files: Sequence[File], options: Options) -> Tables:
     """The network of the one schema among the files, or of the one that the options name."""
-    schema = _choose_schema(files, options.schema)
+    schema = _choose_schema(files, options.schema_name)
     sections = _parse_schema(schema, options)
     data_files = [_data_file(section, schema, files) for section in sections]
     nodes, edges = [], []
     for section, file in zip(sections, data_files, strict=True):
-        table = read_table(file, replace(options, header=False))
+        table = read_table(file, options.but(header=False))
         if section.of_nodes:
             nodes.append(_node_table(table, section))
         else:

@@ -20,8 +20,7 @@ from netlab.io.files import File
 from netlab.io.formats.failures import reading
 from netlab.io.formats.graphs import GEPHI_DRAWING, as_graph_tables
 from netlab.io.options import Columns, Options
-from netlab.io.own_outputs.signatures import NETLAB_PREFIX
-from netlab.io.saved import Saved, SavedColumns
+from netlab.io.saved import NETLAB_PREFIX, Saved, SavedColumns
 from netlab.io.tables import Table
 
 Record = dict[str, str]

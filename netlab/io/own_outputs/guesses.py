@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from netlab._basics.arrays import Floats, Mask
 from netlab.io import cells, headings
 from netlab.io.cells import Texts
-from netlab.io.own_outputs.signatures import NETLAB_PREFIX
+from netlab.io.saved import NETLAB_PREFIX
 from netlab.io.tables import Table
 
 _SOURCES = "(?i)known|inferred|no evidence"

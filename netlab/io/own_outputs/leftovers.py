@@ -6,22 +6,18 @@ import pyarrow.compute as pc
 
 from netlab.graph.derived import KINDS
 from netlab.io import cells
-from netlab.io.cells import Texts
+from netlab.io.cells import Texts, share_found
 from netlab.io.files import File
-from netlab.io.options import Options
 from netlab.io.own_outputs import signatures
 from netlab.io.own_outputs.guesses import Guesses, guesses_in
 from netlab.io.own_outputs.predictions import layout_columns
-from netlab.io.roles import table_kinds
-from netlab.io.roles.endpoints import share_found
+from netlab.io.saved import USER_PREFIX
 from netlab.io.tables import Table, Tables
 
 
-def outputs_among(files: Sequence[File], options: Options) -> dict[File, list[Table]]:
-    """Those of several files that netlab wrote, each with its tables."""
-    likely = [file for file in files if len(files) > 1 and signatures.may_be_output(file)]
-    read = {file: table_kinds.tables_of(file, options) for file in likely}
-    return {file: tables for file, tables in read.items() if any(map(_is_output, tables))}
+def is_output(tables: Sequence[Table]) -> bool:
+    """Whether netlab wrote the file that has these tables."""
+    return any(_fixed_columns(table) or guesses_in(table) for table in tables)
 
 
 def is_leftover(output: Sequence[Table], rest: Tables) -> bool:
@@ -34,10 +30,6 @@ def remark(leftover: File) -> str:
         f"{leftover.name}: skipped, as netlab wrote it and the other files hold the network. "
         "A prediction is never read as a label"
     )
-
-
-def _is_output(table: Table) -> bool:
-    return bool(_fixed_columns(table) or guesses_in(table))
 
 
 def _fixed_columns(table: Table) -> list[str]:
@@ -67,7 +59,7 @@ def _own_columns(table: Table, guesses: Guesses) -> list[str]:
 
 def _has_column(nodes: Table, predicted: Table, name: str) -> bool:
     """Whether the node table has the column, filled in wherever the predicted rows have it."""
-    column = nodes.find(name) or nodes.find(name.removeprefix(signatures.USER_PREFIX))
+    column = nodes.find(name) or nodes.find(name.removeprefix(USER_PREFIX))
     if name == "name":  # Outputs call the names so, whichever column they came from.
         names = predicted.text(name)[:1000]
         return not len(names) or any(share_found(names, nodes.text(each)) for each in nodes.names)

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab.io.own_outputs import signatures
 from netlab.io.own_outputs.guesses import Guesses, bare, classes_in, guesses_in
+from netlab.io.saved import USER_PREFIX
 from netlab.io.tables import Table
 
 
@@ -90,7 +91,7 @@ def _with_own_names(table: Table) -> Table:
     """Give the user's columns their names back, where netlab's no longer have them."""
     free = {}
     for name in table.names:
-        own = name.removeprefix(signatures.USER_PREFIX)
+        own = name.removeprefix(USER_PREFIX)
         if own.casefold() in ("label", "source", "confidence") and not table.find(own):
             free[name] = own
     return replace(

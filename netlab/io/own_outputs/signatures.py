@@ -4,25 +4,21 @@ import codecs
 import re
 import zipfile
 from contextlib import suppress
-from dataclasses import replace
 from io import BytesIO
 
 import pyarrow as pa
+import pyarrow.parquet
 
 from netlab.io import cells
 from netlab.io.files import File
 from netlab.io.options import Options
+from netlab.io.saved import NETLAB_PREFIX
 from netlab.io.tables import Table
 from netlab.settings import Settings
 
 SHEET = "netlab"
 """The name of the sheet in a workbook that netlab writes."""
 
-NETLAB_PREFIX = "netlab_"
-"""It starts the name of a column of netlab's that had to give way to one of the user's."""
-
-USER_PREFIX = "your_"
-"""It starts the name of a column of the user's that had to give way to one of netlab's."""
 
 _HEAD_BYTES = 2**20
 
@@ -86,7 +82,7 @@ def reading_options(file: File, options: Options) -> Options:
     """The options, less those that describe how the user's other files are written."""
     is_utf8 = file.data.isascii() or file.data.startswith(codecs.BOM_UTF8)
     encoding = None if is_utf8 else options.encoding
-    return replace(options, encoding=encoding, delimiter=None, header=True)
+    return options.but(encoding=encoding, delimiter=None, header=True)
 
 
 def _header(file: File) -> list[str]:
@@ -102,7 +98,6 @@ def _header(file: File) -> list[str]:
 
 
 def _parquet_header(file: File) -> list[str]:
-    import pyarrow.parquet
 
     with suppress(pa.ArrowException, OSError, ValueError):  # Its reader has more to say.
         return list(pyarrow.parquet.read_schema(BytesIO(file.data)).names)

@@ -15,7 +15,7 @@ _SAME_KIND = re.compile(
 )
 
 
-def with_kinds(tables: Tables, two_kinds: bool | None) -> Tables:
+def settle_bipartite(tables: Tables, two_kinds: bool | None) -> Tables:
     """Settle whether the edges lead to another kind of thing. If so, sources are the nodes.
 
     Where both kinds are numbered from 1, reading them as one would join strangers, so a header that

@@ -21,7 +21,7 @@ _FEW_CLASSES = 20
 _NUMBERED_COLUMNS = 10
 
 
-def guess(tables: Tables, chosen: Columns) -> Tables:
+def guess_roles(tables: Tables, chosen: Columns) -> Tables:
     """The tables, with each one's ``roles`` filled in. The label stays None if it is unclear."""
     if tables.nodes is None and chosen.label:
         raise NetlabError(f"There is no node table to take the label {chosen.label!r} from.")

@@ -1,11 +1,10 @@
 """Which columns of a table hold the two ends of its edges, where their names do not say."""
 
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from netlab._basics.errors import NetlabError, listing
 from netlab.io import cells, headings
-from netlab.io.cells import Texts
+from netlab.io.cells import Texts, share_found
 from netlab.io.options import Columns
 from netlab.io.tables import Table, position_name
 
@@ -42,11 +41,6 @@ def joins(table: Table, others: list[Table]) -> bool:
         and any(share_found(_sample(table, name), each) > 0.8 for each in ids)
     ]
     return table.headed and len(referring) > 1
-
-
-def share_found(sought: pa.Array, among: Texts) -> float:
-    wanted = pc.unique(sought).drop_null()
-    return len(pc.unique(among.filter(pc.is_in(among, wanted)))) / max(len(wanted), 1)
 
 
 def _doubts(table: Table, name: str, nodes: Table | None) -> tuple[bool, bool, bool]:

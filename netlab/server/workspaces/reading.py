@@ -11,15 +11,14 @@ import pyarrow as pa
 from netlab import io
 from netlab._basics.errors import NetlabError
 from netlab.graph.network import Network
-from netlab.io.files import DATA_SUFFIXES, SETTINGS_FILE, gather
+from netlab.io.formats.registry import format_of
+from netlab.io.sources import gather, is_recognised
 from netlab.io.tables import Table, Tables
 from netlab.server.workspaces.workspace import KeptFile
 
 _PREVIEW_ROWS = 5
 _PREVIEW_COLUMNS = 40
 _ROLES = {role.name for role in fields(io.Columns)}
-_PARTS = (".arff", ".rn", ".content", ".cites", ".clu")
-_OWN_NAMES = (*DATA_SUFFIXES, SETTINGS_FILE, ".zip", ".tar", ".tgz", ".gz")
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +79,7 @@ def refusal(file: io.File) -> str | None:
     if not file.data.strip():
         return f"{file.name} is empty."
     try:
-        if file.base_name.lower().endswith(_OWN_NAMES):
+        if is_recognised(file):
             gather([file])
         else:
             io.read(file)
@@ -95,10 +94,11 @@ def are_one_format(files: Sequence[KeptFile], others: Sequence[KeptFile]) -> boo
 
 
 def _goes_with(file: KeptFile, other: KeptFile) -> bool:
-    path = PurePosixPath(file.name.lower())
-    if path.suffix == ".arff" and other.name.encode() in file.read().data:
+    entry = format_of(file.name)
+    if entry.names_parts and other.name.encode() in file.read().data:
         return True
-    return path.suffix in _PARTS and path.stem == PurePosixPath(other.name.lower()).stem
+    same_stem = PurePosixPath(file.name.lower()).stem == PurePosixPath(other.name.lower()).stem
+    return entry.is_part and same_stem
 
 
 def are_halves(one: Network | None, other: Network | None) -> bool:

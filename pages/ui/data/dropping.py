@@ -8,6 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from netlab import io
 from netlab._basics.errors import counted
+from netlab.io.formats import registry
 from netlab.server.workspaces import archive, reading
 from pages.ui.data import networks
 from pages.ui.session import controls
@@ -36,12 +37,13 @@ def drop_zone(visit: Visit) -> None:
 
 
 def _uploader() -> None:
+    *formats, last = registry.titles()
     st.file_uploader(
         "Drop a node table and an edge table, one graph file, or a saved workspace",
         accept_multiple_files=True,
         key=controls.widget_for("files", [], _take, lasting=True).key,
-        help="CSV, TSV, text, Excel, Parquet, GraphML, GML, GEXF, Pajek, JSON, npz, NetKit or LINQS, "
-        "loose or in an archive. Leave the label blank where it is unknown.",
+        help=f"{', '.join(formats)} or {last}, loose or in an archive. "
+        "Leave the label blank where it is unknown.",
     )
 
 
