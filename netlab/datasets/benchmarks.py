@@ -51,7 +51,7 @@ def linqs_network(files: Sequence[File], options: Options) -> Network:
 
 
 def cora(files: Sequence[File], options: Options) -> Network:
-    """``cora_all`` adds shared authors to the citations, so they are the difference."""
+    """NetKit's Cora. The shared authors are what ``cora_all`` adds to the citations."""
     tables = _together(files, {"cite": "cora_cite", "author": "cora_all"})
     network = _assemble(tables, options, default="cite")
     cite, both = network.edges.values()
@@ -61,8 +61,10 @@ def cora(files: Sequence[File], options: Options) -> Network:
 
 
 def imdb(files: Sequence[File], options: Options) -> Network:
+    """NetKit's IMDb, with its one file of edges split into types, and with the films' titles."""
     tables = _together(files, {"all": "imdb_all"})
-    (edges,), nodes = tables.edges, tables.nodes
+    (edges,) = tables.edges
+    nodes = tables.nodes
     assert nodes is not None
     types = pa.array(np.repeat(list(_IMDB_LINES), list(_IMDB_LINES.values())))
     listing = next(file for file in files if file.base_name == "imdb-titles.txt")
@@ -78,7 +80,10 @@ def imdb(files: Sequence[File], options: Options) -> Network:
 
 
 def webkb(university: str, files: Sequence[File], options: Options) -> Network:
-    """``student`` is ``class`` with the other classes joined, so neither is ever a feature."""
+    """One university of NetKit's WebKB, with a second label column: student or other.
+
+    Each label column gives the other away, so neither is a feature.
+    """
     stem = f"WebKB-{university}"
     tables = _together(files, {"cocite": f"{stem}-cocite", "hyperlink": f"{stem}-link1"})
     nodes = tables.nodes

@@ -25,14 +25,13 @@ class GeneratedNetwork(BaseModel):
 
     @classmethod
     def from_name(cls, name: str) -> Self | None:
-        """None if the name is not that of a generated network."""
+        """The arguments that a name spells out, or None if it is not that of a generated network."""
         prefix, _, values = name.partition(":")
         if prefix != PREFIX:
             return None
+        pairs = [pair.partition("=") for pair in values.split(",") if pair]
         try:
-            return cls.model_validate(
-                dict(pair.partition("=")[::2] for pair in values.split(",") if pair)
-            )
+            return cls.model_validate({key: value for key, _, value in pairs})
         except ValidationError:
             raise NetlabError(
                 f"{name!r} is no recipe. Give numbers for {listing(cls.model_fields)}."
@@ -46,7 +45,7 @@ class GeneratedNetwork(BaseModel):
         return f"{PREFIX}:{values}".rstrip(":")
 
     def checked(self) -> Self:
-        """The same recipe, if a network can be made from it."""
+        """The same arguments, after checking that a network can be made from them."""
         check(**dict(self))
         return self
 

@@ -18,27 +18,33 @@ def load(
 ) -> Network:
     """Load a network by name, or from files, a folder or an archive.
 
-    >>> load("karate").classes
-    ('Mr. Hi', 'Officer')
-
     Args:
-        sources: one name from the catalogue, or paths and ``File`` objects.
+        sources: the name of one data set, such as ``"cora"``, or any number of paths and
+            ``netlab.io.File`` objects. A name wins over a folder of the same name.
         label: the column to predict, in any letter case. By default it is guessed.
-        progress: told the bytes done and their total while a benchmark downloads.
-        options: other columns' roles (``id``, ``name``, ``features``, ``source``, ``target``,
-            ``weight``, ``edge_type``), and ``encoding``, ``delimiter``, ``decimal``, ``header``,
-            ``two_kinds``, ``classes``, ``default_edges``, ``directed``, ``undirected`` and
-            ``schema``. See docs/data.md.
+        progress: called with the bytes done and their total while a benchmark downloads.
+        options: the roles of other columns, such as ``weight="calls"``, and how the files are
+            written, such as ``encoding="cp1251"``. ``netlab.io.OPTIONS`` describes each.
+
+    Returns:
+        The network. Its ``remarks`` say what was guessed, merged or dropped.
 
     Raises:
         NetlabError: if the input cannot be used, naming the file, the line and the cause.
+
+    Examples:
+        >>> load("karate").classes
+        ('Mr. Hi', 'Officer')
+        >>> load("aarhus", label="role").label
+        'role'
     """
     if len(sources) == 1 and isinstance(name := sources[0], str):
-        if recipe := GeneratedNetwork.from_name(name):
-            return recipe.generate().with_label(label)
+        if generated := GeneratedNetwork.from_name(name):
+            return generated.generate().with_label(label)
         if name in DATASETS:
             return DATASETS[name].load(progress, label=label, **options)
-        if not os.path.exists(os.path.expanduser(name)):  # noqa: PTH110, PTH111 (Path("") is ".")
+        # pathlib would take an empty name for the current folder.
+        if not os.path.exists(os.path.expanduser(name)):  # noqa: PTH110, PTH111
             raise NetlabError(
                 f"{name!r} is neither a file nor the name of a data set. "
                 f"The names are {listing(DATASETS, most=len(DATASETS))}."

@@ -12,8 +12,8 @@ from netlab.graph.features import Features
 from netlab.graph.labels import Labels
 from netlab.graph.network import DEFAULT_EDGE_TYPE, Network
 
-WORDS_A_CLASS = 20
-WORDS_A_NODE = 8
+WORDS_PER_CLASS = 20
+WORDS_PER_NODE = 8
 
 
 def generate(
@@ -82,7 +82,7 @@ def _pairs(
     """The ranks of each edge's ends. Rank r is member r // classes of class r % classes."""
     sources = rng.integers(nodes, size=edges)
     within = np.arange(edges) < round(homophily * edges)
-    target_class = (sources + ~within) % classes
+    target_class = np.where(within, sources, sources + 1) % classes
     size = (nodes - target_class + classes - 1) // classes
     # Within a class, stepping at least one member on rules out a self-loop.
     member = (sources // classes + rng.integers(within, size)) % size
@@ -90,10 +90,10 @@ def _pairs(
 
 
 def _words(codes: Ints, classes: int, signal: float, rng: np.random.Generator) -> Features:
-    holders = np.repeat(np.arange(len(codes)), WORDS_A_NODE)
+    holders = np.repeat(np.arange(len(codes)), WORDS_PER_NODE)
     own = rng.random(len(holders)) < signal
     vocabulary = np.where(own, codes[holders], rng.integers(classes, size=len(holders)))
-    words = vocabulary * WORDS_A_CLASS + rng.integers(WORDS_A_CLASS, size=len(holders))
-    shape = (len(codes), classes * WORDS_A_CLASS)
+    words = vocabulary * WORDS_PER_CLASS + rng.integers(WORDS_PER_CLASS, size=len(holders))
+    shape = (len(codes), classes * WORDS_PER_CLASS)
     used = sparse.csr_array((np.ones(len(words), bool), (holders, words)), shape=shape)
     return Features.from_matrix(used, [f"word {word + 1}" for word in range(shape[1])])

@@ -19,27 +19,41 @@ from netlab.graph.network import Network
 Content: TypeAlias = Result | Network | pd.DataFrame
 Writer: TypeAlias = Callable[[Any, BinaryIO], None]
 
-_OF_TABLES: dict[str, Writer] = {
+_TABLE_WRITERS: dict[str, Writer] = {
     ".csv": table_files.write_guarded_csv,
     ".xlsx": workbooks.write_excel,
     ".parquet": table_files.write_parquet,
 }
-_OF_GRAPHS: dict[str, Writer] = {
+_GRAPH_WRITERS: dict[str, Writer] = {
     ".graphml": xml_graphs.write_graphml,
     ".gexf": xml_graphs.write_gexf,
 }
-_OF_RESULTS: dict[str, Writer] = {".xlsx": workbooks.write_predictions} | _OF_GRAPHS
+_RESULT_WRITERS: dict[str, Writer] = {".xlsx": workbooks.write_predictions} | _GRAPH_WRITERS
 
 
 def save(content: Content, path: str | Path) -> tuple[str, ...]:
-    """Write a file, whole or not at all, in the format of its suffix. Returns any remarks.
+    """Write a result, a network or a table to a file, whole or not at all.
 
-    A result can be ``.csv``, ``.xlsx``, ``.parquet``, ``.graphml`` or ``.gexf``. A network can be
-    one of the last two, or a ``.zip`` of CSV files, from which it loads again unchanged.
+    Args:
+        content: a ``Result``, a ``Network`` or a data frame.
+        path: the file, whose suffix chooses the format. A data frame can be ``.csv``, ``.xlsx`` or
+            ``.parquet``. A result can also be ``.graphml`` or ``.gexf``. A network can be one of
+            those two or a ``.zip`` of CSV files, and loads again unchanged.
+
+    Returns:
+        Remarks for the user about what was written, such as cells that were changed so that a
+        spreadsheet does not run them. Usually there are none.
 
     Raises:
         NetlabError: if the file cannot be written, or is one that the network was read from.
             For a data frame, that is any network that this process has read.
+
+    Examples:
+        >>> import netlab, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     remarks = save(netlab.load("karate"), f"{folder}/karate.zip")
+        ...     netlab.load(f"{folder}/karate.zip")
+        <Network of 34 nodes; edges {link: 78}; label 'club'>
     """
     path = expanded(path)
     suffix = _suffix(path)
@@ -58,7 +72,7 @@ def render(content: Content, suffix: str) -> bytes:
 
 def remarks(content: Content, suffix: str = ".csv") -> tuple[str, ...]:
     """What a user should be told about the content as a file of this kind."""
-    if suffix in _OF_GRAPHS and isinstance(content, Network | Result):
+    if suffix in _GRAPH_WRITERS and isinstance(content, Network | Result):
         return graphs.remarks(content)
     if suffix == ".csv" and not isinstance(content, Network):
         return table_files.guarded(as_table(content))[1]
@@ -73,7 +87,7 @@ def require_writable(path: Path, *, graph: bool = False, inputs: Iterable[str | 
         inputs: files that must not be replaced, such as ``network.read_from``.
     """
     require_replaceable(path, inputs)
-    _writer(_OF_TABLES | _OF_GRAPHS if graph else _OF_TABLES, _suffix(path))
+    _writer(_TABLE_WRITERS | _GRAPH_WRITERS if graph else _TABLE_WRITERS, _suffix(path))
 
 
 def _inputs(content: Content) -> tuple[Path, ...]:
@@ -96,9 +110,9 @@ def _writer(writers: dict[str, Writer], suffix: str) -> Writer:
 
 def _write(content: Content, suffix: str, stream: BinaryIO) -> None:
     if isinstance(content, Network):
-        _writer({".zip": networks.write_archive} | _OF_GRAPHS, suffix)(content, stream)
-    elif isinstance(content, Result) and suffix in _OF_RESULTS:
-        _OF_RESULTS[suffix](content, stream)
+        _writer({".zip": networks.write_archive} | _GRAPH_WRITERS, suffix)(content, stream)
+    elif isinstance(content, Result) and suffix in _RESULT_WRITERS:
+        _RESULT_WRITERS[suffix](content, stream)
     else:
-        writers = _OF_TABLES | _OF_GRAPHS if isinstance(content, Result) else _OF_TABLES
+        writers = _TABLE_WRITERS | _GRAPH_WRITERS if isinstance(content, Result) else _TABLE_WRITERS
         _writer(writers, suffix)(as_table(content), stream)

@@ -31,8 +31,9 @@ def network_of(content: Network | Result) -> Network:
 
 
 def own_columns(network: Network) -> Columns:
-    """The node table as it was brought, less its ids, and with the labels as they are now."""
-    originals, columns = network.originals, {}
+    """The node table as it was read, without its ids, and with the labels as they are now."""
+    originals = network.originals
+    columns = {}
     for name, kind in originals.types.items():
         if name in originals.cells:
             columns[name] = Column(originals.cells[name], kind)
@@ -72,12 +73,13 @@ def matrix_columns(network: Network) -> Columns:
 
 
 def _label_column(labels: Labels, given: Column | None) -> Column:
-    """The given cells, but for those whose label has been typed in or replaced since."""
+    """The label column's original cells, with any label that has changed since in its place."""
     classes = Column.of(labels.classes)
     current = pd.Series(classes.cells.array.take(labels.codes, allow_fill=True))
     if given is None:
         return Column(current, classes.type)
-    written, now = texts(given), texts(Column(current, classes.type))
+    written = texts(given)
+    now = texts(Column(current, classes.type))
     was = folded(cells.respelled(cells.from_pandas(written)).to_pandas())
     was_unknown = was.isna() | was.isin([*BLANKS, *MISSING_WORDS])
     unchanged = (was == folded(now)) | (was_unknown & now.isna())
@@ -123,7 +125,7 @@ def edge_columns(network: Network) -> Columns:
         "edge_type": Column.of(types),
     }
     spare = dict.fromkeys(name for _, rows in parts for name in rows.columns)
-    for name, title in giving_way(spare, columns).items():
+    for name, title in names_avoiding(spare, columns).items():
         columns[title] = _stacked([rows.columns.get(name) for _, rows in parts], sizes)
     return columns
 
@@ -176,8 +178,8 @@ def as_frame(columns: Mapping[str, Column]) -> pd.DataFrame:
     return pd.DataFrame({name: column.cells for name, column in spelled.items()})
 
 
-def giving_way(users: Collection[str], netlabs: Collection[str]) -> dict[str, str]:
-    """A name for each of the user's columns that is not one of netlab's."""
+def names_avoiding(users: Collection[str], netlabs: Collection[str]) -> dict[str, str]:
+    """The name to write each of the user's columns under, so that none is one of netlab's."""
     taken = {name.casefold() for name in netlabs}
     return {
         name: free_name(name, [*netlabs, *users], USER_PREFIX) if name.casefold() in taken else name
@@ -186,7 +188,7 @@ def giving_way(users: Collection[str], netlabs: Collection[str]) -> dict[str, st
 
 
 def free_name(name: str, taken: Collection[str], prefix: str = NETLAB_PREFIX) -> str:
-    """The name, lengthened until no other column has it."""
+    """The name, with the prefix put before it until no other column has it."""
     others = {other.casefold() for other in taken}
     while name.casefold() in others:
         name = prefix + name

@@ -66,7 +66,10 @@ class Graph:
         )
 
     def avoiding(self, node_names: Mapping[str, str], edge_names: Mapping[str, str]) -> Self:
-        """With other names for the columns that a format reserves, and a suggestion for each."""
+        """The graph with the columns renamed whose names a format reserves.
+
+        Each argument maps a reserved name to the name to try instead.
+        """
         nodes, renamed_nodes = _renamed(self.nodes, node_names)
         edges, renamed_edges = _renamed(self.edges, edge_names)
         return replace(
@@ -80,10 +83,10 @@ class Graph:
         more_edges = [name for name in edges if name not in self.edges]
         return Saved(
             options=self.options,
-            nodes=networks.described(
+            nodes=networks.saved_columns(
                 self.nodes, added=more_nodes, drawing=drawing, renamed=self.renamed_nodes
             ),
-            edges=networks.described(
+            edges=networks.saved_columns(
                 self.edge_attributes, added=more_edges, renamed=self.renamed_edges
             ),
         )
@@ -109,7 +112,7 @@ def remarks(content: Network | Result) -> tuple[str, ...]:
 
 
 def own_position(nodes: Columns) -> tuple[Column, Column] | None:
-    """The user's x and y. Where a drawing has other ones than the attributes, it wins."""
+    """The user's x and y. A drawing's coordinates win over attributes of the same names."""
     numeric = {name.casefold(): column for name, column in nodes.items() if not column.is_text}
     for x, y in (("viz x", "viz y"), ("x", "y")):
         if x in numeric and y in numeric:
@@ -135,6 +138,7 @@ def _layout(content: Network | Result) -> tuple[Column, Column]:
 
 
 def _renamed(table: Columns, reserved: Mapping[str, str]) -> tuple[Columns, dict[str, str]]:
+    """The columns under their new names, and the old name for each new one."""
     new = {name: free_name(reserved[name], table) for name in table if name in reserved}
     renamed = {new.get(name, name): column for name, column in table.items()}
     return renamed, {written: own for own, written in new.items()}

@@ -30,16 +30,13 @@ def edge_table(network: Network) -> pd.DataFrame:
 
 def write_archive(network: Network, stream: BinaryIO) -> None:
     """Two CSV files, and what it takes to read them back as the same network."""
-    nodes, edges = _node_columns(network), columns.edge_columns(network)
-    of_the_files = {
-        "encoding": "utf-8",
-        "delimiter": ",",
-        "header": True,
-    }
+    nodes = _node_columns(network)
+    edges = columns.edge_columns(network)
+    dialect = {"encoding": "utf-8", "delimiter": ",", "header": True}
     saved = Saved(
-        options=of_the_files | reading_options(network),
-        nodes=described(nodes, drawing=network.originals.drawing),
-        edges=described(edges),
+        options=dialect | reading_options(network),
+        nodes=saved_columns(nodes, drawing=network.originals.drawing),
+        edges=saved_columns(edges),
     )
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, table in {"nodes.csv": nodes, "edges.csv": edges}.items():
@@ -69,7 +66,8 @@ def reading_options(network: Network) -> dict[str, Any]:
     }
 
 
-def described(table: Columns, **more: Any) -> SavedColumns:
+def saved_columns(table: Columns, **more: Any) -> SavedColumns:
+    """What to save about a table's columns: their types, and any ``more`` fields."""
     return SavedColumns(types={name: column.type for name, column in table.items()}, **more)
 
 

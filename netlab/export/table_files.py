@@ -62,7 +62,8 @@ def guarded(table: pd.DataFrame) -> tuple[pd.DataFrame, tuple[str, ...]]:
         f"{counted(int(changed), 'cell')} that a spreadsheet would run as a formula got a leading "
         "apostrophe, which netlab removes on reading"
     )
-    return safe, (remark,) if changed else ()
+    remarks = (remark,) if changed else ()
+    return safe, remarks
 
 
 def write_guarded_csv(table: pd.DataFrame, stream: BinaryIO) -> None:

@@ -26,12 +26,15 @@ _FIRST_EXCEL_DATE = datetime(1900, 3, 1)
 
 def write_predictions(result: Result, stream: BinaryIO) -> None:
     """The predictions, and beside them the user's own columns."""
-    network, table = columns.network_of(result), table_files.as_table(result)
+    network = columns.network_of(result)
+    table = table_files.as_table(result)
     own = columns.own_columns(network)
     own = {name: own[name] for name in own if name in network.originals.types}
     if (names := columns.name_column(network)).casefold() == "name":
         own.pop(names, None)  # The predictions have it already.
-    cells = {title: _typed(own[name]) for name, title in columns.giving_way(own, table).items()}
+    cells = {
+        title: _excel_cells(own[name]) for name, title in columns.names_avoiding(own, table).items()
+    }
     write_excel(pd.concat([table, pd.DataFrame(cells)], axis=1), stream)
 
 
@@ -52,7 +55,7 @@ def write_excel(sheets: pd.DataFrame | Mapping[str, pd.DataFrame], stream: Binar
 @contextmanager
 def _workbook(packed: BytesIO) -> Iterator[Any]:
     """A workbook whose rows wait in temporary files, which are removed whatever happens."""
-    import xlsxwriter
+    import xlsxwriter  # It would add about 15 ms to every command that writes no workbook.
 
     try:
         with TemporaryDirectory(prefix="netlab-", ignore_cleanup_errors=True) as folder:
@@ -86,7 +89,7 @@ def _add_sheet(book: Any, name: str, table: pd.DataFrame) -> None:
             raise NetlabError(f"Row {row + 1} has a text that is too long for an Excel cell.")
 
 
-def _typed(column: Column) -> pd.Series:
+def _excel_cells(column: Column) -> pd.Series:
     """The cells in the types that Excel has. What it would round or shift stays text."""
     texts = columns.texts(column)
     match column.type:

@@ -60,7 +60,9 @@ def _write(lines: Iterable[str], stream: BinaryIO) -> None:
 
 
 def _graphml_lines(graph: Graph) -> Iterator[str]:
-    network, nodes, edges = graph.network, dict(graph.nodes), graph.edge_attributes
+    network = graph.network
+    nodes = dict(graph.nodes)
+    edges = graph.edge_attributes
     if network.names is not None and "name" not in map(str.casefold, nodes):
         nodes["name"] = Column.of(network.names)
     if own_position(nodes) is None:
@@ -82,30 +84,24 @@ def _graphml_lines(graph: Graph) -> Iterator[str]:
     yield f'  <graph edgedefault="{_direction(graph)}">'
     for node, row in zip(_cells(Column.of(network.ids)), _rows(nodes, len(network)), strict=True):
         yield f'    <node id="{node}">{data(row, node_keys)}</node>'
-    for ends, row in zip(_ends(graph), _rows(edges, len(graph.directed)), strict=True):
-        yield f"    <edge {ends}>{data(row, edge_keys)}</edge>"
+    for endpoints, row in zip(_endpoints(graph), _rows(edges, len(graph.directed)), strict=True):
+        yield f"    <edge {endpoints}>{data(row, edge_keys)}</edge>"
     yield "  </graph>"
     yield "</graphml>"
 
 
 def _gexf_lines(graph: Graph) -> Iterator[str]:
-    network = graph.network
-    drawn = [name for parts in _VIZ for name in _drawn(graph, parts)]
+    drawn = [name for parts in _VIZ for name in _drawing_columns(graph, parts)]
     viz = {name.removeprefix("viz "): graph.nodes[name] for name in drawn}
     viz["x"], viz["y"] = graph.position
     nodes = {name: column for name, column in graph.nodes.items() if name not in drawn}
-    edges = graph.edge_attributes
-    weights = _cells(edges.pop("weight"))
+    edges = {name: column for name, column in graph.edge_attributes.items() if name != "weight"}
     node_keys = {name: place for place, name in enumerate(nodes)}
     edge_keys = {name: place for place, name in enumerate(edges, start=len(nodes))}
 
-    def values(row: Cells, keys: dict[str, int]) -> str:
-        each = (f'<attvalue for="{keys[name]}" value="{cell}"/>' for name, cell in row.items())
-        return f"<attvalues>{''.join(each)}</attvalues>"
-
-    space = "http://www.gexf.net/1.2draft"
+    namespace = "http://www.gexf.net/1.2draft"
     yield graph.saved(nodes, edges).as_instruction()
-    yield f'<gexf xmlns="{space}" xmlns:viz="{space}/viz" version="1.2">'
+    yield f'<gexf xmlns="{namespace}" xmlns:viz="{namespace}/viz" version="1.2">'
     yield f'  <graph defaultedgetype="{_direction(graph)}" mode="static">'
     for scope, table, keys in (("node", nodes, node_keys), ("edge", edges, edge_keys)):
         yield f'    <attributes class="{scope}" mode="static">'
@@ -113,31 +109,47 @@ def _gexf_lines(graph: Graph) -> Iterator[str]:
             about = f'title="{_escaped(name)}" type="{_type(column)}"'
             yield f'      <attribute id="{keys[name]}" {about}/>'
         yield "    </attributes>"
-
-    yield "    <nodes>"
-    ids = _cells(Column.of(network.ids))
-    names = ids if network.names is None else _cells(Column.of(network.names))
-    if GEXF_LABEL in nodes:
-        names = _cells(nodes[GEXF_LABEL])
-    rows, drawings = _rows(nodes, len(network)), _rows(viz, len(network))
-    for node, name, row, drawing in zip(ids, names, rows, drawings, strict=True):
-        inside = values(row, node_keys) + "".join(_viz_elements(drawing))
-        yield f'      <node id="{node}" label="{name or node}">{inside}</node>'
-    yield "    </nodes>"
-
-    yield "    <edges>"
-    rows, partly_directed = _rows(edges, len(weights)), graph.directed.any()
-    for place, (ends, weight, row) in enumerate(zip(_ends(graph), weights, rows, strict=True)):
-        about = f'id="{place}" {ends} weight="{weight}" kind="{row["edge_type"]}"'
-        if partly_directed and not graph.directed[place]:
-            about += ' type="mutual"'
-        yield f"      <edge {about}>{values(row, edge_keys)}</edge>"
-    yield "    </edges>"
+    yield from _gexf_nodes(graph.network, nodes, node_keys, viz)
+    yield from _gexf_edges(graph, edges, edge_keys)
     yield "  </graph>"
     yield "</gexf>"
 
 
-def _drawn(graph: Graph, parts: tuple[str, ...]) -> list[str]:
+def _gexf_nodes(
+    network: Network, nodes: Columns, keys: dict[str, int], viz: Columns
+) -> Iterator[str]:
+    ids = _cells(Column.of(network.ids))
+    names = ids if network.names is None else _cells(Column.of(network.names))
+    if GEXF_LABEL in nodes:
+        names = _cells(nodes[GEXF_LABEL])
+    rows = _rows(nodes, len(network))
+    drawings = _rows(viz, len(network))
+    yield "    <nodes>"
+    for node, name, row, drawing in zip(ids, names, rows, drawings, strict=True):
+        inside = _gexf_values(row, keys) + "".join(_viz_elements(drawing))
+        yield f'      <node id="{node}" label="{name or node}">{inside}</node>'
+    yield "    </nodes>"
+
+
+def _gexf_edges(graph: Graph, edges: Columns, keys: dict[str, int]) -> Iterator[str]:
+    weights = _cells(graph.edges["weight"])
+    rows = zip(_endpoints(graph), weights, _rows(edges, len(weights)), strict=True)
+    any_directed = graph.directed.any()
+    yield "    <edges>"
+    for place, (endpoints, weight, row) in enumerate(rows):
+        about = f'id="{place}" {endpoints} weight="{weight}" kind="{row["edge_type"]}"'
+        if any_directed and not graph.directed[place]:
+            about += ' type="mutual"'
+        yield f"      <edge {about}>{_gexf_values(row, keys)}</edge>"
+    yield "    </edges>"
+
+
+def _gexf_values(row: Cells, keys: dict[str, int]) -> str:
+    values = (f'<attvalue for="{keys[name]}" value="{cell}"/>' for name, cell in row.items())
+    return f"<attvalues>{''.join(values)}</attvalues>"
+
+
+def _drawing_columns(graph: Graph, parts: tuple[str, ...]) -> list[str]:
     """The columns for one part of a drawing, if GEXF can hold them. Else they stay attributes."""
     drawing = graph.network.originals.drawing
     names = [name for name in drawing if name.removeprefix("viz ") in parts]
@@ -167,7 +179,7 @@ def _type(column: Column) -> str:
     return _TYPES.get(column.type, "string")
 
 
-def _ends(graph: Graph) -> Iterator[str]:
+def _endpoints(graph: Graph) -> Iterator[str]:
     sources, targets = _cells(graph.edges["source"]), _cells(graph.edges["target"])
     for source, target in zip(sources, targets, strict=True):
         yield f'source="{source}" target="{target}"'

@@ -14,7 +14,7 @@ from netlab._basics.arrays import Sparse, compact
 from netlab._basics.errors import NetlabError, listing
 from netlab._basics.importing import IMPORTING
 from netlab.graph.edges import Edges
-from netlab.graph.features import flags
+from netlab.graph.features import indicators
 from netlab.graph.labels import folded
 from netlab.graph.network import Network
 
@@ -23,12 +23,15 @@ MOST_NEAREST = 100_000
 
 
 def linking_to_same(network: Network, edge_type: str) -> Edges:
-    """Co-citation (M&P 5.1.3): nodes that link to z are joined by the product of their weights."""
+    """Co-citation: nodes that link to the same node are joined by the product of their weights.
+
+    See Macskassy and Provost 2007, section 5.1.3.
+    """
     return projected(_links(network, edge_type))
 
 
 def linked_from_same(network: Network, edge_type: str) -> Edges:
-    """Nodes that z links to are joined by the product of their weights."""
+    """Nodes that the same node links to are joined by the product of their weights."""
     return projected(compact(_links(network, edge_type).T))
 
 
@@ -47,12 +50,12 @@ def sharing(network: Network, column: str) -> Edges:
         raise NetlabError(f"Edges made from the label {found!r} would give the hidden labels away.")
     cells = network.attributes[found].reset_index(drop=True).dropna().astype(str)
     values = folded(cells).str.split(r"[;|]").explode().astype(str).str.strip()
-    return projected(compact(flags(values, len(network), most=None)[0]))
+    return projected(compact(indicators(values, len(network), most=None)[0]))
 
 
 def nearest(network: Network, count: str) -> Edges:
-    """Each node is joined to its nearest by features: by cosine if they are all flags."""
-    with IMPORTING:
+    """Each node is joined to its nearest by features: by cosine if they are all binary."""
+    with IMPORTING:  # scikit-learn is slow to import, and loading a network does not need it.
         from sklearn.neighbors import kneighbors_graph
 
     if not count.isdecimal() or not 1 <= int(count) <= 100:
@@ -74,6 +77,8 @@ def nearest(network: Network, count: str) -> Edges:
 
 @dataclass(frozen=True)
 class Kind:
+    """A way to derive edges, with what its ``argument`` after the colon is called."""
+
     title: str
     argument: str
     derive: Callable[[Network, str], Edges]
@@ -112,7 +117,10 @@ def _links(network: Network, edge_type: str) -> Sparse:
 
 
 def projected(memberships: Sparse) -> Edges:
-    """Join the rows that have a column in common. One hub makes this quadratic, so size it first."""
+    """The bipartite projection: rows are joined through the columns that they have in common.
+
+    One hub makes the result quadratic in size, so the size is checked first.
+    """
     sizes = np.bincount(memberships.indices, minlength=1).astype(float)
     nodes = memberships.shape[0]
     pairs = min(sizes @ (sizes - 1), nodes * (nodes - 1.0)) / 2

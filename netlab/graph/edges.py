@@ -79,7 +79,8 @@ class Edges:
         if not (np.isfinite(weight).all() and (weight >= 0).all()):
             raise NetlabError("Edge weights must be finite and not negative.")
 
-        loop, weightless = source == target, weight == 0
+        loop = source == target
+        weightless = weight == 0
         kept = ~(loop | weightless)
         links = compact(
             sparse.coo_array((weight[kept], (source[kept], target[kept])), shape=(nodes, nodes))
@@ -90,20 +91,18 @@ class Edges:
             for part in ("indptr", "indices", "data")
         )
         adjacency = links if mirrored else compact(links + reverse)
-        tallies = {
-            "{} dropped": (loop.sum(), "self-loop"),
-            "{} of weight 0 dropped": ((weightless & ~loop).sum(), "edge"),
-            "{} merged, weights added": (kept.sum() - links.nnz, "repeated edge"),
-            "{} linked both ways, weights added": (
-                0 if mirrored else links.nnz - adjacency.nnz // 2,
-                "pair",
-            ),
-            "{} listed in both directions, counted once": (mirrored * links.nnz // 2, "edge"),
-        }
+        changes = [
+            (loop.sum(), "self-loop", "dropped"),
+            ((weightless & ~loop).sum(), "edge", "of weight 0 dropped"),
+            (kept.sum() - links.nnz, "repeated edge", "merged, weights added"),
+        ]
+        if mirrored:
+            changes.append((links.nnz // 2, "edge", "listed in both directions, counted once"))
+        else:
+            both_ways = links.nnz - adjacency.nnz // 2
+            changes.append((both_ways, "pair", "linked both ways, weights added"))
         remarks = tuple(
-            text.format(counted(int(count), noun))
-            for text, (count, noun) in tallies.items()
-            if count
+            f"{counted(int(count), noun)} {change}" for count, noun, change in changes if count
         )
         return cls(adjacency, adjacency if directed is False else links, remarks, directed)
 

@@ -19,7 +19,14 @@ MOST_TERMS = 5_000
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """Nodes × features. The indicator columns of one categorical value share a ``variable``."""
+    """The nodes' features.
+
+    Attributes:
+        values: a sparse matrix of shape (nodes, features).
+        names: the name of each column.
+        variable: for each column, the number of the variable that it encodes. The indicator columns
+            of one categorical variable have the same number.
+    """
 
     values: Sparse
     names: tuple[str, ...]
@@ -65,7 +72,7 @@ class Features:
         return np.bincount(others, minlength=len(self.names)) == 0
 
     @cached_property
-    def filled(self) -> Mask:
+    def mostly_nonzero(self) -> Mask:
         """The columns that are mostly not zero: measurements, rather than counts of rare events."""
         entries = np.bincount(self.values.indices, minlength=len(self.names))
         return entries > self.values.shape[0] / 2
@@ -73,7 +80,7 @@ class Features:
     @cached_property
     def described(self) -> Mask:
         """The nodes that the features say something about. Zero is a value of a measurement."""
-        return (np.diff(self.values.indptr) > 0) | (self.filled & ~self.binary).any()
+        return (np.diff(self.values.indptr) > 0) | (self.mostly_nonzero & ~self.binary).any()
 
     @cached_property
     def scaled(self) -> Sparse:
@@ -84,10 +91,11 @@ class Features:
         """
         if self.binary.all():
             return self.values
-        measured = self.filled & ~self.binary
+        measured = self.mostly_nonzero & ~self.binary
         dense = self.values[:, measured].toarray().astype(np.float64)
         dense -= dense.mean(axis=0)
-        dense /= np.where((spread := dense.std(axis=0)) > 0, spread, 1)
+        spread = dense.std(axis=0)
+        dense /= np.where(spread > 0, spread, 1)
         rest = self.values[:, ~measured]
         largest = abs(rest).max(axis=0).toarray()
         rest = rest.multiply(1 / np.where(largest > 0, largest, 1))
@@ -118,20 +126,22 @@ def _number(column: pd.Series) -> Features:
 
 
 def _categories(column: pd.Series) -> Features:
-    values, terms = flags(folded(column.dropna().astype(str)), len(column))
+    values, terms = indicators(folded(column.dropna().astype(str)), len(column))
     names = tuple(f"{column.name} = {term}" for term in terms)
     return Features(values, names, np.zeros(len(names), np.int64))
 
 
 def _words(column: pd.Series) -> Features:
     words = folded(column.dropna().astype(str)).str.findall(r"\w+").explode()
-    values, terms = flags(words, len(column))
+    values, terms = indicators(words, len(column))
     return Features(
         values, tuple(f"{column.name}: {term}" for term in terms), np.arange(len(terms))
     )
 
 
-def flags(terms: pd.Series, nodes: int, most: int | None = MOST_TERMS) -> tuple[Sparse, list[str]]:
+def indicators(
+    terms: pd.Series, nodes: int, most: int | None = MOST_TERMS
+) -> tuple[Sparse, list[str]]:
     """Nodes × terms, 1 where the node (the series' index) has the term.
 
     A term that only one node has says nothing about another node, so it is left out.

@@ -18,7 +18,13 @@ MISSING_WORDS = ("na", "n/a", "nan", "null", "#n/a", "\\n", "<na>", "[null]", "(
 
 @dataclass(frozen=True, eq=False)
 class Labels:
-    """``codes[i]`` is node i's position in ``classes``, or ``UNKNOWN``. Classes are sorted."""
+    """One label column.
+
+    Attributes:
+        classes: the classes, sorted.
+        codes: each node's position in ``classes``, or ``UNKNOWN`` (-1).
+        remarks: which spellings were merged, or read as unknown.
+    """
 
     classes: tuple[Any, ...]
     codes: Ints

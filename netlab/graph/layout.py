@@ -17,23 +17,28 @@ ASPECT = 1.6
 """The width over the height that the components are packed to."""
 
 _PIVOTS = 24
-_CHOICES = 16
+_SAMPLED_NEIGHBOURS = 16
 _REPULSIONS = 5
-_AREA_A_NODE = ((50, 1000), (1.6, 3.0))  # By size: large components need gaps between clusters.
+# Large components need gaps between their clusters, so the area per node grows with the size.
+_COMPONENT_SIZES = (50, 1000)
+_AREA_PER_NODE = (1.6, 3.0)
 
 
 def layout(adjacency: Sparse) -> Floats:
-    """Nodes × 2, centred on 0, in units of the distance that nodes keep from each other."""
+    """Each node's x and y, centred on 0, in units of the distance that nodes keep from each other."""
     rng = np.random.default_rng(0)
     order, bounds = by_component(adjacency)
-    graph, sizes = compact(adjacency[order][:, order]), np.diff(bounds)
+    graph = compact(adjacency[order][:, order])
+    sizes = np.diff(bounds)
     component = np.repeat(np.arange(len(sizes)), sizes)
 
     points = rng.normal(scale=0.1, size=(len(order), 2))
     for first, last in pairwise(bounds[: np.count_nonzero(sizes > _PIVOTS) + 1]):
         points[first:last] += 4 * _pivot_mds(graph[first:last, first:last])
     epochs = int(np.clip(2_000_000 // len(order), 100, 400))
-    _attract_and_repel(_choices(graph, rng), bounds[component], sizes[component], epochs, points)
+    _attract_and_repel(
+        _sample_neighbours(graph, rng), bounds[component], sizes[component], epochs, points
+    )
 
     points = _packed(_levelled(points, component, sizes), bounds)
     _make_room(points)
@@ -52,7 +57,8 @@ def by_component(adjacency: Sparse) -> tuple[Ints, Ints]:
 
 def _pivot_mds(graph: Sparse) -> Floats:
     """The two main axes of the distances to a few pivots, each far from those before it."""
-    distances, pivot = np.full((_PIVOTS, graph.shape[0]), -1.0), 0
+    distances = np.full((_PIVOTS, graph.shape[0]), -1.0)
+    pivot = 0
     queue = np.empty(graph.shape[0], np.int64)
     for row in range(_PIVOTS):
         _hops(graph.indptr, graph.indices, pivot, distances[row], queue)
@@ -63,13 +69,16 @@ def _pivot_mds(graph: Sparse) -> Floats:
     return points / (points.std() or 1)
 
 
-def _choices(graph: Sparse, rng: np.random.Generator) -> Ints:
-    """For each node, a fixed number of its neighbours in proportion to weight; or itself."""
-    nodes, rows = np.arange(graph.shape[0]), row_of_entries(graph)
+def _sample_neighbours(graph: Sparse, rng: np.random.Generator) -> Ints:
+    """For each node, neighbours drawn in proportion to weight. An isolated node gets itself."""
+    nodes = np.arange(graph.shape[0])
+    rows = row_of_entries(graph)
     reach = np.cumsum(graph.data / np.bincount(rows, graph.data, len(nodes))[rows])
     linked = np.diff(graph.indptr) > 0
-    marks = (np.arange(_CHOICES) + rng.uniform(0.01, 0.99, (linked.sum(), 1))) / _CHOICES
-    choices = np.repeat(nodes[:, None], _CHOICES, axis=1)
+    marks = (
+        np.arange(_SAMPLED_NEIGHBOURS) + rng.uniform(0.01, 0.99, (linked.sum(), 1))
+    ) / _SAMPLED_NEIGHBOURS
+    choices = np.repeat(nodes[:, None], _SAMPLED_NEIGHBOURS, axis=1)
     choices[linked] = graph.indices[np.searchsorted(reach, np.arange(len(marks))[:, None] + marks)]
     return choices
 
@@ -89,7 +98,7 @@ def _levelled(points: Floats, component: Ints, sizes: Ints) -> Floats:
     rank[np.lexsort((np.abs(z), component))] = np.arange(len(z))
     rank -= (np.cumsum(sizes) - sizes)[component]
     radius = 0.3 * np.abs(z).clip(max=3) / 2 + 0.7 * np.sqrt((rank + 0.5) / sizes[component])
-    area = (sizes - 1) * np.interp(sizes, *_AREA_A_NODE)
+    area = (sizes - 1) * np.interp(sizes, _COMPONENT_SIZES, _AREA_PER_NODE)
     z = np.exp(1j * np.angle(z)) * radius * np.sqrt(area[component] / np.pi)
     stretch = np.where(sizes > sizes.sum() / 2, np.sqrt(ASPECT), 1)[component]
     return np.column_stack([z.real * stretch, z.imag / stretch])
@@ -99,7 +108,8 @@ def _packed(points: Floats, bounds: Ints) -> Floats:
     """Stack the components' boxes in columns, at the height that gives the best fit to a screen."""
     low, high = (extreme.reduceat(points, bounds[:-1]) for extreme in (np.minimum, np.maximum))
     boxes = high - low + 1.2
-    tallest, ideal = boxes[:, 1].max(), np.sqrt(boxes.prod(axis=1).sum() / ASPECT)
+    tallest = boxes[:, 1].max()
+    ideal = np.sqrt(boxes.prod(axis=1).sum() / ASPECT)
     heights = {max(tallest, ideal * slack) for slack in (1, 1.1, 1.25, 1.5)}
     corners = min(
         (_stacked(boxes, height) for height in sorted(heights)),
@@ -110,19 +120,24 @@ def _packed(points: Floats, bounds: Ints) -> Floats:
 
 
 def _stacked(boxes: Floats, height: float) -> Floats:
-    corners, x, y, column_width = [], 0.0, 0.0, 0.0
-    for width, tall in boxes.tolist():
-        if y + tall > height + 1e-9:
-            x, y, column_width = x + column_width, 0.0, 0.0
+    """The corner of each box, when the boxes fill one column of this height after another."""
+    corners = []
+    x = y = column_width = 0.0
+    for box_width, box_height in boxes.tolist():
+        if y + box_height > height + 1e-9:
+            x += column_width
+            y = column_width = 0.0
         corners.append((x, y))
-        y, column_width = y + tall, max(column_width, width)
+        y += box_height
+        column_width = max(column_width, box_width)
     return np.array(corners)
 
 
 def _make_room(points: Floats, rounds: int = 100) -> None:
     """Push apart nodes that are closer than 1, finding them in a grid of unit cells."""
     width, height = (np.ptp(points, axis=0) + 3).astype(int)
-    origin, following = points.min(axis=0) - 1, np.empty(len(points), np.int64)
+    origin = points.min(axis=0) - 1
+    following = np.empty(len(points), np.int64)
     for _ in range(rounds):
         cells = (points - origin).astype(np.int64).clip(1, (width - 2, height - 2))
         heads = np.full(width * height, -1)
@@ -131,14 +146,18 @@ def _make_room(points: Floats, rounds: int = 100) -> None:
 
 @kernel
 def _hops(starts: Ints, neighbours: Ints, source: int, distance: Floats, queue: Ints) -> None:
-    distance[source], queue[0], head, tail = 0, source, 0, 1
+    """Breadth-first search. With SciPy's shortest paths, a layout takes a quarter longer."""
+    distance[source] = 0
+    queue[0] = source
+    head, tail = 0, 1
     while head < tail:
         i = queue[head]
         head += 1
         for edge in range(starts[i], starts[i + 1]):
             j = neighbours[edge]
             if distance[j] < 0:
-                distance[j], queue[tail] = distance[i] + 1, j
+                distance[j] = distance[i] + 1
+                queue[tail] = j
                 tail += 1
 
 
@@ -152,19 +171,25 @@ def _move(points: Floats, i: int, j: int, dx: float, dy: float) -> None:
 
 @kernel
 def _attract_and_repel(choices: Ints, first: Ints, size: Ints, epochs: int, points: Floats) -> None:
+    """Pull each node towards a neighbour, and push it from random nodes of its component.
+
+    Node i's component is the ``size[i]`` nodes from ``first[i]`` on.
+    """
     state = 1
     for epoch in range(epochs):
         rate = 0.7 * (1 - epoch / epochs)
         for i in range(len(points)):
-            x, y, push_x, push_y = points[i, 0], points[i, 1], 0.0, 0.0
+            x, y = points[i, 0], points[i, 1]
+            push_x = push_y = 0.0
             for _ in range(_REPULSIONS):
-                state = state * 6364136223846793005 + 1442695040888963407  # Knuth's MMIX.
+                # The linear congruential generator of Knuth's MMIX.
+                state = state * 6364136223846793005 + 1442695040888963407
                 j = first[i] + (((state >> 33) & 0x7FFFFFFF) * size[i] >> 31)
                 dx, dy = x - points[j, 0], y - points[j, 1]
                 square = dx * dx + dy * dy
                 push = 2 * rate / ((0.1 + square) * (1 + square))
                 push_x, push_y = push_x + push * dx, push_y + push * dy
-            j = choices[i, (state >> 20) & (_CHOICES - 1)]
+            j = choices[i, (state >> 20) & (_SAMPLED_NEIGHBOURS - 1)]
             dx, dy = points[j, 0] - x, points[j, 1] - y
             pull = rate / (1 + dx * dx + dy * dy)
             _move(points, i, j, pull * dx, pull * dy)
@@ -174,6 +199,10 @@ def _attract_and_repel(choices: Ints, first: Ints, size: Ints, epochs: int, poin
 
 @kernel
 def _push_apart(points: Floats, cells: Ints, height: int, heads: Ints, following: Ints) -> None:
+    """Compare each node with the earlier ones in the nine grid cells around it.
+
+    A cell's nodes are a linked list, which starts in ``heads`` and goes on in ``following``.
+    """
     for i in range(len(points)):
         for near in range(9):
             j = heads[cells[i] + (near // 3 - 1) * height + near % 3 - 1]
@@ -184,4 +213,5 @@ def _push_apart(points: Floats, cells: Ints, height: int, heads: Ints, following
                     push = 0.5 / np.sqrt(square) - 0.5
                     _move(points, i, j, push * dx, push * dy)
                 j = following[j]
-        following[i], heads[cells[i]] = heads[cells[i]], i
+        following[i] = heads[cells[i]]
+        heads[cells[i]] = i

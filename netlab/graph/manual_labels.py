@@ -16,27 +16,28 @@ from netlab.graph.network import Network
 
 
 def entry(network: Network, node: int, label: object = "") -> str:
+    """The text that gives a node this label. With no label, it hides the node's own."""
     return f"{network.ids[node]}={label}"
 
 
-def applicable(network: Network, typed: Sequence[str]) -> list[str]:
-    """Those that are for a node of this network."""
-    return [text for text in typed if _separators(network, text)]
+def applicable(network: Network, entries: Sequence[str]) -> list[str]:
+    """The entries that are for a node of this network."""
+    return [text for text in entries if _separators(network, text)]
 
 
-def with_typed_labels(network: Network, typed: Sequence[str]) -> Network:
-    """The network with the typed labels as its own. A label that was only hidden stays."""
-    if not typed:
+def with_typed_labels(network: Network, entries: Sequence[str]) -> Network:
+    """The network with the manual labels as its own. A label that was only hidden stays."""
+    if not entries:
         return network
-    network = with_typed_classes(network, typed)
-    codes = overlaid(network, network.labels.codes, typed)
+    network = with_typed_classes(network, entries)
+    codes = overlaid(network, network.labels.codes, entries)
     column = replace(network.labels, codes=np.where(codes == UNKNOWN, network.labels.codes, codes))
     return replace(network, label_columns={**network.label_columns, str(network.label): column})
 
 
-def with_typed_classes(network: Network, typed: Sequence[str]) -> Network:
-    """The network, with any class that was typed and is new among its classes."""
-    names = [name for name in dict.fromkeys(_parsed(network, typed).values()) if name]
+def with_typed_classes(network: Network, entries: Sequence[str]) -> Network:
+    """The network, with any new class that the entries name added to its classes."""
+    names = [name for name in dict.fromkeys(_parsed(network, entries).values()) if name]
     new = [
         name for name, code in zip(names, _codes(network, names), strict=True) if code == UNKNOWN
     ]
@@ -49,26 +50,27 @@ def with_typed_classes(network: Network, typed: Sequence[str]) -> Network:
     return replace(network, label_columns={**network.label_columns, str(network.label): column})
 
 
-def overlaid(network: Network, codes: Ints, typed: Sequence[str]) -> Ints:
-    """The codes of the labels to show, with the typed ones in their place."""
-    if not typed:
+def overlaid(network: Network, codes: Ints, entries: Sequence[str]) -> Ints:
+    """The codes of the labels to show, with the manual ones in their place."""
+    if not entries:
         return codes
-    given, codes = _parsed(network, typed), codes.copy()
+    given = _parsed(network, entries)
+    codes = codes.copy()
     codes[list(given)] = _codes(network, list(given.values()))
     return codes
 
 
 def _codes(network: Network, names: list[str]) -> list[int]:
-    code_of = {
-        key: code
-        for code, key in enumerate(folded(pd.Series(map(str, network.classes), dtype="str")))
-    }
+    """Each name's position among the network's classes, in any letter case, or ``UNKNOWN``."""
+    classes = folded(pd.Series(map(str, network.classes), dtype="str"))
+    code_of = {key: code for code, key in enumerate(classes)}
     return [code_of.get(key, UNKNOWN) for key in folded(pd.Series(names, dtype="str"))]
 
 
-def _parsed(network: Network, typed: Sequence[str]) -> dict[int, str]:
+def _parsed(network: Network, entries: Sequence[str]) -> dict[int, str]:
+    """The class that the entries give each node, or "" where they hide its label."""
     given = {}
-    for text in typed:
+    for text in entries:
         if not (cuts := _separators(network, text)):
             raise NetlabError(f"The typed label {text!r} is not the id of a node, = and a class.")
         name = text[cuts[-1] + 1 :].strip()

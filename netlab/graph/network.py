@@ -34,21 +34,32 @@ def aligned(values: Any, ids: pd.Index) -> Any:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
-    """A network to classify. Get one from ``netlab.load`` or a ``from_`` method.
+    """A network to classify: nodes, edges of one or more types, labels and features.
+
+    It is immutable. Get one from ``netlab.load`` or a ``from_`` method. ``len`` gives the number of
+    nodes.
 
     Attributes:
-        ids: one distinct text a node. Every other per-node array is in this order.
-        edges: the edge types by name.
-        label_columns: every column that could be the label.
-        label: the one of them to predict, or None if that is still to be chosen.
-        attributes: the node table, less its id and name: numbers, or text with NaN for blanks.
+        ids: each node's id, as text. Every other array over the nodes is in this order.
+        edges: the edges of each type, by the type's name.
+        label_columns: every column that could be the label, by name.
+        label: the name of the column to predict, or None if that is still to be chosen.
+        attributes: the node table without its ids and names: numbers, or text with NaN for blanks.
         feature_columns: the attributes that become features, unless they are the label.
         content: features that came as a matrix.
-        names: what to call the nodes on screen, where that is not their id.
+        names: what to call the nodes on screen, or None if that is their ids.
         default_edges: the edge types to use when none is chosen. Empty means all.
-        notes: what the reader guessed, merged or dropped.
-        originals: what else it takes to give the node table back as it was brought.
+        notes: what the reader guessed, merged or dropped. ``remarks`` has these and more.
+        originals: what else it takes to write the node table as it was read.
         read_from: the files on disk that it was made from, which saving will not replace.
+
+    Examples:
+        >>> import netlab
+        >>> network = netlab.load("karate")
+        >>> network
+        <Network of 34 nodes; edges {link: 78}; label 'club'>
+        >>> network.layers()["link"].shape
+        (34, 34)
     """
 
     ids: pd.Index
@@ -84,13 +95,25 @@ class Network:
     def from_scipy(
         cls, adjacency: Any, labels: Any, features: Any = None, *, ids: Any = None
     ) -> Self:
-        """A network from matrices.
+        """Make a network from matrices.
 
         Args:
-            adjacency: a square matrix of weights, or a dict of them by edge type.
-            labels: one a node; None or NaN where unknown. -1 is a class like any other.
-            features: a matrix with one row a node.
-            ids: one a node; by default "0", "1", ...
+            adjacency: a matrix of weights of shape (nodes, nodes), sparse or dense, or a dict of
+                such matrices by edge type.
+            labels: each node's label, with None or NaN where it is unknown. -1 is a class like any
+                other.
+            features: a matrix of shape (nodes, features), sparse or dense.
+            ids: each node's id. By default they are "0", "1", ...
+
+        Returns:
+            The network, whose label column is called ``label``.
+
+        Raises:
+            NetlabError: if the sizes differ, an id repeats, or a weight is negative or not finite.
+
+        Examples:
+            >>> Network.from_scipy([[0, 1, 0], [1, 0, 1], [0, 1, 0]], ["x", None, "y"])
+            <Network of 3 nodes; edges {link: 2}; label 'label'>
         """
         matrices = adjacency if isinstance(adjacency, dict) else {DEFAULT_EDGE_TYPE: adjacency}
         labels = pd.Series(labels) if isinstance(labels, dict) else labels
@@ -99,21 +122,35 @@ class Network:
         index = pd.Index(range(len(labels)) if ids is None else ids).astype(str)
         if ids is not None and index.has_duplicates:
             raise NetlabError(f"Some ids repeat: {listing(index[index.duplicated()].unique())}.")
+        if ids is not None:
+            labels = aligned(labels, index)
         return cls(
             ids=index,
             edges={name: Edges.from_matrix(matrix) for name, matrix in matrices.items()},
-            label_columns={
-                "label": Labels.from_values(labels if ids is None else aligned(labels, index))
-            },
+            label_columns={"label": Labels.from_values(labels)},
             label="label",
             content=None if features is None else Features.from_matrix(features),
         )
 
     @staticmethod
     def from_networkx(graph: Any, label: str | None = None, **options: Any) -> "Network":
-        """A network from a networkx graph. ``label`` names a node attribute; others are features.
+        """Make a network from a networkx graph, by the rules for graph files.
 
-        The options are those of ``netlab.load``.
+        Args:
+            graph: a graph of any networkx class. Its nodes' attributes become features.
+            label: the node attribute to predict. By default it is guessed.
+            options: the reading options, as for ``netlab.load``.
+
+        Returns:
+            The network, with the graph's nodes in their order and their ids as text.
+
+        Raises:
+            NetlabError: if two nodes have the same id as text, or an option does not fit the graph.
+
+        Examples:
+            >>> import networkx as nx
+            >>> Network.from_networkx(nx.karate_club_graph(), "club")
+            <Network of 34 nodes; edges {link: 78}; label 'club'>
         """
         from netlab.io import objects  # The readers are built on this module.
 
@@ -126,8 +163,27 @@ class Network:
         label: str | None = None,
         **options: Any,
     ) -> "Network":
-        """A network from a node table and an edge table, read as ``netlab.load`` reads files."""
-        from netlab.io import objects
+        """Make a network from data frames, by the rules for node and edge tables.
+
+        Args:
+            nodes: a row for each node, with its id in a column or in the index.
+            edges: a row for each edge, with its source and target, and perhaps a weight and a type.
+            label: the column of ``nodes`` to predict. By default it is guessed.
+            options: the reading options, as for ``netlab.load``.
+
+        Returns:
+            The network, with its nodes in the order of ``nodes``.
+
+        Raises:
+            NetlabError: if the tables do not fit together, or a named column is missing.
+
+        Examples:
+            >>> nodes = pd.DataFrame({"id": ["a", "b", "c"], "team": ["x", None, "y"]})
+            >>> edges = pd.DataFrame({"source": ["a", "b"], "target": ["b", "c"]})
+            >>> Network.from_pandas(nodes, edges, "team")
+            <Network of 3 nodes; edges {link: 2}; label 'team'>
+        """
+        from netlab.io import objects  # The readers are built on this module.
 
         return objects.from_pandas(nodes, edges, label=label, **options)
 
@@ -140,7 +196,11 @@ class Network:
 
     @property
     def labels(self) -> Labels:
-        """The chosen label column."""
+        """The chosen label column: its ``classes``, and each node's position among them in ``codes``.
+
+        Raises:
+            NetlabError: if no label column is chosen.
+        """
         if self.label is None:
             raise NetlabError(f"No label column is chosen. {self._label_choice()}")
         return self.label_columns[self.label]
@@ -152,45 +212,41 @@ class Network:
 
     @property
     def labelled(self) -> Mask:
-        """The nodes that have a label."""
+        """A boolean array of shape (nodes,) that marks the nodes that have a label."""
         return self.labels.codes != UNKNOWN
 
     @cached_property
     def columns_in_use(self) -> tuple[str, ...]:
-        """The feature columns, less the label and those that only go with it."""
+        """The feature columns, without the label and those that would give it away."""
         return tuple(
             name
             for name in self.feature_columns
-            if name != self.label and not self._shadows_label(name)
+            if name != self.label and not self._gives_label_away(name)
         )
 
-    def _shadows_label(self, column: str) -> bool:
-        """Whether it is named as a code for the label, or is filled in just where the label is."""
+    def _gives_label_away(self, column: str) -> bool:
+        """Whether a column is named as a code for the label, or is filled just where the label is."""
         if self.label is None:
             return False
-        if re.fullmatch(
-            rf"(?i){re.escape(self.label)}[ _.-]?(id|code|name|num|number|index|idx)", column
-        ):
+        code_name = rf"(?i){re.escape(self.label)}[ _.-]?(id|code|name|num|number|index|idx)"
+        if re.fullmatch(code_name, column):
             return True
-        unlabelled, filled = ~self.labelled, self.attributes[column].notna().to_numpy()
-        if (
-            unlabelled.sum() < 5
-            or unlabelled.all()
-            or filled[unlabelled].any()
-            or filled[~unlabelled].mean() < 0.9
-        ):
+        unlabelled = ~self.labelled
+        if unlabelled.sum() < 5 or unlabelled.all():
+            return False
+        filled = self.attributes[column].notna().to_numpy()
+        if filled[unlabelled].any() or filled[~unlabelled].mean() < 0.9:
             return False
         # Nodes that only the edges mention lack every column, which says nothing about this one.
-        return bool(
-            self.attributes[unlabelled]
-            .drop(columns=self.label, errors="ignore")
-            .notna()
-            .any(axis=None)
-        )
+        others = self.attributes[unlabelled].drop(columns=self.label, errors="ignore")
+        return bool(others.notna().any(axis=None))
 
     @cached_property
     def features(self) -> Features | None:
-        """All features as one matrix. The label is never among them."""
+        """All the features, or None if there are none. The label is never among them.
+
+        Their ``values`` are a sparse matrix of shape (nodes, features), with columns in ``names``.
+        """
         parts = [encode(self.attributes[name]) for name in self.columns_in_use]
         return Features.join(parts if self.content is None else [*parts, self.content])
 
@@ -202,35 +258,87 @@ class Network:
             for name, edges in self.edges.items()
             for remark in edges.remarks
         ]
-        shadows = [
+        left_out = [
             name for name in self.feature_columns if name not in (self.label, *self.columns_in_use)
         ]
         of_features = []
-        if shadows:
-            of_features.append(f"Not features, as they go with the label: {listing(shadows)}")
+        if left_out:
+            of_features.append(f"Not features, as they go with the label: {listing(left_out)}")
         return (*self.notes, *of_features, *(self.labels.remarks if self.label else ()), *of_edges)
 
     def name_of(self, node: int) -> str:
-        """What to call the node at this position."""
+        """The name of the node at position ``node``, or its id if it has no name."""
         name = None if self.names is None else self.names[node]
         return name if isinstance(name, str) and name else str(self.ids[node])
 
     def identify(self, nodes: Ints) -> pd.DataFrame:
-        """The ``id`` of these nodes, and their ``name`` if nodes have names: the start of a table."""
+        """Start a table about some nodes.
+
+        Args:
+            nodes: the nodes' positions.
+
+        Returns:
+            A row for each, with its ``id``, and its ``name`` if the nodes have names.
+        """
         columns = {"id": self.ids} if self.names is None else {"id": self.ids, "name": self.names}
         return pd.DataFrame({title: values[nodes] for title, values in columns.items()})
 
     def with_label(self, column: str | None) -> Self:
-        """The same network with another label column chosen. None keeps the present one."""
+        """Choose another label column.
+
+        Args:
+            column: one of ``label_columns``. None keeps the present one.
+
+        Returns:
+            The same network, with that column as its label.
+
+        Raises:
+            NetlabError: if the column is not a label column.
+
+        Examples:
+            >>> import netlab
+            >>> netlab.load("aarhus").with_label("role").label
+            'role'
+        """
         return self if column in (None, self.label) else replace(self, label=column)
 
     def with_default_edges(self, edge_types: Sequence[str]) -> Self:
-        """The same network, using these edge types where none is chosen."""
+        """Choose the edge types to use when an experiment names none.
+
+        Args:
+            edge_types: names from ``edges``. An empty list keeps the present ones.
+
+        Returns:
+            The same network, with those as its ``default_edges``.
+
+        Raises:
+            NetlabError: if the network has no such edge type.
+
+        Examples:
+            >>> import netlab
+            >>> list(netlab.load("aarhus").with_default_edges(["lunch"]).layers())
+            ['lunch']
+        """
         chosen = tuple(self.layers(edge_types))
         return self if chosen == tuple(self.layers()) else replace(self, default_edges=chosen)
 
     def layers(self, edge_types: Sequence[str] = ()) -> dict[str, Sparse]:
-        """The adjacency matrix of each named edge type, or else of each default one."""
+        """Get the adjacency matrices of some edge types.
+
+        Args:
+            edge_types: names from ``edges``. By default they are the network's default ones.
+
+        Returns:
+            A symmetric sparse matrix of shape (nodes, nodes) for each type, by its name.
+
+        Raises:
+            NetlabError: if the network has no such edge type.
+
+        Examples:
+            >>> import netlab
+            >>> list(netlab.load("citations").layers())
+            ['cites']
+        """
         names = edge_types or self.default_edges or tuple(self.edges)
         if absent := [name for name in names if name not in self.edges]:
             raise NetlabError(
@@ -240,7 +348,7 @@ class Network:
 
     @property
     def nbytes(self) -> int:
-        """About how much memory it holds."""
+        """About how many bytes of memory the network holds."""
         cells = len(self) * (4 + self.attributes.shape[1])
         if self.content:
             cells += self.content.values.nnz

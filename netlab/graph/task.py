@@ -19,14 +19,28 @@ from netlab.graph.labels import UNKNOWN, Labels
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """A graph, perhaps features, and the known labels.
+    """What a method is given: a graph, the known labels, and perhaps features.
+
+    The labels to predict are not in it. ``len`` gives the number of nodes.
 
     Attributes:
-        layers: a symmetric adjacency matrix for each chosen edge type.
-        labels: each node's position in ``classes``, or ``UNKNOWN``.
+        layers: a symmetric sparse matrix of shape (nodes, nodes) for each chosen edge type.
+        labels: each node's position in ``classes``, or ``UNKNOWN`` (-1).
         classes: the classes that have a known node, the largest first and equals by name. Ties
             go to the first, and every array of class scores has its columns in this order.
-        positions: where each of them is in the network's classes.
+        positions: where each of those classes is among the network's classes.
+        features: the nodes' features, or None if there are none.
+
+    Examples:
+        A path of three nodes, of which the middle one is to be predicted:
+
+        >>> from netlab import Network
+        >>> path = Network.from_scipy([[0, 2, 0], [2, 0, 1], [0, 1, 0]], ["x", None, "y"])
+        >>> task = Task.of(path.layers(), path.labels)
+        >>> task.classes, task.known.tolist()
+        (('x', 'y'), [0, 2])
+        >>> task.class_vectors(np.array([1])).tolist()
+        [[2.0, 1.0]]
     """
 
     layers: Mapping[str, Sparse]
@@ -39,7 +53,19 @@ class Task:
     def of(
         cls, layers: Mapping[str, Sparse], known: Labels, features: Features | None = None
     ) -> Self:
-        """The task of predicting every node that has no label in ``known``."""
+        """Make the task of predicting every node that has no label in ``known``.
+
+        Args:
+            layers: the adjacency matrix of each edge type to use, as from ``Network.layers``.
+            known: the labels that the method may see.
+            features: the nodes' features, if any.
+
+        Returns:
+            The task, with only the classes that have a known node.
+
+        Raises:
+            NetlabError: if no label is known.
+        """
         sizes = np.bincount(known.codes + 1, minlength=1)[1:]
         positions = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
         if not len(positions):
@@ -54,52 +80,100 @@ class Task:
 
     @cached_property
     def adjacency(self) -> Sparse:
-        """The chosen edge types together."""
+        """The sum of the ``layers``: one sparse matrix of shape (nodes, nodes)."""
         return combined(self.layers, len(self))
 
     @cached_property
     def known(self) -> Ints:
-        """The nodes whose label is known."""
+        """The positions of the nodes whose label is known."""
         return np.flatnonzero(self.labels != UNKNOWN)
 
     @cached_property
     def prior(self) -> Floats:
-        """Each class's share of the known nodes."""
+        """Each class's share of the known nodes, of shape (classes,)."""
         return np.bincount(self.labels[self.known]) / len(self.known)
 
     @cached_property
     def reachable(self) -> Mask:
-        """The nodes with a path to a known label."""
-        reached, graph = self.labels != UNKNOWN, self.adjacency
+        """A boolean array that marks the known nodes, and those with a path to one."""
+        reached = self.labels != UNKNOWN
+        graph = self.adjacency
         _spread(graph.indptr, graph.indices, reached, np.empty(len(self), np.int32))
         return reached
 
     def unknown(self, among: Mask) -> Ints:
-        """Those of the marked nodes whose label is not known."""
+        """Find nodes to predict.
+
+        Args:
+            among: a boolean array that marks the nodes to consider, such as ``reachable``.
+
+        Returns:
+            The positions of the marked nodes whose label is not known.
+        """
         return np.flatnonzero(among & (self.labels == UNKNOWN))
 
     def class_vectors(self, nodes: Ints, *, weighted: bool = True) -> Floats:
-        """CV(i)[c]: the weight of node i's edges to known nodes of class c (M&P equation 1)."""
+        """For each node i and class c, sum the weights of i's edges to known nodes of class c.
+
+        Args:
+            nodes: the positions of the nodes, as an array of integers.
+            weighted: whether to sum the edges' weights, rather than count the edges.
+
+        Returns:
+            The class vectors, of shape (len(nodes), classes).
+
+        References:
+            Macskassy and Provost 2007, "Classification in Networked Data", equation 1.
+        """
         limits.require_memory(24 * len(nodes) * len(self.classes), "Summing class vectors")
-        graph, vectors = self.adjacency, np.zeros((len(nodes), len(self.classes) + 1))
+        graph = self.adjacency
+        vectors = np.zeros((len(nodes), len(self.classes) + 1))
         weights = graph.data if weighted else np.ones(graph.nnz)
         _sum_by_class(graph.indptr, graph.indices, weights, self.labels, nodes, vectors)
         return vectors[:, 1:]
 
     def by_class(self, rows: Floats) -> Floats:
-        """Sum one row a known node into one row a class."""
-        labels, count = self.labels[self.known], len(self.classes)
+        """Sum the rows of the known nodes of each class.
+
+        Args:
+            rows: a row for each node in ``known``, in that order.
+
+        Returns:
+            A row for each class.
+        """
+        labels = self.labels[self.known]
         members = (np.ones(len(labels)), labels, np.arange(len(labels) + 1))
-        return sparse.csc_array(members, shape=(count, len(labels))) @ rows
+        return sparse.csc_array(members, shape=(len(self.classes), len(labels))) @ rows
 
     def hiding(self, nodes: Ints) -> "Task":
-        """The task with these labels hidden too. Its ``positions`` are in this task's classes."""
+        """Hide more labels, as for cross-validation.
+
+        Args:
+            nodes: the positions of the nodes whose labels to hide.
+
+        Returns:
+            A new task. Its classes may be fewer or in another order, and its ``positions`` say where
+            they are among this task's classes.
+
+        Raises:
+            NetlabError: if no known label would be left.
+        """
         codes = self.labels.copy()
         codes[nodes] = UNKNOWN
         return Task.of(self.layers, Labels(self.classes, codes), self.features)
 
     def require_features(self, reader: str) -> Features:
-        """The features, which ``reader`` cannot do without."""
+        """Get the features, for a method that cannot do without them.
+
+        Args:
+            reader: what to call the method in the error message.
+
+        Returns:
+            The task's ``features``.
+
+        Raises:
+            NetlabError: if the network has none.
+        """
         if self.features is None:
             raise NetlabError(f"{reader} reads node features, and this network has none.")
         return self.features
@@ -131,12 +205,14 @@ def _spread(starts: Ints, neighbours: Ints, reached: Mask, stack: Ints) -> None:
         while not reached[i] and edge < starts[i + 1]:
             reached[i] = reached[neighbours[edge]]
             edge += 1
-        stack[0], depth = i, int(reached[i])
+        stack[0] = i
+        depth = 1 if reached[i] else 0
         while depth:
             depth -= 1
             node = stack[depth]
             for edge in range(starts[node], starts[node + 1]):
                 j = neighbours[edge]
                 if not reached[j] and j < i:
-                    reached[j], stack[depth] = True, j
+                    reached[j] = True
+                    stack[depth] = j
                     depth += 1

@@ -15,6 +15,7 @@ Texts: TypeAlias = pa.ChunkedArray
 NUMBER = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
 DATE = r"(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[./]\d\d?[./]\d{4})([ T].*)?"
 _FORMULA = r"'*[=+\-@]"
+_CURRENCY_OR_PERCENT = r"^(-?)\p{Sc} ?| ?(\p{Sc}|%)$"
 _NO_TEXT = pa.scalar(None, pa.string())
 
 
@@ -23,7 +24,7 @@ def from_pandas(values: pd.Series | pd.Index) -> Texts:
 
 
 def matches(texts: Texts, pattern: str) -> Mask:
-    """The cells that are, as a whole, of this pattern."""
+    """Which cells match the regular expression from start to end."""
     return np.asarray(pc.match_substring_regex(texts, f"^(?:{pattern})$").fill_null(False))
 
 
@@ -39,20 +40,20 @@ def filled(texts: Texts) -> Mask:
 
 
 def trimmed(texts: Texts) -> Texts:
-    """Without outer spaces, and null where nothing else is left."""
-    bare = pc.utf8_trim_whitespace(texts)
-    return pc.if_else(pc.equal(bare, ""), _NO_TEXT, bare)
+    """The cells without outer spaces, and null where nothing else is left."""
+    stripped = pc.utf8_trim_whitespace(texts)
+    return pc.if_else(pc.equal(stripped, ""), _NO_TEXT, stripped)
 
 
 def stated(texts: Texts) -> Texts:
-    """Trimmed, and null too where a cell says that its value is missing."""
-    bare = trimmed(texts)
-    missing = pc.is_in(pc.ascii_lower(bare), pa.array([*BLANKS, *MISSING_WORDS]))
-    return pc.if_else(missing, _NO_TEXT, bare)
+    """The trimmed cells, with null also for those that say a value is missing, such as ``NA``."""
+    stripped = trimmed(texts)
+    missing = pc.is_in(pc.ascii_lower(stripped), pa.array([*BLANKS, *MISSING_WORDS]))
+    return pc.if_else(missing, _NO_TEXT, stripped)
 
 
 def respelled(texts: Texts) -> Texts:
-    """One spelling for what is the same: composed accents, plain spaces, ``1`` for ``1.0``."""
+    """The cells in one spelling: composed accents, plain spaces, and ``1`` for ``1.0``."""
     if not pc.all(pc.string_is_ascii(texts)).as_py():
         composed = texts.to_pandas().str.normalize("NFC").str.replace("\u00a0", " ")
         texts = from_pandas(composed)
@@ -65,7 +66,7 @@ def numbers(texts: Texts, decimal: str) -> Floats:
     """The cells as numbers with this decimal mark, thousands grouped or not; NaN for any other."""
     encoded = texts.combine_chunks().dictionary_encode()
     spelled = pc.replace_substring(pc.utf8_normalize(encoded.dictionary, "NFKC"), "−", "-")
-    spelled = pc.replace_substring_regex(spelled, r"^(-?)\p{Sc} ?| ?(\p{Sc}|%)$", r"\1")  # Units.
+    spelled = pc.replace_substring_regex(spelled, _CURRENCY_OR_PERCENT, r"\1")
     group = "[,' ]" if decimal == "." else "[.' ]"
     grouped = matches(spelled, rf"[+-]?[1-9]\d{{0,2}}({group}\d{{3}})+([{decimal}]\d*)?")
     plain = matches(spelled, NUMBER.replace(r"\.", f"[{decimal}]"))
@@ -82,10 +83,20 @@ def share_found(sought: pa.Array, among: Texts) -> float:
 
 
 def guard(cells: Any) -> pd.Series:
-    """Text for a CSV file, with an apostrophe before each cell that a spreadsheet would run.
+    """Put an apostrophe before each cell that a spreadsheet would run as a formula.
 
-    Plain numbers are left alone. A cell that looks guarded already gets another apostrophe, so
-    that ``unguard`` is the exact inverse.
+    Plain numbers are left alone. A cell that looks guarded already gets another apostrophe.
+    netlab takes one off when it reads a CSV file, so every text reads back unchanged.
+
+    Args:
+        cells: the texts to write to a CSV file, as a list or a Series.
+
+    Returns:
+        A Series of the texts, safe to write.
+
+    Examples:
+        >>> guard(["=1+1", "-1", "@alice"]).tolist()
+        ["'=1+1", '-1', "'@alice"]
     """
     texts = pd.Series(cells, dtype="str")
     formula = texts.str.match(_FORMULA) & ~texts.str.fullmatch(NUMBER)

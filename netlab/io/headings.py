@@ -8,7 +8,7 @@ NAME = ("name", "fullname", "displayname", "title")
 LABEL = ("class", "label", "classlabel", "classes", "labels", "target")
 WEIGHT = ("weight", "weights", "edgeweight", "strength", "count", "value", "w")
 EDGE_TYPE = ("edgetype", "linktype", "kind", "relation", "relationship", "layer", "type")
-ENDS = (
+ENDPOINTS = (
     *(("source", "target"), ("sourceid", "targetid"), ("source", "destination")),
     *(("from", "to"), ("fromid", "toid"), ("fromnode", "tonode"), ("fromnodeid", "tonodeid")),
     *(("src", "dst"), ("src", "dest"), ("origin", "destination"), ("startid", "endid")),
@@ -32,23 +32,24 @@ def called(names: Iterable[str], words: Sequence[str]) -> list[str]:
     return [name for word in words for name, key in keys.items() if key == word]
 
 
-def ends(names: Row) -> tuple[str, str] | None:
-    """The two names that say source and target."""
-    for words in ENDS:
+def endpoint_names(names: Row) -> tuple[str, str] | None:
+    """The names of the source and target columns, if two names say so."""
+    for words in ENDPOINTS:
         if len(pair := called(names, words)) == 2:
             return pair[0], pair[1]
-    for words in ENDS:  # Such as from_account and to_account: the same after the two words.
-        sources, targets = (
-            {
-                name[len(word) :].casefold(): name
-                for name in names
-                if re.match(rf"(?i){word}[ _.-]", name)
-            }
-            for word in words
-        )
-        if rests := [rest for rest in sources if rest in targets]:
-            return sources[rests[0]], targets[rests[0]]
+    # Such as from_account and to_account, which are the same after their first words.
+    for source_word, target_word in ENDPOINTS:
+        targets = _starting_with(names, target_word)
+        for rest, source in _starting_with(names, source_word).items():
+            if rest in targets:
+                return source, targets[rest]
     return None
+
+
+def _starting_with(names: Row, word: str) -> dict[str, str]:
+    """The names whose first word is ``word``, by the rest of the name."""
+    matching = [name for name in names if re.match(rf"(?i){word}[ _.-]", name)]
+    return {name[len(word) :].casefold(): name for name in matching}
 
 
 def says_direction(source: str) -> bool:
@@ -65,15 +66,15 @@ def is_numeral(cell: str) -> bool:
     return _NUMERAL.fullmatch(cell) is not None
 
 
-def names_roles(row: Row, below: Sequence[Row]) -> bool:
+def is_surely_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row is surely a header: it names an edge's two ends, or a node and its class."""
-    named = ends(row) or (id_like(row) and called(row, LABEL + NAME))
+    named = endpoint_names(row) or (id_like(row) and called(row, LABEL + NAME))
     # "node1,node2" is data if it stands above "node2,node3".
     shapes = {re.sub(r"\d+", "0", cell) for other in below if other != row for cell in other[:2]}
     return bool(named) and not all(re.sub(r"\d+", "0", cell) in shapes for cell in row[:2])
 
 
-def heads(row: Row, below: Sequence[Row]) -> bool:
+def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether a table's first row is a header: it uses a role's name, or is unlike the rest."""
     if len(row) > 2 and list(row) == ["", *map(str, range(len(row) - 1))]:
         return True  # pandas numbers the columns that have no name, and leaves its index's blank.
@@ -93,6 +94,8 @@ def heads(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _stands_out(cell: str, column: Row) -> bool:
+    """Whether a cell is unlike the column below it, as a word above numbers is."""
+
     def has_digit(text: str) -> bool:
         return any(map(str.isdigit, text))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from netlab._basics.arrays import Mask
+from netlab._basics.arrays import Ints, Mask
 from netlab._basics.errors import NetlabError, counted
 from netlab.graph.labels import UNKNOWN, Labels
 from netlab.graph.network import Network
@@ -27,24 +27,35 @@ from netlab.io.tables import Table
 def with_known(
     network: Network, source: Source, *, encoding: str | None = None
 ) -> tuple[Network, Mask]:
-    """The network with the file's labels in place of those nodes' own, and the mask of them.
+    """Take the known labels from a file of ``id,label`` rows.
 
     The other nodes keep their labels, so that predictions can be scored against them.
+
+    Args:
+        network: the network whose nodes the file lists.
+        source: the path of one file, or a ``File``. It may or may not have a header.
+        encoding: the file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        The network with the file's labels in place of those nodes' own, and a boolean array
+        that marks those nodes.
+
+    Raises:
+        NetlabError: if the file gives no label, or names a node that the network lacks.
+
+    Examples:
+        >>> import netlab
+        >>> network = netlab.load(File("edges.csv", b"source,target\\na,b\\nb,c\\n"))
+        >>> network, known = with_known(network, File("known.csv", b"id,label\\na,x\\nc,y\\n"))
+        >>> network.classes, known.tolist()
+        (('x', 'y'), [True, False, True])
     """
     # Only a network with no label at all may take the file's as a new column.
     old = network.labels if network.label_columns else Labels((), np.full(len(network), UNKNOWN))
     files = gather([source])
     table = _read(files, network, Options.of({"encoding": encoding}))
-    numbering = number(cells.from_pandas(network.ids), [node_ids(table)])
-    nodes = numbering.positions[1]
-    strangers = nodes >= len(network)
-    table.refuse(
-        strangers,
-        str(table.roles.id),
-        f"is not a node of the network ({counted(int(strangers.sum()), 'such row')} in all)",
-    )
-    declared = [str(name) for name in old.classes]
-    given = NodeRows(table, nodes, len(network)).labels(_label_column(table, network), declared)
+    rows = NodeRows(table, _node_of_row(table, network), len(network))
+    given = rows.labels(_label_column(table, network), declared=list(map(str, old.classes)))
     known = given.codes != UNKNOWN
     if not known.any():
         raise NetlabError(f"{table.file} gives no node a label.")
@@ -53,13 +64,22 @@ def with_known(
     notes = [*table.notes]
     if changed:
         notes.append(f"{table.file}: {counted(changed, 'label')} of the network's replaced")
-    return replace(
+    network = replace(
         network,
         label=label,
         label_columns={**network.label_columns, label: labels},
         notes=(*network.notes, *notes),
         read_from=tuple(dict.fromkeys([*network.read_from, *origins(files)])),
-    ), known
+    )
+    return network, known
+
+
+def _node_of_row(table: Table, network: Network) -> Ints:
+    nodes = number(cells.from_pandas(network.ids), [node_ids(table)]).positions[1]
+    absent = nodes >= len(network)
+    cause = f"is not a node of the network ({counted(int(absent.sum()), 'such row')} in all)"
+    table.refuse(absent, str(table.roles.id), cause)
+    return nodes
 
 
 def _read(files: list[File], network: Network, options: Options) -> Table:
@@ -75,17 +95,19 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
         )
     guesses = guesses_in(table)
     # The user's own column may also have labels that were hidden from the method.
-    shown = guesses.classes if guesses and guesses.source else []
-    table = without_guesses(table, next(iter(shown), None))
+    shown = None
+    if guesses and guesses.source and guesses.classes:
+        shown = guesses.classes[0]
+    table = without_guesses(table, shown)
     if not table.headed and len(table) > 1 and len(table.names) > 1:
         first = [(column[0].as_py() or "").strip() for column in table.cells.columns]
         if first[1].casefold() == str(network.label).casefold() and first[0] not in network.ids:
             table = table.where(np.arange(len(table)) > 0).named(first)
     if len(table.names) < 2:
         raise NetlabError(f"{table.file} needs rows of an id and a label.")
-    return with_id(
-        table if table.headed else table.named(["id", "label", *table.names[2:]]), options.columns
-    )
+    if not table.headed:
+        table = table.named(["id", "label", *table.names[2:]])
+    return with_id(table, options.columns)
 
 
 def _label_column(table: Table, network: Network) -> str:
@@ -95,7 +117,10 @@ def _label_column(table: Table, network: Network) -> str:
 
 
 def _overlay(old: Labels, given: Labels) -> tuple[Labels, int]:
-    """The given labels over the old, in the old spellings and types; and how many differ."""
+    """The old labels with the given ones in their place, and how many of them changed.
+
+    A given class takes the spelling and type that it has among the old.
+    """
     spelling = {str(name).casefold(): name for name in old.classes}
     names = [spelling.get(name.casefold(), name) for name in given.classes]
     before = np.array([*old.classes, None], object)[old.codes]

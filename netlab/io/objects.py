@@ -32,12 +32,8 @@ def from_pandas(nodes: pd.DataFrame, edges: pd.DataFrame | None, **options: Any)
         frames["edges"] = edges
     if not all(isinstance(frame, pd.DataFrame) for frame in frames.values()):
         raise NetlabError("from_pandas takes a data frame of nodes, and one of edges.")
-    if (
-        not options.get("id")
-        and not headings.id_like(list(map(str, nodes)))
-        and not any(nodes.index.names)
-        and nodes.index.dtype.kind in "iu"
-    ):
+    has_ids = options.get("id") or headings.id_like(list(map(str, nodes))) or any(nodes.index.names)
+    if not has_ids and nodes.index.dtype.kind in "iu":
         nodes = frames["nodes"] = _with_numbers_as_ids(nodes, edges)
     tables = [
         replace(from_frame(frame, f"the {kind}"), kind=kind) for kind, frame in frames.items()
@@ -47,15 +43,13 @@ def from_pandas(nodes: pd.DataFrame, edges: pd.DataFrame | None, **options: Any)
 
 def _with_numbers_as_ids(nodes: pd.DataFrame, edges: pd.DataFrame | None) -> pd.DataFrame:
     """Where no column is called an id, edges between whole numbers refer to the frame's index."""
-    numbers = edges.select_dtypes("integer").iloc[:, :2] if edges is not None else pd.DataFrame()
-    first = nodes.iloc[:, 0] if nodes.shape[1] else None
-    listed = (
-        first is not None
-        and first.dtype.kind in "iu"
-        and first.is_unique
-        and isinstance(nodes.index, pd.RangeIndex)
-    )
-    return nodes.reset_index(names="id") if numbers.shape[1] == 2 and not listed else nodes
+    if edges is None or edges.select_dtypes("integer").shape[1] < 2:
+        return nodes
+    if nodes.shape[1] and isinstance(nodes.index, pd.RangeIndex):
+        first = nodes.iloc[:, 0]
+        if first.dtype.kind in "iu" and first.is_unique:
+            return nodes  # The first column holds the ids.
+    return nodes.reset_index(names="id")
 
 
 def _assembled(tables: list[Table], given: dict[str, Any]) -> Network:
@@ -64,7 +58,7 @@ def _assembled(tables: list[Table], given: dict[str, Any]) -> Network:
 
 
 def _with_own_types(network: Network, nodes: pd.DataFrame) -> Network:
-    """Classes that were numbers or booleans are so again, to compare equal to the caller's."""
+    """Turn classes that were numbers or booleans back into those, so that they equal the caller's."""
     columns = dict(network.label_columns)
     for name, labels in columns.items():
         own = pd.Index(nodes[name].dropna().unique().tolist() if name in nodes else [])

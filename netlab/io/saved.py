@@ -58,7 +58,7 @@ class Saved(BaseModel):
 
     @classmethod
     def among(cls, files: Sequence[File]) -> Self:
-        """That of a settings file, or else of a graph file that is the whole network."""
+        """What is saved in a settings file, or else in a graph file that is the whole network."""
         for file in files:
             if file.base_name.lower() == SETTINGS_FILE:
                 return cls._parse(file.data, file.name)
@@ -67,7 +67,7 @@ class Saved(BaseModel):
 
     @classmethod
     def inside(cls, file: File) -> Self | None:
-        """That of a graph file, if netlab wrote it."""
+        """What is saved in a graph file, or None if netlab did not write it."""
         instruction = _INSTRUCTION.match(file.data)
         return cls._parse(instruction[1], file.name) if instruction else None
 
@@ -82,7 +82,8 @@ class Saved(BaseModel):
                 f"{file_name} is of format version {version}, and this netlab reads up to version "
                 f"{FORMAT_VERSION}. Upgrade netlab."
             )
-        nodes, edges = options.pop("node_columns", {}), options.pop("edge_columns", {})
+        nodes = options.pop("node_columns", {})
+        edges = options.pop("edge_columns", {})
         try:
             return cls(options=options, nodes=nodes, edges=edges)
         except ValidationError as error:

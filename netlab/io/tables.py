@@ -80,26 +80,28 @@ class Table:
         return column
 
     def text(self, name: str | None) -> Texts:
-        """A column without outer spaces, and null where blank. No column is all null."""
+        """A column without outer spaces, and null where blank. With no name, every cell is null."""
         if not name:
             return pa.chunked_array([pa.nulls(len(self), pa.string())])
         return cells.trimmed(self.cells[name])
 
     def numbers(self, name: str) -> Floats:
-        """A column as numbers, with the decimal mark that fits it; NaN where a cell is none."""
+        """A column as numbers, with the decimal mark that fits most cells, and NaN for other cells."""
         texts = self.text(name)
         if self.decimal != "," or self.types.get(name) is ColumnType.NUMBER:
             with suppress(pa.ArrowInvalid):
                 return np.asarray(texts.cast(pa.float64()))
-        point, comma = cells.numbers(texts, "."), cells.numbers(texts, ",")
-        lead = np.isnan(comma).sum() - np.isnan(point).sum()
-        if lead == 0 and self.decimal is None:
+        point = cells.numbers(texts, ".")
+        comma = cells.numbers(texts, ",")
+        if np.isnan(point).sum() != np.isnan(comma).sum():
+            return min(point, comma, key=lambda values: np.isnan(values).sum())
+        if self.decimal is None:
             self.refuse(
                 (point > comma) & ~np.isnan(point),
                 name,
                 "could have a decimal comma or a thousands comma. Set decimal to ',' or '.'",
             )
-        return comma if lead < 0 or (lead == 0 and self.decimal == ",") else point
+        return comma if self.decimal == "," else point
 
     def refuse(self, faulty: Mask, column: str, cause: str) -> None:
         """Stop at the first faulty row, if there is one, quoting its cell."""
@@ -136,6 +138,7 @@ class Table:
         return replace(self, cells=self.cells.drop_columns(list(names)))
 
     def noting(self, note: str) -> Self:
+        """The table with one more note for the user."""
         return replace(self, notes=(*self.notes, f"{self.file}: {note}"))
 
 
@@ -171,7 +174,7 @@ def position_name(position: int) -> str:
 
 
 def stack(tables: Sequence[Table]) -> Table:
-    """Node tables, their id columns settled, as one: columns of the same name line up."""
+    """Join node tables, whose id columns are settled, into one. Columns of the same name line up."""
     if len(tables) == 1:
         return tables[0]
     keys = [str(table.roles.id) for table in tables]

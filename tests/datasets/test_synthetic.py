@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from netlab import NetlabError
-from netlab.datasets.synthetic import WORDS_A_CLASS, generate
+from netlab.datasets.synthetic import WORDS_PER_CLASS, generate
 
 
 def mixing(network):
@@ -31,7 +31,7 @@ def test_with_no_homophily_each_class_links_to_its_two_neighbours_on_a_ring():
 def test_signal_is_the_share_of_words_from_a_node_s_own_class(signal):
     network = generate(2000, 4, signal=signal)
     nodes, words = network.features.values.nonzero()
-    own = words // WORDS_A_CLASS == network.labels.codes[nodes]
+    own = words // WORDS_PER_CLASS == network.labels.codes[nodes]
     assert network.features.binary.all()
     assert own.mean() == pytest.approx(signal + (1 - signal) / 4, abs=0.04)
 

@@ -14,8 +14,8 @@ from netlab.graph.features import Features
 from netlab.graph.network import Network
 from netlab.graph.originals import Originals
 from netlab.io import cells
+from netlab.io.build.edges import EdgeRows, edges_by_type
 from netlab.io.build.ids import ABSENT, Numbering, number
-from netlab.io.build.links import EdgeRows, edges_by_type
 from netlab.io.build.nodes import NodeRows
 from netlab.io.cells import Texts, share_found
 from netlab.io.roles.columns import label_candidates
@@ -23,21 +23,38 @@ from netlab.io.tables import Table, Tables
 
 
 def assemble(tables: Tables) -> Network:
-    """The network of tables whose roles are settled. Nodes keep the node table's order."""
+    """Make a network from tables whose roles are settled.
+
+    Args:
+        tables: the tables, as ``netlab.io.read`` returns them.
+
+    Returns:
+        The network. Its nodes are in the node table's order, followed by those that only the edges
+        mention.
+
+    Raises:
+        NetlabError: if the tables do not fit together, or a cell cannot play its role.
+
+    Examples:
+        >>> from netlab.io import File, read
+        >>> assemble(read(File("edges.csv", b"source,target\\na,b\\nb,c\\n"))).ids.tolist()
+        ['a', 'b', 'c']
+    """
     limits.require_at_most(sum(map(len, tables.edges)), limits.EDGES, "edges")
-    numbering, links, things = _numbered(tables)
-    ids, node_of_row = numbering.ids, numbering.positions[0]
+    numbering, edge_rows, things = _numbered(tables)
+    ids = numbering.ids
     limits.require_at_most(len(ids), limits.NODES, "nodes")
-    _require_sound_ids(tables, links, numbering)
+    _require_sound_ids(tables, edge_rows, numbering)
 
     read = [table for table in (tables.nodes, *tables.edges) if table is not None]
     notes = [*tables.notes, *(note for table in read for note in table.notes)]
-    notes += _tallies(links, numbering)
+    notes += _notes_on_rows(edge_rows, numbering)
     described = {}
     if tables.nodes is not None:
-        described = _describe(NodeRows(tables.nodes, node_of_row, len(ids)), tables, ids)
+        node_rows = NodeRows(tables.nodes, numbering.positions[0], len(ids))
+        described = _describe(node_rows, tables, ids)
         notes += described.pop("notes")
-    edges = edges_by_type(links, len(ids), things, tables.directions)
+    edges = edges_by_type(edge_rows, len(ids), things, tables.directions)
     # Not an error, since a saved direction outlives its type when another column gives the types.
     if absent := [name for name in tables.directions or () if name not in edges]:
         notes.append(f"A direction is set for {listing(absent)}, but there is no such edge type")
@@ -54,27 +71,26 @@ def assemble(tables: Tables) -> Network:
 
 
 def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], int | None]:
-    """The nodes' positions, the edge rows in those, and the number of things if targets are such."""
-    nothing = pa.chunked_array([], pa.string())
-    listed = nothing if tables.nodes is None else node_ids(tables.nodes)
-    ends = [
-        table.text(end)
+    """Number the nodes, and turn the ids in each edge table into those numbers.
+
+    In a bipartite network the targets are numbered separately, and their count is returned last.
+    """
+    no_ids = pa.chunked_array([], pa.string())
+    listed = no_ids if tables.nodes is None else node_ids(tables.nodes)
+    # Each table's sources, and then its targets.
+    endpoints = [
+        table.text(column)
         for table in tables.edges
-        for end in (table.roles.source, table.roles.target)
+        for column in (table.roles.source, table.roles.target)
     ]
     if tables.two_kinds:
-        nodes, things = number(listed, ends[::2]), number(nothing, ends[1::2])
-        return (
-            nodes,
-            list(map(EdgeRows, tables.edges, nodes.positions[1:], things.positions[1:])),
-            len(things.ids),
-        )
-    nodes = number(listed, ends)
-    return (
-        nodes,
-        list(map(EdgeRows, tables.edges, nodes.positions[1::2], nodes.positions[2::2])),
-        None,
-    )
+        nodes = number(listed, endpoints[::2])
+        things = number(no_ids, endpoints[1::2])
+        rows = map(EdgeRows, tables.edges, nodes.positions[1:], things.positions[1:])
+        return nodes, list(rows), len(things.ids)
+    nodes = number(listed, endpoints)
+    rows = map(EdgeRows, tables.edges, nodes.positions[1::2], nodes.positions[2::2])
+    return nodes, list(rows), None
 
 
 def node_ids(table: Table) -> Texts:
@@ -85,40 +101,50 @@ def node_ids(table: Table) -> Texts:
     return ids
 
 
-def _require_sound_ids(tables: Tables, links: Sequence[EdgeRows], numbering: Numbering) -> None:
+def _require_sound_ids(tables: Tables, edge_rows: Sequence[EdgeRows], numbering: Numbering) -> None:
     ids, listed = numbering.ids, numbering.listed
     if not len(ids):
         files = [table.file for table in (tables.nodes, *tables.edges) if table is not None]
         raise NetlabError(f"There are no rows in {' or '.join(files)}.")
-    if (broken := np.append(ids.str.contains("\n", regex=False), False)).any():
-        faults = [
-            (
-                rows.table,
-                broken[rows.sources] | broken[rows.sources if tables.two_kinds else rows.targets],
-            )
-            for rows in links
-        ]
-        if tables.nodes is not None:
-            faults.insert(0, (tables.nodes, broken[numbering.positions[0]]))
-        table, faulty = next(fault for fault in faults if fault[1].any())
-        table.fail(int(faulty.argmax()), "a quote makes an id run over several lines")
+    _require_one_line_ids(tables, edge_rows, numbering)
     matched = any(((end != ABSENT) & (end < listed)).any() for end in numbering.positions[1:])
     if tables.nodes is not None and 0 < listed < len(ids) and not matched:
         raise NetlabError(
             f"No id in {' or '.join(table.file for table in tables.edges)} matches one in column "
             f"{tables.nodes.roles.id!r} of {tables.nodes.file}. The edges have "
             f"{listing(ids[listed:], most=5)}; the nodes have {listing(ids[:listed], most=5)}."
-            + _likelier_id(tables.nodes, ids[listed:])
+            + _id_column_hint(tables.nodes, ids[listed:])
         )
 
 
-def _likelier_id(nodes: Table, strangers: pd.Index) -> str:
-    sought = pa.array(strangers[:1000].tolist(), pa.string())
+def _require_one_line_ids(
+    tables: Tables, edge_rows: Sequence[EdgeRows], numbering: Numbering
+) -> None:
+    # The extra entry is for ABSENT, which is -1.
+    broken = np.append(numbering.ids.str.contains("\n", regex=False), False)
+    if not broken.any():
+        return
+
+    def refuse(table: Table, faulty: np.ndarray) -> None:
+        if faulty.any():
+            table.fail(int(faulty.argmax()), "a quote makes an id run over several lines")
+
+    if tables.nodes is not None:
+        refuse(tables.nodes, broken[numbering.positions[0]])
+    for rows in edge_rows:
+        faulty = broken[rows.sources]
+        if not tables.two_kinds:
+            faulty |= broken[rows.targets]
+        refuse(rows.table, faulty)
+
+
+def _id_column_hint(nodes: Table, unlisted: pd.Index) -> str:
+    sought = pa.array(unlisted[:1000].tolist(), pa.string())
     fitting = [name for name in nodes.names if share_found(sought, nodes.text(name)) > 0.5]
     return f" They match the column {fitting[0]!r}: set id to that." if fitting else ""
 
 
-def _tallies(links: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
+def _notes_on_rows(edge_rows: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
     ids, listed = numbering.ids, numbering.listed
     notes = []
     if numbering.respelled:
@@ -137,7 +163,7 @@ def _tallies(links: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
         )
         if twins := int(ids[listed:].str.lower().isin(ids[:listed].str.lower()).sum()):
             notes.append(f"{twins:,} of those differ from a listed id only in letter case")
-    for rows in links:
+    for rows in edge_rows:
         if lone := int((~rows.complete).sum()):
             notes.append(
                 f"{rows.table.file}: {counted(lone, 'row')} with no target or no source read as "
@@ -150,7 +176,8 @@ def _tallies(links: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
 
 def _describe(rows: NodeRows, tables: Tables, ids: pd.Index) -> dict[str, Any]:
     """The fields of a Network that come from its node table."""
-    table, roles = rows.table, rows.table.roles
+    table = rows.table
+    roles = table.roles
     in_use = (roles.label, *(roles.features or ()))
     drawing = [name for name in table.names if name in table.drawing and name not in in_use]
     columns = [name for name in table.names if name not in (roles.id, roles.name, *drawing)]
@@ -174,7 +201,8 @@ def _describe(rows: NodeRows, tables: Tables, ids: pd.Index) -> dict[str, Any]:
 
 def _originals(rows: NodeRows, attributes: pd.DataFrame, drawing: list[str]) -> Originals:
     """Every column's type, and the cells of those that the attributes or names do not hold."""
-    table, roles = rows.table, rows.table.roles
+    table = rows.table
+    roles = table.roles
     types, kept = {}, {}
     for name in table.names:
         if name == roles.id:

@@ -17,7 +17,14 @@ ABSENT = -1
 
 @dataclass(frozen=True, eq=False)
 class Numbering:
-    """The distinct ``ids``, first the ``listed`` ones, and each given column as positions."""
+    """The nodes of several tables, each with one position.
+
+    Attributes:
+        ids: the distinct ids, starting with those of the node table.
+        listed: how many of them the node table lists.
+        positions: the node in each row: of the node table first, and then of each other column.
+        respelled: how many spellings were changed to match another.
+    """
 
     ids: pd.Index
     listed: int
@@ -35,10 +42,11 @@ def number(listed: Texts, mentions: Sequence[Texts]) -> Numbering:
     chunks = [chunk for column in columns for chunk in column.chunks]
     spellings, codes = _encode(pa.chunked_array(chunks, pa.string()))
     count = int(codes[: len(listed)].max(initial=ABSENT)) + 1
-    ids, changed = spellings, 0
+    ids = spellings
+    changed = 0
     keys = cells.respelled(spellings)
-    twins = not keys.equals(spellings) and pc.count_distinct(keys).as_py() < len(keys)
-    if twins and pc.count_distinct(keys[:count]).as_py() == count:
+    has_variants = not keys.equals(spellings) and pc.count_distinct(keys).as_py() < len(keys)
+    if has_variants and pc.count_distinct(keys[:count]).as_py() == count:
         ids, merged = _encode(keys)
         codes = np.append(merged, np.int32(ABSENT))[codes]
         # Beside "1.5", "1.0" is more likely a name than a spreadsheet's whole number.

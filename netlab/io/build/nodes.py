@@ -18,11 +18,12 @@ from netlab.io.build.original_columns import original
 from netlab.io.tables import Table
 
 _NUMERIC_SHARE = 0.75
+_ISO_DATE = r"\d{4}-\d\d-\d\d([ T].*)?"
 
 
 @dataclass(frozen=True, eq=False)
 class NodeRows:
-    """A node table, and the node (one of ``nodes``) that each row describes."""
+    """A node table, the node that each of its rows describes, and the number of ``nodes``."""
 
     table: Table
     node_of_row: Ints
@@ -79,14 +80,12 @@ class NodeRows:
         """A column as numbers if nearly all of it is numbers, else as text; and notes on it."""
         texts = cells.stated(self.table.cells[column])
         given = cells.filled(texts)
-        if (
-            given.any()
-            and cells.matches(texts.drop_null()[:1000], r"\d{4}-\d\d-\d\d([ T].*)?").all()
-        ):
+        sample = texts.drop_null()[:1000]
+        if given.any() and cells.matches(sample, _ISO_DATE).all():
             dates = pd.to_datetime(texts.to_pandas(), format="ISO8601", errors="coerce", utc=True)
             days = (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
             return self.per_node(days), [f"The dates in column {column!r} read as days since 1970"]
-        if column not in self.table.categorical and _may_be_numbers(texts.drop_null()[:1000]):
+        if column not in self.table.categorical and _may_be_numbers(sample):
             numbers = self.table.numbers(column)
             unread = given & ~np.isfinite(numbers)
             if unread.sum() <= (1 - _NUMERIC_SHARE) * given.sum():

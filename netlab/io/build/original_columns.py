@@ -21,8 +21,9 @@ _NUMERIC = (ColumnType.INTEGER, ColumnType.NUMBER)
 
 
 def original(table: Table, name: str) -> Column:
-    """The column with nothing lost."""
-    texts, stated = table.text(name), table.types.get(name)
+    """The column in the narrowest type that loses nothing of what its cells say."""
+    texts = table.text(name)
+    stated = table.types.get(name)
     sample = texts.drop_null()[:_SAMPLE]
     if stated is ColumnType.TEXT or not len(sample):
         return Column(texts.to_pandas(), stated or ColumnType.TEXT)

@@ -22,7 +22,7 @@ from netlab.io.tables import Table, position_name
 
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = 2**20
-_LAST_LINE = "\x00"
+_END_MARK = "\x00"
 
 
 def read(file: File, options: Options) -> list[Table]:
@@ -36,7 +36,7 @@ def read_table(file: File, options: Options) -> Table:
     limits.require_at_most(lines - 1, limits.EDGES, "rows")
     limits.require_memory(8 * len(file.data) + 120 * lines, f"Reading {file.name}")
     text = decode(file, options.encoding)
-    text, implied = _without_dressing(text)
+    text, implied = _as_plain_table(text)
     delimiter = options.delimiter or implied or find_delimiter(file, _head(text))
     text = _unpadded(text, delimiter)
     try:
@@ -48,14 +48,15 @@ def read_table(file: File, options: Options) -> Table:
     if layout.title:
         skipped = counted(len(layout.title), "line")
         table = table.noting(f"{skipped} above the table skipped: {listing(layout.title, most=3)}")
-    table = _without_comments(
-        _without_empty_rows(table), layout.header is not None, _quoted_marks(text, delimiter)
-    )
-    table = _without_repeated_header(_without_total(_headed(table, layout)))
+    table = _without_empty_rows(table)
+    table = _without_comments(table, layout.header is not None, _quoted_marks(text, delimiter))
+    table = _with_header(table, layout)
+    table = _without_total(table)
+    table = _without_repeated_header(table)
     return replace(table, cells=pa.table([*map(cells.unguard, table.cells.columns)], table.names))
 
 
-def _without_dressing(text: str) -> tuple[str, str | None]:
+def _as_plain_table(text: str) -> tuple[str, str | None]:
     """The plain table in what networkx or psql print, and the separator where that is certain."""
     if re.search(r"^\S+ \S+ \{.*\}$", text[:1000], re.MULTILINE):
         return re.sub(r" \{(?:.*'weight':( [^,}]+))?.*\}$", r"\1", text, flags=re.MULTILINE), " "
@@ -93,7 +94,7 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
     body = "".join(text.split("\n", layout.skipped)[layout.skipped :])
     # A quote that is never closed swallows the rest of the file, and so this last line too.
     regular = pyarrow.csv.read_csv(
-        pa.BufferReader(f"{body}\n{_LAST_LINE}{delimiter * (layout.width - 1)}\n".encode()),
+        pa.BufferReader(f"{body}\n{_END_MARK}{delimiter * (layout.width - 1)}\n".encode()),
         pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**24),
         pyarrow.csv.ParseOptions(
             delimiter=delimiter,
@@ -115,7 +116,7 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
         return f"{name}, line {layout.skipped + row + breaks + 1}"
 
     table = Table(name, records.slice(0, len(records) - 1), locate, headed=False)
-    if records[0][-1].as_py() != _LAST_LINE:
+    if records[0][-1].as_py() != _END_MARK:
         table.fail(len(table), "a quote is never closed")
     if len(table) < body.count("\n"):
         _require_paired_quotes(name, body, delimiter, layout.skipped)
@@ -127,7 +128,8 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
 
 def _require_paired_quotes(name: str, body: str, delimiter: str, skipped: int) -> None:
     """Arrow lets one stray quote close another, which would swallow the rows between them."""
-    reader, start = csv.reader(StringIO(body), delimiter=delimiter, strict=True), 0
+    reader = csv.reader(StringIO(body), delimiter=delimiter, strict=True)
+    start = 0
     while True:
         try:
             if next(reader, None) is None:
@@ -192,7 +194,7 @@ def _without_comments(table: Table, headed: bool, quoted: list[str]) -> Table:
     return table.where(~marked)
 
 
-def _headed(table: Table, layout: Layout) -> Table:
+def _with_header(table: Table, layout: Layout) -> Table:
     """Name the columns, and drop the unnamed empty ones that spare separators leave."""
     header = list(layout.header or ())
     width = len(table.names)
@@ -224,6 +226,7 @@ def _without_repeated_header(table: Table) -> Table:
     same = [
         np.asarray(pc.equal(table.cells[name], name).fill_null(False)) for name in table.names[:2]
     ]
-    if repeats := int((repeated := np.all(same, axis=0)).sum()):
+    repeated = np.all(same, axis=0)
+    if repeats := int(repeated.sum()):
         return table.where(~repeated).noting(f"{counted(repeats, 'repeat')} of the header skipped")
     return table

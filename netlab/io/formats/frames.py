@@ -34,52 +34,45 @@ _TYPES = {
 
 
 def read_excel(file: File, options: Options) -> list[Table]:
-    """Each visible sheet that has two rows or more, less those of one column beside better ones.
-
-    A sheet has titles, gaps and totals just as its CSV file would, so it is read as one.
-    """
-
-    limits.require_memory(60 * len(file.data), f"Reading {file.name}")
-    with reading(file, "a spreadsheet"):
-        book = CalamineWorkbook.from_filelike(BytesIO(file.data))
-        visible = [
-            sheet.name
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        ]
-        sheets = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            for name in visible
-        }
-    wide = {
-        name: rows
-        for name, rows in sheets.items()
-        if any(sum(cell != "" for cell in row) > 1 for row in rows)
-    }
-    if not (kept := wide or {name: rows for name, rows in sheets.items() if rows}):
+    """A table for each visible sheet. A sheet of one column is skipped if others have more."""
+    sheets = {name: rows for name, rows in _visible_sheets(file).items() if rows}
+    if not sheets:
         raise NetlabError(f"{file.name} is empty.")
-
+    kept = [name for name, rows in sheets.items() if _has_two_columns(rows)] or list(sheets)
     tables = []
-    for name, rows in kept.items():
-        text = StringIO()
-        cells = guard([cell_text(cell) for row in rows for cell in row]).to_numpy()
-        csv.writer(text).writerows(cells.reshape(len(rows), -1))
-        sheet = File(f"{file.name}, sheet {name}", text.getvalue().encode())
-        table = read_table(sheet, options.but(encoding="utf-8", delimiter=","))
-        tables.append(
-            replace(
-                table,
-                title=name if len(kept) > 1 else file.stem,
-                decimal=options.decimal or ".",
-                types=_sheet_types(table.names, rows),
-            )
-        )
-    for name, rows in sheets.items():
-        if rows and name not in kept:
+    for name in kept:
+        table = _sheet_table(f"{file.name}, sheet {name}", sheets[name], options)
+        tables.append(replace(table, title=name if len(kept) > 1 else file.stem))
+    for name in sheets:
+        if name not in kept:
             tables[0] = tables[0].noting(f"sheet {name!r} skipped, as it holds no table")
     return tables
+
+
+def _visible_sheets(file: File) -> dict[str, list[list[Any]]]:
+    limits.require_memory(60 * len(file.data), f"Reading {file.name}")
+    sheets = {}
+    with reading(file, "a spreadsheet"):
+        book = CalamineWorkbook.from_filelike(BytesIO(file.data))
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                sheets[about.name] = sheet.to_python(skip_empty_area=False)
+    return sheets
+
+
+def _has_two_columns(rows: list[list[Any]]) -> bool:
+    return any(sum(cell != "" for cell in row) > 1 for row in rows)
+
+
+def _sheet_table(name: str, rows: list[list[Any]], options: Options) -> Table:
+    """A sheet has titles, gaps and totals just as its CSV file would, so it is read as one."""
+    text = StringIO()
+    cells = guard([cell_text(cell) for row in rows for cell in row]).to_numpy()
+    csv.writer(text).writerows(cells.reshape(len(rows), -1))
+    as_csv = File(name, text.getvalue().encode())
+    table = read_table(as_csv, options.but(encoding="utf-8", delimiter=","))
+    return replace(table, decimal=options.decimal or ".", types=_sheet_types(table.names, rows))
 
 
 def _sheet_types(names: list[str], rows: list[list[Any]]) -> dict[str, ColumnType]:
@@ -122,7 +115,7 @@ def from_frame(frame: pd.DataFrame, name: str) -> Table:
         frame = frame.reset_index(names="id")
     if not frame.shape[1]:
         raise NetlabError(f"{name} has no columns.")
-    columns = [part for name, column in frame.items() for part in _spread(str(name), column)]
+    columns = [part for name, column in frame.items() for part in _split_vectors(str(name), column)]
     names = [name for name, _ in columns]
     cells = pa.table([_texts(column) for _, column in columns], names)
     table = Table(name, cells, lambda row: f"{name}, row {row + 1}", decimal=".").named(names)
@@ -134,24 +127,20 @@ def from_frame(frame: pd.DataFrame, name: str) -> Table:
 def cell_text(value: Any) -> str:
     """A value as a person would type it: 1 for 1.0, and ``a; b`` for a list."""
     if pd.api.types.is_list_like(value):
-        return "; ".join(map(cell_text, value)) if not isinstance(value, tuple) else str(value)
+        return str(value) if isinstance(value, tuple) else "; ".join(map(cell_text, value))
     if pd.isna(value):
         return ""
-    return (
-        str(int(value))
-        if isinstance(value, float) and value.is_integer() and abs(value) < 1e16
-        else str(value)
-    )
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e16:
+        return str(int(value))
+    return str(value)
 
 
-def _spread(name: str, column: pd.Series) -> list[tuple[str, pd.Series]]:
+def _split_vectors(name: str, column: pd.Series) -> list[tuple[str, pd.Series]]:
     """The column; or, if it holds vectors of fractions, a column for each place in them."""
-    vectors = column.dropna() if column.dtype == object else column[:0]
-    if (
-        not len(vectors)
-        or np.ndim(first := vectors.iloc[0]) != 1
-        or np.asarray(first).dtype.kind != "f"
-    ):
+    if column.dtype != object or not len(filled := column.dropna()):
+        return [(name, column)]
+    first = filled.iloc[0]
+    if np.ndim(first) != 1 or np.asarray(first).dtype.kind != "f":
         return [(name, column)]
     rows = pd.DataFrame([list(cell) if np.ndim(cell) == 1 else [] for cell in column])
     return [(f"{name} {place + 1}", part) for place, (_, part) in enumerate(rows.items())]
@@ -164,6 +153,5 @@ def _texts(column: pd.Series) -> pa.Array:
     if column.dtype == object:
         return pa.array(map(cell_text, column), pa.string())
     codes, distinct = pd.factorize(column)
-    return pa.array([*map(cell_text, distinct.tolist()), ""], pa.string()).take(
-        codes % (len(distinct) + 1)
-    )
+    texts = pa.array([*map(cell_text, distinct.tolist()), ""], pa.string())
+    return texts.take(codes % len(texts))  # A blank has the code -1, and so takes the last text.

@@ -40,11 +40,9 @@ def _fields(file: File, options: Options, width: int | None = None) -> tuple[Tab
     if not len(numbers):
         raise NetlabError(f"{file.name} is empty.")
     split = pc.ascii_split_whitespace(lines.drop_null())
-    widths, offsets, fields = (
-        np.asarray(split.value_lengths()),
-        np.asarray(split.offsets),
-        split.flatten(),
-    )
+    widths = np.asarray(split.value_lengths())
+    offsets = np.asarray(split.offsets)
+    fields = split.flatten()
     outer = pa.table({"first": fields.take(offsets[:-1]), "last": fields.take(offsets[1:] - 1)})
     table = Table(file.name, outer, lambda row: f"{file.name}, line {numbers[row]}")
     width = width or max(int(np.bincount(widths).argmax()), 2)

@@ -31,57 +31,55 @@ def read(files: Sequence[File], options: Options) -> Tables:
         reading(file, "a NumPy archive"),
         np.load(BytesIO(file.data), allow_pickle=False) as arrays,
     ):
-        edges, size = _edges(arrays)
-        content = (
-            _matrix(arrays, "attr")
-            if "attr_data" in arrays or "attr_matrix.data" in arrays
-            else _first(arrays, _FEATURES)
-        )
-        labels = _labels(arrays)
-        sizes = {part.shape[0] for part in (labels, content) if part is not None}
-        if len(sizes) > 1 or size > max(sizes, default=size):
-            raise ValueError(
-                f"its labels, features and edges are for {listing(sorted({*sizes, size}))} nodes"
-            )
-        limits.require_at_most(size := max(sizes, default=size), limits.NODES, "nodes")
-        columns = {"id": np.arange(size), "name": _texts(arrays, "node_names"), "label": labels}
-        nodes = pd.DataFrame(
-            {name: values for name, values in columns.items() if values is not None}
-        )
-        return Tables(
-            replace(
-                from_frame(nodes, file.name),
-                roles=Columns(id="id", label="label" if labels is not None else None),
-            ),
-            (from_frame(edges, file.name),),
-            None if content is None else Features.from_matrix(content),
-        )
+        return _tables(arrays, file.name)
+
+
+def _tables(arrays: Any, file_name: str) -> Tables:
+    edges, least_nodes = _edges(arrays)
+    content = _matrix(arrays, "attr") if _has_matrix(arrays, "attr") else _first(arrays, _FEATURES)
+    labels = _labels(arrays)
+    sizes = {part.shape[0] for part in (labels, content) if part is not None}
+    size = max(sizes, default=least_nodes)
+    if len(sizes) > 1 or size < least_nodes:
+        found = listing(sorted({*sizes, least_nodes}))
+        raise ValueError(f"its labels, features and edges are for {found} nodes")
+    limits.require_at_most(size, limits.NODES, "nodes")
+    columns = {"id": np.arange(size), "name": _texts(arrays, "node_names"), "label": labels}
+    frame = pd.DataFrame({name: values for name, values in columns.items() if values is not None})
+    roles = Columns(id="id", label=None if labels is None else "label")
+    nodes = replace(from_frame(frame, file_name), roles=roles)
+    features = None if content is None else Features.from_matrix(content)
+    return Tables(nodes, (from_frame(edges, file_name),), features)
 
 
 def _edges(arrays: Any) -> tuple[pd.DataFrame, int]:
     """The edge table, and the least number of nodes that it needs."""
-    if (pairs := _first(arrays, ("edges", "edge_index"))) is not None:
-        if "edges" not in arrays or (pairs.shape[0] == 2 and pairs.shape[1] != 2):
-            pairs = pairs.T
-        if (
-            pairs.ndim != 2
-            or pairs.shape[1] != 2
-            or pairs.dtype.kind not in "iu"
-            or pairs.min(initial=0) < 0
-        ):
-            raise ValueError("its edges are not pairs of node numbers")
-        limits.require_at_most(len(pairs), limits.EDGES, "edges")
+    if (pairs := _pairs(arrays)) is not None:
         table = pd.DataFrame(pairs, columns=["source", "target"])
-        weights = _first(arrays, ("edge_weight", "edge_weights"))
-        return table if weights is None else table.assign(weight=weights), int(
-            pairs.max(initial=0)
-        ) + 1
-    if not ("adj_data" in arrays or "adj_matrix.data" in arrays):
+        if (weights := _first(arrays, ("edge_weight", "edge_weights"))) is not None:
+            table = table.assign(weight=weights)
+        return table, int(pairs.max(initial=0)) + 1
+    if not _has_matrix(arrays, "adj"):
         raise ValueError(f"it has neither 'edges' nor 'adj_data', but {listing(arrays)}")
     entries = _matrix(arrays, "adj").tocoo()
-    return pd.DataFrame(
-        {"source": entries.row, "target": entries.col, "weight": entries.data}
-    ), entries.shape[0]
+    table = pd.DataFrame({"source": entries.row, "target": entries.col, "weight": entries.data})
+    return table, entries.shape[0]
+
+
+def _pairs(arrays: Any) -> Any:
+    """The edges as rows of two node numbers, or None if they are not stored as pairs."""
+    if (pairs := _first(arrays, ("edges", "edge_index"))) is None:
+        return None
+    if "edges" not in arrays or (pairs.shape[0] == 2 and pairs.shape[1] != 2):
+        pairs = pairs.T
+    if pairs.shape[1:] != (2,) or pairs.dtype.kind not in "iu" or pairs.min(initial=0) < 0:
+        raise ValueError("its edges are not pairs of node numbers")
+    limits.require_at_most(len(pairs), limits.EDGES, "edges")
+    return pairs
+
+
+def _has_matrix(arrays: Any, name: str) -> bool:
+    return f"{name}_data" in arrays or f"{name}_matrix.data" in arrays
 
 
 def _matrix(arrays: Any, name: str) -> Any:
@@ -100,7 +98,8 @@ def _labels(arrays: Any) -> Any:
         if (np.count_nonzero(labels, axis=1) > 1).any():
             raise ValueError("some nodes have several labels, and netlab predicts one")
         labels = np.where(labels.any(axis=1), labels.argmax(axis=1), np.nan)
-    column, names = pd.Series(labels.ravel()), _texts(arrays, "class_names")
+    column = pd.Series(labels.ravel())
+    names = _texts(arrays, "class_names")
     return column if names is None else column.replace(dict(enumerate(names)))
 
 

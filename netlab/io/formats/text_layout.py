@@ -71,9 +71,10 @@ def find_layout(lines: Sequence[str], delimiter: str, header: bool | None) -> La
     names: Row | None = rows[first].cells if headed else None
     if header is None and not headed and delimiter != " ":
         names = _commented_header(records, rows[first:])
-    body = [row.cells for row in rows[first + headed :]]
+    first_data = first + 1 if headed else first
+    body = [row.cells for row in rows[first_data:]]
     return Layout(
-        skipped=rows[first].end if headed else rows[first - 1].end if first else 0,
+        skipped=rows[first_data - 1].end if first_data else 0,
         title=tuple(" ".join(row.cells).strip() for row in rows[:first]),
         header=names,
         width=max(_width(body), len(names or ())),
@@ -83,8 +84,8 @@ def find_layout(lines: Sequence[str], delimiter: str, header: bool | None) -> La
 
 def _records(lines: Sequence[str], delimiter: str) -> list[_Record]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-
-    records, start = [], 0
+    records = []
+    start = 0
     for cells in reader:
         records.append(_Record([cell.strip() for cell in cells], start, reader.line_num))
         start = reader.line_num
@@ -96,14 +97,19 @@ def _first_row(rows: Sequence[_Record], header: bool | None) -> tuple[int, bool]
     cells = [row.cells for row in rows[:_ROWS]]
     if header is not False:
         for place, row in enumerate(cells[:_TITLE_ROWS]):
-            if headings.names_roles(row, cells[place + 1 :]):
+            if headings.is_surely_header(row, cells[place + 1 :]):
                 return place, True
     first = _title_rows(rows[:_ROWS])
-    return first, headings.heads(cells[first], cells[first + 1 :]) if header is None else header
+    if header is None:
+        header = headings.looks_like_header(cells[first], cells[first + 1 :])
+    return first, header
 
 
 def _title_rows(rows: Sequence[_Record]) -> int:
-    """A title is prose, of another shape than the table, and set apart by a gap or its spaces."""
+    """How many of the first rows are a title.
+
+    A title is prose, of another shape than the table, and set apart by a gap or by its spaces.
+    """
     usual = mode(row.filled for row in reversed(rows))
     spaced_ids = any(" " in row.cells[0] for row in rows if row.filled == usual)
     count = 0
@@ -113,7 +119,7 @@ def _title_rows(rows: Sequence[_Record]) -> int:
         if (
             lone
             and after.filled >= max(2, usual)
-            and headings.heads(after.cells, [r.cells for r in rows[place + 2 :]])
+            and headings.looks_like_header(after.cells, [r.cells for r in rows[place + 2 :]])
         ):
             return place + 1  # Whatever stands alone above a header is a title.
         if not prose or row.filled == usual or after is rows[-1]:
@@ -129,7 +135,7 @@ def _commented_header(records: Sequence[_Record], rows: Sequence[_Record]) -> Ro
     if not above or len(above[-1]) != len(rows[0].cells):
         return None
     names = [above[-1][0].lstrip("#% "), *above[-1][1:]]
-    return names if headings.names_roles(names, [row.cells for row in rows[:_ROWS]]) else None
+    return names if headings.is_surely_header(names, [row.cells for row in rows[:_ROWS]]) else None
 
 
 def _width(body: Sequence[Row]) -> int:

@@ -86,15 +86,16 @@ def read_gexf(file: File, options: Options) -> list[Table]:
 
 
 def _graphml(root: Element) -> _Graph:
-    graph, body = _Graph(), _body(root)
+    graph = _Graph()
+    body = _body(root)
     if body.find(".//{*}hyperedge") is not None:
         raise ValueError("it has hyperedges")
     for key in root.iterfind("{*}key"):
         for scope, rows in {"node": graph.nodes, "edge": graph.edges}.items():
             if key.get("for", "all") in (scope, "all"):
                 name = key.get("attr.name", key.attrib["id"])
-                type_name, default = key.get("attr.type", ""), key.findtext("{*}default")
-                rows.declare(key.attrib["id"], name, type_name, default)
+                default = key.findtext("{*}default")
+                rows.declare(key.attrib["id"], name, key.get("attr.type", ""), default)
     for node in body.iterfind(".//{*}node"):
         graph.nodes.add(node, dict(_graphml_data(node, graph.nodes)))
     if {"r", "g", "b"} <= set(graph.nodes.types):
@@ -127,11 +128,13 @@ def _yed_drawing(data: Element) -> Iterator[tuple[str, str]]:
 
 
 def _gexf(root: Element) -> _Graph:
-    graph, body = _Graph(), _body(root)
+    graph = _Graph()
+    body = _body(root)
     for attributes in body.iterfind("{*}attributes"):
         rows = graph.edges if attributes.get("class") == "edge" else graph.nodes
         for attribute in attributes:
-            key, default = attribute.attrib["id"], attribute.findtext("{*}default")
+            key = attribute.attrib["id"]
+            default = attribute.findtext("{*}default")
             rows.declare(key, attribute.get("title", key), attribute.get("type", ""), default)
     nodes = body.findall(".//{*}node")
     for node in nodes:
@@ -151,13 +154,17 @@ def _gexf_values(element: Element, rows: _Rows, own: tuple[str, ...]) -> Record:
     values: Record = {}
     for item in element.iterfind("{*}attvalues/{*}attvalue"):
         key = item.get("for") or item.attrib["id"]
-        name, value = rows.names.get(key, key), item.get("value", "")
+        name = rows.names.get(key, key)
+        value = item.get("value", "")
         values[name] = f"{values[name]}; {value}" if name in values else value
     return values | {name: element.attrib[name] for name in own if name in element.attrib}
 
 
 def _add_gexf_labels(rows: _Rows, nodes: list[Element]) -> None:
-    """GEXF's label is a name. But networkx writes an attribute called label there, a class."""
+    """Add GEXF's node labels as a column: of names, or of classes if they mostly repeat.
+
+    They are classes when networkx has written an attribute called ``label`` there.
+    """
     labels = [node.get("label") for node in nodes]
     if all(label in (None, node) for label, node in zip(labels, rows.ids["id"], strict=True)):
         return
@@ -206,7 +213,8 @@ def _table(rows: _Rows, saved: SavedColumns | None, file: File, options: Options
     if saved is None:
         used = dict.fromkeys(name for record in rows.records for name in record)
         names = [name for name in used if name != "networkx_key"]
-        saved, new = SavedColumns(drawing=tuple(rows.drawing)), []
+        saved = SavedColumns(drawing=tuple(rows.drawing))
+        new = []
     else:
         new = [name for name in rows.types if name not in (*saved.types, *saved.added)]
         names = [*saved.types, *new]

@@ -16,7 +16,7 @@ from netlab.io.tables import Table
 _SOURCES = "(?i)known|inferred|no evidence"
 _PROBABILITY = re.compile("p[_ ](.+)")
 _ROUNDING = 0.02
-_MOST = 0.8
+_LEAST_AGREEMENT = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,12 +44,12 @@ def guesses_in(table: Table) -> Guesses | None:
         return None
     found = _by_arithmetic(table) or _by_signature(table)
     if found and not table.kind and not found.untouched:
-        ends = headings.ends([name for name in table.names if name != found.source])
+        ends = headings.endpoint_names([name for name in table.names if name != found.source])
         return None if ends else found
     return found
 
 
-def bare(name: str) -> str:
+def plain_name(name: str) -> str:
     """A column's name in lower case, without any prefix that netlab gave it."""
     return re.sub(f"^({NETLAB_PREFIX})+", "", name.casefold())
 
@@ -60,26 +60,31 @@ def classes_in(table: Table, name: str) -> Texts:
 
 
 def _by_arithmetic(table: Table) -> Guesses | None:
-    """Probabilities that sum to 1, beside a column that repeats what they say."""
+    """Find probabilities that sum to 1, beside a column that repeats what they say."""
     if not (columns := _summing_to_one(table)):
         return None
-    chances = _shares(table, columns)
-    best = chances.max(axis=1)
+    probabilities = _shares(table, columns)
+    best = probabilities.max(axis=1)
     source = _source(table, certain=best == 1)
     known = _known(table, source) if source else best == 1
-    guessed = np.isfinite(best) & (~known | known[np.isfinite(best)].all())
+    # The rows to judge a column by: the predicted ones, or all of them if every node was known.
+    guessed = np.isfinite(best)
+    if not known[guessed].all():
+        guessed &= ~known
     agreement = {
-        name: _names_likeliest(table, name, columns, chances)
+        name: _names_likeliest(table, name, columns, probabilities)
         for name in table.names
         if name not in columns
     }
-    copies = [name for name in _copy_places(table) if agreement.get(name, ~guessed)[guessed].all()]
+    copies = [
+        name for name in _possible_copies(table) if agreement.get(name, ~guessed)[guessed].all()
+    ]
     is_best = {
         name: np.isclose(_shares(table, [name])[:, 0], best, atol=_ROUNDING, equal_nan=True)
         for name in table.names
-        if "confidence" in bare(name)
+        if "confidence" in plain_name(name)
     }
-    confidence = [name for name, rows in is_best.items() if rows.mean() >= _MOST]
+    confidence = [name for name, rows in is_best.items() if rows.mean() >= _LEAST_AGREEMENT]
     if not (copies or confidence or source):
         return None
 
@@ -104,19 +109,21 @@ def _by_arithmetic(table: Table) -> Guesses | None:
 
 
 def _by_signature(table: Table) -> Guesses | None:
-    """What is left of predictions whose probabilities were deleted."""
-    column = {bare(name): name for name in table.names}
-    source, label = column.get("source"), column.get("predicted", column.get("label"))
+    """Find predictions whose probabilities were deleted, by the columns that are left."""
+    column = {plain_name(name): name for name in table.names}
+    source = column.get("source")
+    label = column.get("predicted", column.get("label"))
     if not (source and label and cells.matches(table.text(source), _SOURCES).all()):
         return None
-    known, classes = _known(table, source), classes_in(table, label)
+    known = _known(table, source)
+    classes = classes_in(table, label)
     if known.all() or classes.null_count:
         return None
     confidence = column.get("confidence")
     sure = confidence and known.any() and (_shares(table, [confidence])[known] == 1).all()
     if not (sure or table.names[:3] == ["id", "label", "source"]):
         return None
-    copies = [name for name in _copy_places(table) if classes_in(table, name).equals(classes)]
+    copies = [name for name in _possible_copies(table) if classes_in(table, name).equals(classes)]
     numbers = ["confidence", *(f"p_{name}" for name in pc.unique(classes).to_pylist())]
     present = [column[name] for name in numbers if name in column]
     return Guesses(list(dict.fromkeys([label, *copies])), present, source, known)
@@ -124,7 +131,7 @@ def _by_signature(table: Table) -> Guesses | None:
 
 def _summing_to_one(table: Table) -> list[str]:
     """The first run of ``p_`` columns that sums to 1 in each row. A ``p_value`` may be beside it."""
-    names = [name for name in table.names if _PROBABILITY.fullmatch(bare(name))]
+    names = [name for name in table.names if _PROBABILITY.fullmatch(plain_name(name))]
     if len(names) < 2:
         return []
     shares = _shares(table, names)
@@ -144,14 +151,14 @@ def _shares(table: Table, names: list[str]) -> Floats:
     return np.column_stack(list(map(table.numbers, names))) / np.column_stack(scales)
 
 
-def _names_likeliest(table: Table, name: str, columns: list[str], chances: Floats) -> Mask:
+def _names_likeliest(table: Table, name: str, columns: list[str], probabilities: Floats) -> Mask:
     """The rows in which a column names a class of the greatest probability."""
-    classes = [bare(column)[len("p_") :] for column in columns]
+    classes = [plain_name(column)[len("p_") :] for column in columns]
     # Merging two runs in pandas puts _x and _y after the names.
     spellings = [*classes, *(re.sub("_[xy]$", "", each) for each in classes)]
     found = pc.index_in(classes_in(table, name), cells.respelled(pa.array(spellings)))
     places = np.asarray(found.fill_null(0)) % len(classes)
-    likeliest: Mask = chances[np.arange(len(table)), places] == chances.max(axis=1)
+    likeliest: Mask = probabilities[np.arange(len(table)), places] == probabilities.max(axis=1)
     return cells.filled(found) & likeliest
 
 
@@ -160,14 +167,14 @@ def _source(table: Table, certain: Mask) -> str | None:
     shares = {
         name: cells.matches(table.text(name), _SOURCES).mean()
         for name in sorted(table.names, key=lambda name: not name.startswith(NETLAB_PREFIX))
-        if bare(name) == "source" or certain[_known(table, name)].all()
+        if plain_name(name) == "source" or certain[_known(table, name)].all()
     }
     usable = [
         name
         for name, share in shares.items()
         if share == 1 or (share and _known(table, name).any())
     ]
-    return max(usable, key=lambda name: (shares[name], bare(name) == "source"), default=None)
+    return max(usable, key=lambda name: (shares[name], plain_name(name) == "source"), default=None)
 
 
 def _known(table: Table, source: str) -> Mask:
@@ -175,11 +182,11 @@ def _known(table: Table, source: str) -> Mask:
 
 
 def _is_for_classes(name: str) -> bool:
-    return bare(name) in ("label", "predicted")
+    return plain_name(name) in ("label", "predicted")
 
 
-def _copy_places(table: Table) -> list[str]:
+def _possible_copies(table: Table) -> list[str]:
     """The columns that could be copies. In a graph file, those before netlab's are the user's."""
-    names = list(map(bare, table.names))
+    names = list(map(plain_name, table.names))
     of_a_graph = table.kind == "nodes" and "predicted" in names
     return table.names[names.index("predicted") if of_a_graph else 0 :]

@@ -37,6 +37,7 @@ def _fixed_columns(table: Table) -> list[str]:
 
 
 def _adds_to(rest: Tables, table: Table) -> bool:
+    """Whether an output's table has anything of the user's that the other files lack."""
     if table.kind == "edges":
         return not rest.edges and _has_own_edges(table)
     if written := _fixed_columns(table):

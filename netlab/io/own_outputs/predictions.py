@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab.io.own_outputs import signatures
-from netlab.io.own_outputs.guesses import Guesses, bare, classes_in, guesses_in
+from netlab.io.own_outputs.guesses import Guesses, classes_in, guesses_in, plain_name
 from netlab.io.saved import USER_PREFIX
 from netlab.io.tables import Table
 
@@ -38,9 +38,9 @@ def without_guesses(table: Table, label: str | None = None) -> Table:
 
 def layout_columns(table: Table) -> list[str]:
     """The positions that follow the predictions in a graph file. They cluster by class."""
-    names = list(map(bare, table.names))
+    names = list(map(plain_name, table.names))
     after = table.names[names.index("predicted") :] if "predicted" in names else []
-    return [name for name in after if bare(name) in ("x", "y")]
+    return [name for name in after if plain_name(name) in ("x", "y")]
 
 
 def _without_predictions(table: Table, guesses: Guesses, wanted: str | None) -> Table:
@@ -51,7 +51,8 @@ def _without_predictions(table: Table, guesses: Guesses, wanted: str | None) -> 
     own = _own_labels(table, guesses)
     label = table.find(wanted or "") or own or guesses.classes[0]
     if label not in guesses.classes:
-        table, remark = table.without(guesses.classes), f"column {label!r}"
+        table = table.without(guesses.classes)
+        remark = f"column {label!r}"
     elif guesses.source:
         table = _known_only(table, guesses)
         table = replace(table, label_copies=(*guesses.classes, *filter(None, [own])))

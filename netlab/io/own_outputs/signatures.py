@@ -45,7 +45,7 @@ _CELLS = {
     "bundled": "(?i)true|false",
 }
 # Every output has one of these in its header.
-_NEIGHBOURS = (
+_TELLTALE_COLUMNS = (
     "source,confidence,p_|confidence,gain|probability,source|suggested,p_suggested"
     "|accuracy,base_rate|bundled,available"
 )
@@ -53,15 +53,15 @@ _NEIGHBOURS = (
 
 def listing_columns(table: Table) -> list[str]:
     """The columns that netlab wrote, if the table is its list of nodes to look at."""
-    return _leading(table, _LISTING)
+    return _leading_columns(table, _LISTING)
 
 
 def report_columns(table: Table) -> list[str]:
     """The columns that netlab wrote, if the table is one of its reports, which list no nodes."""
-    return _leading(table, _REPORT)
+    return _leading_columns(table, _REPORT)
 
 
-def _leading(table: Table, header: str) -> list[str]:
+def _leading_columns(table: Table, header: str) -> list[str]:
     """The first columns, if they are the whole header and their cells fit. Others may follow."""
     found = re.match(header, ",".join(table.names) + ",")
     names = table.names[: found[0].count(",")] if found else []
@@ -71,15 +71,15 @@ def _leading(table: Table, header: str) -> list[str]:
 
 
 def may_be_output(file: File) -> bool:
-    """A glance at the file, which spares reading every input twice."""
+    """Whether netlab may have written the file, judged by its header to spare reading it twice."""
     if file.suffix == ".xlsx":
         return _has_netlab_sheet(file)
     header = ",".join(_header(file)).replace(NETLAB_PREFIX, "")
-    return re.search(_NEIGHBOURS, header) is not None
+    return re.search(_TELLTALE_COLUMNS, header) is not None
 
 
 def reading_options(file: File, options: Options) -> Options:
-    """The options, less those that describe how the user's other files are written."""
+    """The options for reading an output, without those that describe the user's other files."""
     is_utf8 = file.data.isascii() or file.data.startswith(codecs.BOM_UTF8)
     encoding = None if is_utf8 else options.encoding
     return options.but(encoding=encoding, delimiter=None, header=True)
@@ -99,14 +99,15 @@ def _header(file: File) -> list[str]:
 
 def _parquet_header(file: File) -> list[str]:
 
-    with suppress(pa.ArrowException, OSError, ValueError):  # Its reader has more to say.
+    # A damaged file is left for its reader to report.
+    with suppress(pa.ArrowException, OSError, ValueError):
         return list(pyarrow.parquet.read_schema(BytesIO(file.data)).names)
     return []
 
 
 def _has_netlab_sheet(file: File) -> bool:
     with (
-        suppress(Exception),  # Of a damaged workbook, its reader has more to say.
+        suppress(Exception),  # A damaged file is left for its reader to report.
         zipfile.ZipFile(BytesIO(file.data)) as book,
         book.open("xl/workbook.xml") as contents,
     ):

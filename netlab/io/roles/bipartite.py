@@ -23,7 +23,8 @@ def settle_bipartite(tables: Tables, two_kinds: bool | None) -> Tables:
     """
     if tables.nodes is None or two_kinds is False:
         return replace(tables, two_kinds=bool(two_kinds))
-    key, edges = str(tables.nodes.roles.id), []
+    key = str(tables.nodes.roles.id)
+    edges = []
     for table in tables.edges:
         own, other = str(table.roles.source), str(table.roles.target)
         if other.casefold() == key.casefold():
@@ -31,20 +32,21 @@ def settle_bipartite(tables: Tables, two_kinds: bool | None) -> Tables:
         if two_kinds:
             table = replace(table, roles=replace(table.roles, source=own, target=other))
             table = table.noting(f"nodes are joined through each {other!r} that they share")
-        elif _suggests_two(key, own, other):
-            table = _questioned(table, tables.nodes, own, other)
+        elif _suggests_two_kinds(key, own, other):
+            table = _warn_or_ask(table, tables.nodes, own, other)
         edges.append(table)
     return replace(tables, edges=tuple(edges), two_kinds=bool(two_kinds))
 
 
-def _suggests_two(key: str, own: str, other: str) -> bool:
+def _suggests_two_kinds(key: str, own: str, other: str) -> bool:
     stem = re.sub(r"[\W_]*id$", "", key.casefold())
     generic = not stem or headings.called([key], headings.ID)
     named_alike = stem in other.casefold() or _SAME_KIND.search(other.casefold())
     return own.casefold() == key.casefold() and not generic and not named_alike
 
 
-def _questioned(table: Table, nodes: Table, own: str, other: str) -> Table:
+def _warn_or_ask(table: Table, nodes: Table, own: str, other: str) -> Table:
+    """Add a note if no target is a node, and refuse the table if numbers leave that unclear."""
     things = pc.unique(table.text(other)).drop_null()
     if not pc.any(pc.is_in(things, nodes.text(nodes.roles.id))).as_py():
         return table.noting(

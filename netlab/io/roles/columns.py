@@ -12,11 +12,12 @@ from netlab._basics.errors import NetlabError, listing
 from netlab.graph.features import column_kind
 from netlab.io import cells, headings
 from netlab.io.options import Columns
-from netlab.io.roles.endpoints import end_columns
+from netlab.io.roles.endpoints import endpoint_columns
 from netlab.io.tables import Table, Tables, position_name
 
 _DIRECTIONS = "(?i)directed|undirected|mixed|mutual"
 _NUMERAL = r"[+\-−]?[\d.,]+([eE][+-]?\d+)?"
+_EDGE_ROLES = ("source", "target", "weight", "edge_type")
 _FEW_CLASSES = 20
 _NUMBERED_COLUMNS = 10
 
@@ -25,7 +26,7 @@ def guess_roles(tables: Tables, chosen: Columns) -> Tables:
     """The tables, with each one's ``roles`` filled in. The label stays None if it is unclear."""
     if tables.nodes is None and chosen.label:
         raise NetlabError(f"There is no node table to take the label {chosen.label!r} from.")
-    for role in ("source", "target", "weight", "edge_type"):
+    for role in _EDGE_ROLES:
         column = getattr(chosen, role)
         if column and tables.edges and not any(table.find(column) for table in tables.edges):
             tables.edges[0].require(column, role.replace("_", " "))
@@ -45,15 +46,12 @@ def with_id(table: Table, chosen: Columns, *, alone: bool = False) -> Table:
     if not table.headed and len(table.names) == 2 and chosen.label != position_name(1):
         table = table.named(["id", "label"]).noting("no header, so read as id and label")
     column = table.require(chosen.id, "id") if chosen.id else table.roles.id or _id_column(table)
-    if (
-        alone
-        and not chosen.id
-        and "id" not in table.names
-        and (chosen.id == "" or not _is_id(table, column, chosen))
-    ):
+    may_number = alone and not chosen.id and "id" not in table.names
+    if may_number and (chosen.id == "" or not _is_id(table, column, chosen)):
         rows = pa.array(np.arange(1, len(table) + 1)).cast(pa.string())
         table = replace(table, cells=table.cells.add_column(0, "id", rows))
-        table, column = table.noting("no id column, so the rows are numbered from 1"), "id"
+        table = table.noting("no id column, so the rows are numbered from 1")
+        column = "id"
     return replace(table, roles=replace(table.roles, id=column))
 
 
@@ -67,7 +65,7 @@ def _is_id(table: Table, column: str, chosen: Columns) -> bool:
         and not (np.diff(_first_rows(table).numbers(column)) == 1).all()
     )
     return (
-        _distinct(table, column) == len(table)
+        _count_distinct(table, column) == len(table)
         and not quantity
         and column != table.find(chosen.label or "")
     )
@@ -79,16 +77,18 @@ def _id_column(table: Table) -> str:
         return plainly[0]
     # A later "team_id" is not the nodes' own id, and the first column may be a row number.
     likely = [*headings.id_like(table.names), *headings.called(table.names, ("name",))]
-    if first in likely or (_distinct(table, first) == len(table) and first != position_name(0)):
+    if first in likely or (
+        _count_distinct(table, first) == len(table) and first != position_name(0)
+    ):
         return first
-    return next((name for name in likely if _distinct(table, name) == len(table)), first)
+    return next((name for name in likely if _count_distinct(table, name) == len(table)), first)
 
 
 def label_candidates(table: Table) -> list[str]:
     """The columns that could hold classes: the label, and those with a few repeating values."""
     roles = table.roles
     free = [name for name in table.names if name not in (roles.id, roles.name, *table.drawing)]
-    counts = {name: _distinct(table, name) for name in free}
+    counts = {name: _count_distinct(table, name) for name in free}
     usable = [name for name in free if 0 < counts[name] <= limits.CLASSES]
     worded, numbered = [], []
     for name in usable:
@@ -97,12 +97,12 @@ def label_candidates(table: Table) -> list[str]:
             few = counts[name] <= min(_FEW_CLASSES, len(table) / 2)
             if (few or len(free) == 1) and cells.matches(values, r"-?\d+(\.0+)?").all():
                 numbered.append(name)
-        elif len(free) == 1 or not (_names_each(table, name) or _is_prose(table, name)):
+        elif len(free) == 1 or not (_is_nearly_unique(table, name) or _is_prose(table, name)):
             worded.append(name)
     named = [roles.label]
-    # One that is called so and has too many classes is kept, to be refused by name.
+    # A column with a label's name is kept even with too many classes, so that the error names it.
     for name in headings.called(free, headings.LABEL):
-        if name in usable or (counts[name] and not _names_each(table, name)):
+        if name in usable or (counts[name] and not _is_nearly_unique(table, name)):
             named.append(name)
     # Many columns of small numbers are pixels or word counts.
     if len(numbered) > _NUMBERED_COLUMNS and (worded or any(named)):
@@ -111,31 +111,41 @@ def label_candidates(table: Table) -> list[str]:
 
 
 def _node_roles(table: Table, chosen: Columns) -> Table:
-    settled = _settled(table, chosen, ("name", "label"))
-    roles = replace(table.roles, **settled)
+    roles = replace(table.roles, **_chosen_columns(table, chosen, ("name", "label")))
     if roles.label and roles.label == roles.id:
         raise NetlabError(f"{table.file}: {roles.id!r} is the id, so it cannot be the label.")
     if roles.name is None or roles.name == roles.label:
         roles = replace(roles, name=_name_column(table, roles))
     if roles.label is None:
-        candidates = label_candidates(replace(table, roles=roles))
-        varied = [
-            name
-            for name in candidates
-            if _distinct(table, name) > 1 or not cells.filled(table.text(name)).all()
-        ]
-        likely = headings.called(varied or candidates, headings.LABEL) or varied or candidates
-        roles = replace(roles, label=likely[0] if len(likely) == 1 else None)
-    barred = [roles.id, roles.name, position_name(0) if table.headed else None, *table.label_copies]
+        roles = replace(roles, label=_label_column(replace(table, roles=roles)))
+    roles = replace(roles, features=_feature_columns(table, roles, chosen))
+    return _with_roles(table, roles, ("id", "name", "label"))
+
+
+def _label_column(table: Table) -> str | None:
+    """The likeliest label column, or None if several are equally likely."""
+    candidates = label_candidates(table)
+    varied = [
+        name
+        for name in candidates
+        if _count_distinct(table, name) > 1 or not cells.filled(table.text(name)).all()
+    ]
+    likely = headings.called(varied or candidates, headings.LABEL) or varied or candidates
+    return likely[0] if len(likely) == 1 else None
+
+
+def _feature_columns(table: Table, roles: Columns, chosen: Columns) -> tuple[str, ...]:
+    excluded = [roles.id, roles.name, *table.label_copies]
+    if table.headed:
+        excluded.append(position_name(0))  # A first column with no name is a row number.
     if chosen.features is None:
         other_ids = [name for name in headings.id_like(table.names) if name != roles.id]
-        barred += [name for name in other_ids if _names_each(table, name)]
-        barred += table.drawing
+        excluded += [name for name in other_ids if _is_nearly_unique(table, name)]
+        excluded += table.drawing
         features = [name for name in table.names if _has_values(table, name)]
     else:
         features = [table.require(name, "feature") for name in chosen.features]
-    roles = replace(roles, features=tuple(name for name in features if name not in barred))
-    return _with_roles(table, roles, ("id", "name", "label"))
+    return tuple(name for name in features if name not in excluded)
 
 
 def _name_column(table: Table, roles: Columns) -> str:
@@ -144,20 +154,18 @@ def _name_column(table: Table, roles: Columns) -> str:
         if headings.called([name], ("label",)):
             # Gephi's Label holds names, however few of the nodes have one.
             gephi = {"Id", "Label"} <= set(table.names) and len(free) > 1
-            once_each = _distinct(table, name) == len(table.text(name).drop_null())
-            if (gephi and once_each) or _names_each(table, name):
+            once_each = _count_distinct(table, name) == len(table.text(name).drop_null())
+            if (gephi and once_each) or _is_nearly_unique(table, name):
                 return name
         # A title that many nodes share is a job title.
-        elif not headings.called([name], ("title",)) or _names_each(table, name):
+        elif not headings.called([name], ("title",)) or _is_nearly_unique(table, name):
             return name
     return ""
 
 
 def _edge_roles(table: Table, chosen: Columns, nodes: Table | None) -> Table:
-    roles = replace(
-        table.roles, **_settled(table, chosen, ("source", "target", "weight", "edge_type"), False)
-    )
-    source, target = end_columns(table, roles, nodes)
+    roles = replace(table.roles, **_chosen_columns(table, chosen, _EDGE_ROLES, required=False))
+    source, target = endpoint_columns(table, roles, nodes)
     free = [
         name for name in table.names if name not in (source, target, roles.weight, roles.edge_type)
     ]
@@ -165,7 +173,7 @@ def _edge_roles(table: Table, chosen: Columns, nodes: Table | None) -> Table:
         weights = headings.called(free, headings.WEIGHT)
         types = headings.called(free, headings.EDGE_TYPE)
     else:
-        weights = [name for name in free if _may_weigh(_first_rows(table).numbers(name))]
+        weights = [name for name in free if _may_be_weights(_first_rows(table).numbers(name))]
         types = [name for name in free if _is_worded(table, name)]
     types = [name for name in types if not states_direction(table, name)]
     roles = replace(
@@ -175,12 +183,12 @@ def _edge_roles(table: Table, chosen: Columns, nodes: Table | None) -> Table:
         weight=next(iter(weights), "") if roles.weight is None else roles.weight,
         edge_type=next(iter(types), "") if roles.edge_type is None else roles.edge_type,
     )
-    table = _with_roles(table, roles, ("source", "target", "weight", "edge_type"))
+    table = _with_roles(table, roles, _EDGE_ROLES)
     unused = [name for name in table.names if name not in asdict(roles).values()]
     return table.noting(f"not used: {listing(unused)}") if unused else table
 
 
-def _may_weigh(numbers: np.ndarray) -> bool:
+def _may_be_weights(numbers: np.ndarray) -> bool:
     """Numbers, unless they are all seconds since 1970, as in SNAP's temporal networks."""
     return bool(np.isfinite(numbers).any() and not ((numbers > 6e8) & (numbers < 3e9)).all())
 
@@ -191,10 +199,13 @@ def states_direction(table: Table, name: str) -> bool:
     return bool(cells.matches(values, _DIRECTIONS).all())
 
 
-def _settled(
+def _chosen_columns(
     table: Table, chosen: Columns, roles: tuple[str, ...], required: bool = True
 ) -> dict[str, Any]:
-    """The caller's choices, as the table spells them. Edge tables need not all have each."""
+    """The columns that the caller chose for these roles, as the table spells them.
+
+    Unless they are ``required``, those that the table lacks are left out.
+    """
     wanted = {role: name for role in roles if (name := getattr(chosen, role)) is not None}
     return {
         role: name and table.require(name, role)
@@ -215,7 +226,7 @@ def _first_rows(table: Table) -> Table:
 
 
 def _is_prose(table: Table, name: str) -> bool:
-    many = _distinct(table, name) > _FEW_CLASSES
+    many = _count_distinct(table, name) > _FEW_CLASSES
     return many and column_kind(table.text(name).to_pandas()) == "text"
 
 
@@ -223,7 +234,7 @@ def _is_worded(table: Table, name: str) -> bool:
     return bool(cells.matches(_first_rows(table).text(name).drop_null(), r"\pL.*").all())
 
 
-def _distinct(table: Table, name: str) -> int:
+def _count_distinct(table: Table, name: str) -> int:
     return int(pc.count_distinct(cells.stated(table.cells[name])).as_py())
 
 
@@ -231,7 +242,7 @@ def _has_values(table: Table, name: str) -> bool:
     return bool(cells.filled(table.text(name)).any())
 
 
-def _names_each(table: Table, name: str) -> bool:
+def _is_nearly_unique(table: Table, name: str) -> bool:
     """Whether nearly every node has a value of its own, as with names and unlike with classes."""
-    nodes = _distinct(table, table.roles.id or name)
-    return _distinct(table, name) > max(3, nodes / 2, min(nodes - 1, 10))
+    nodes = _count_distinct(table, table.roles.id or name)
+    return _count_distinct(table, name) > max(3, nodes / 2, min(nodes - 1, 10))

@@ -11,15 +11,20 @@ from netlab.io.tables import Table, position_name
 _SAMPLE = 1000
 
 
-def end_columns(table: Table, roles: Columns, nodes: Table | None) -> tuple[str, str]:
-    """Those so named; else the first two, passing over row keys, dates and what names no node."""
+def endpoint_columns(table: Table, roles: Columns, nodes: Table | None) -> tuple[str, str]:
+    """The source and target columns.
+
+    They are those that are named so, or else the first two, passing over row keys, dates and columns
+    that name no node.
+    """
     other = headings.called(table.names, headings.WEIGHT + headings.EDGE_TYPE)
     free = [name for name in table.names if name not in (*other, roles.source, roles.target)]
-    ranked = [name for name in headings.ends(table.names) or () if name in free]
+    ranked = [name for name in headings.endpoint_names(table.names) or () if name in free]
     if len(ranked) < 2 < len(free) and table.headed:
         free.sort(key=lambda name: _doubts(table, name, nodes))
     spare = iter(dict.fromkeys([*ranked, *free]))
-    source, target = roles.source or next(spare, ""), roles.target or next(spare, "")
+    source = roles.source or next(spare, "")
+    target = roles.target or next(spare, "")
     if table.headed and not target:
         raise NetlabError(
             f"{table.file} needs a source and a target column. It has {listing(table.names)}."
@@ -27,7 +32,7 @@ def end_columns(table: Table, roles: Columns, nodes: Table | None) -> tuple[str,
     return source, target
 
 
-def joins(table: Table, others: list[Table]) -> bool:
+def refers_to_two_nodes(table: Table, others: list[Table]) -> bool:
     """Whether two columns, besides a key of its own, hold the ids of other tables' rows."""
     ids = [other.text((headings.id_like(other.names) or other.names)[0]) for other in others]
     referring = [

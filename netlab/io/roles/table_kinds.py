@@ -12,7 +12,7 @@ from netlab._basics.errors import NetlabError, listing
 from netlab.io import cells, headings
 from netlab.io.cells import Texts, share_found
 from netlab.io.options import Columns, Options
-from netlab.io.roles.endpoints import joins
+from netlab.io.roles.endpoints import refers_to_two_nodes
 from netlab.io.tables import Table, TableKind
 
 _NODE_FILE = re.compile(r"(?<![a-z])(nodes?|nodelist|vertices|labels?|classes|features)(?![a-z])")
@@ -35,7 +35,7 @@ def kinds_of(tables: Sequence[Table], options: Options) -> list[TableKind]:
         # An edge table from a database has an id of its own, and so looks like one of nodes.
         for place, table in enumerate(tables):
             others = [other for other in tables if other is not table]
-            if not _NODE_FILE.search(table.title.lower()) and joins(table, others):
+            if not _NODE_FILE.search(table.title.lower()) and refers_to_two_nodes(table, others):
                 stated[place] = "edges"
     return _inferred_kinds(tables, stated)
 
@@ -106,29 +106,41 @@ def with_unknown_header(table: Table, tables: Sequence[Table]) -> Table:
 
 def _stated_kind(table: Table, chosen: Columns) -> TableKind | None:
     """``nodes`` or ``edges``, if the caller, the header or the file's name says so."""
-    name = table.title.lower()
-    node_file, edge_file = _NODE_FILE.search(name), _EDGE_FILE.search(name)
-    has_id = headings.called(table.names, headings.ID)
+    by_title = _kind_in_title(table)
     if chosen.source and chosen.target and table.find(chosen.source) and table.find(chosen.target):
-        return "nodes" if node_file and not edge_file else "edges"
-    if ends := headings.ends(table.names):
-        # A column of lead sources beside a target to predict: few values each, and none in common.
-        few = (
-            has_id
-            and not edge_file
-            and all(pc.count_distinct(table.text(end)).as_py() <= len(table) / 4 for end in ends)
-        )
-        apart = few and not share_found(*map(table.text, ends))
-        if not (
-            apart
-            or table.find(chosen.label or "") in ends
-            or (node_file and not edge_file and has_id)
-        ):
-            return "edges"
-    if bool(node_file) != bool(edge_file):
-        return "nodes" if node_file else "edges"
-    named = [table.find(column) for column in (chosen.id, chosen.label) if column and table.headed]
-    return "nodes" if has_id or any(named) or headings.called(table.names, headings.LABEL) else None
+        return by_title or "edges"
+    if _header_says_edges(table, chosen):
+        return "edges"
+    if by_title:
+        return by_title
+    has_chosen = any(table.find(column) for column in (chosen.id, chosen.label) if column)
+    if (table.headed and has_chosen) or headings.called(table.names, headings.ID + headings.LABEL):
+        return "nodes"
+    return None
+
+
+def _kind_in_title(table: Table) -> TableKind | None:
+    says_nodes = bool(_NODE_FILE.search(table.title.lower()))
+    says_edges = bool(_EDGE_FILE.search(table.title.lower()))
+    if says_nodes == says_edges:
+        return None
+    return "nodes" if says_nodes else "edges"
+
+
+def _header_says_edges(table: Table, chosen: Columns) -> bool:
+    """Whether two columns are named as a source and a target, and are not just attributes."""
+    endpoints = headings.endpoint_names(table.names)
+    if not endpoints or table.find(chosen.label or "") in endpoints:
+        return False
+    title = table.title.lower()
+    if not headings.called(table.names, headings.ID) or _EDGE_FILE.search(title):
+        return True
+    if _NODE_FILE.search(title):
+        return False
+    # A sales lead's source beside a target to predict: few values each, and none in common.
+    columns = [table.text(name) for name in endpoints]
+    few_values = all(pc.count_distinct(column).as_py() <= len(table) / 4 for column in columns)
+    return not few_values or share_found(*columns) > 0
 
 
 def _lone_kind(table: Table) -> TableKind:

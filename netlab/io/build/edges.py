@@ -1,4 +1,4 @@
-"""Edge tables, their ends numbered, as edges by type."""
+"""From edge tables, whose endpoints are numbered, to the edges of each type."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Mask, compact
 from netlab.graph.derived import projected
 from netlab.graph.edges import Edges, GivenRows
-from netlab.graph.labels import MISSING_WORDS, Labels
+from netlab.graph.labels import MISSING_WORDS, UNKNOWN, Labels
 from netlab.graph.network import DEFAULT_EDGE_TYPE
 from netlab.graph.originals import Column
 from netlab.io import cells, headings
@@ -35,6 +35,7 @@ class EdgeRows:
 
     @property
     def complete(self) -> Mask:
+        """The rows that have both a source and a target."""
         return (self.sources != ABSENT) & (self.targets != ABSENT)
 
     @property
@@ -83,7 +84,8 @@ class EdgeRows:
         """One weight a row: 1 where none is given."""
         if not (column := self.table.roles.weight):
             return np.broadcast_to(1.0, len(self.table))
-        given, weights = cells.filled(self.table.text(column)), self.table.numbers(column)
+        given = cells.filled(self.table.text(column))
+        weights = self.table.numbers(column)
         self.table.refuse(given & np.isnan(weights), column, "is not a number, as a weight must be")
         self.table.refuse(np.isinf(weights), column, "is an infinite weight")
         self.table.refuse(weights < 0, column, "is a negative weight")
@@ -91,7 +93,8 @@ class EdgeRows:
 
     def types(self) -> Iterator[tuple[str, Ints]]:
         """Each edge type and its rows, in the order of first use."""
-        untyped, rows = self.table.edge_type or DEFAULT_EDGE_TYPE, np.flatnonzero(self.complete)
+        untyped = self.table.edge_type or DEFAULT_EDGE_TYPE
+        rows = np.flatnonzero(self.complete)
         if not self.table.roles.edge_type or not len(rows):
             yield untyped, rows
             return
@@ -101,7 +104,8 @@ class EdgeRows:
         types = Labels.from_values(texts.to_pandas(), declared=MISSING_WORDS)
         codes = types.codes[rows]
         for code in pd.unique(codes):
-            yield (*types.classes, untyped)[code], rows[codes == code]
+            name = untyped if code == UNKNOWN else types.classes[code]
+            yield name, rows[codes == code]
 
 
 Part: TypeAlias = tuple[EdgeRows, Ints]
@@ -114,10 +118,14 @@ def edges_by_type(
     things: int | None = None,
     directions: Mapping[str, bool] | None = None,
 ) -> dict[str, Edges]:
-    """Rows of one type make one set of edges, whichever tables they are in.
+    """The edges of each type, whichever tables their rows are in.
 
-    If the targets are so many ``things``, nodes are joined through those that they share.
-    ``directions`` takes the place of all that the tables say about direction.
+    Args:
+        tables: the rows of each edge table.
+        nodes: the number of nodes.
+        things: in a bipartite network, the number of targets. Nodes are then joined through the
+            targets that they share.
+        directions: whether each type is directed, in place of all that the tables say.
     """
     parts: dict[str, list[Part]] = defaultdict(list)
     for table in tables:
