@@ -1,4 +1,4 @@
-"""Names for the kinds of array that netlab passes around."""
+"""The kinds of array that netlab passes around, and a few operations on them."""
 
 from typing import Any, TypeAlias
 
@@ -17,7 +17,7 @@ TIE = 1e-6
 
 
 def shares(rows: Floats) -> Floats:
-    """Scale each row to sum 1. A row of zeros stays one."""
+    """Scale each row to sum 1. A row of zeros is left as it is."""
     totals = rows.sum(axis=-1, keepdims=True)
     return rows / np.where(totals > 0, totals, 1)
 

@@ -5,15 +5,31 @@ from itertools import islice
 
 
 class NetlabError(ValueError):
-    """Bad input or an impossible request. The message is written for the user, as plain text."""
+    """Input that netlab cannot use, or a request that it cannot meet.
+
+    The message is plain text, written to be shown to the user as it is. This is a ``ValueError``,
+    so code that catches those catches it too.
+
+    Examples:
+        >>> import netlab
+        >>> try:
+        ...     netlab.classify(netlab.load("karate"), "content")
+        ... except netlab.NetlabError as error:
+        ...     print(error)  # doctest: +ELLIPSIS
+        Logistic regression reads node features, and this network has none...
+    """
 
 
 def listing(items: Iterable[object], most: int = 12) -> str:
     """Quote the first few items for a message."""
     shown = [repr(str(item)) for item in islice(items, most + 1)]
-    return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")
+    if len(shown) > most:
+        shown[most] = "..."
+    return ", ".join(shown)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """A number and its noun for a message: ``1 edge``, ``5,278 edges``."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,} {noun}"

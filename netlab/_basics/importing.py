@@ -1,7 +1,8 @@
 """A lock for the imports that wait until they are needed.
 
-Two threads that enter one package by different modules can each be handed the other's module half
-made. The app's visitors and a study's jobs are threads, so they import one at a time.
+When two threads import different modules of one package at once, each can be handed the other's
+module before it has finished loading. The app's visitors and a study's jobs are threads, so they
+import one at a time.
 """
 
 import threading

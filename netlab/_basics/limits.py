@@ -11,6 +11,7 @@ EDGES = 100_000_000
 CLASSES = 1_000
 
 _ALWAYS_FITS = 2**26
+"""A job of up to this many bytes is not worth asking the system about."""
 
 
 def require_at_most(count: float, limit: int, what: str) -> None:

@@ -4,4 +4,4 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 Progress: TypeAlias = Callable[[int, int], None]
-"""Told how many steps or bytes are done, and how many there are at most."""
+"""Called with the number of steps or bytes that are done, and the most that there will be."""

@@ -88,7 +88,7 @@ def _same_file(path: Path, other: str | Path) -> bool:
 
 
 def _is_device(path: Path) -> bool:
-    """Whether it is such as /dev/null or a pipe, which is written to and never replaced."""
+    """Whether it is a device or a pipe, such as /dev/null, which is written to and not replaced."""
     return path.exists() and not path.is_file()
 
 
