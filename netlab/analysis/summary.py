@@ -8,12 +8,13 @@ from netlab._basics.arrays import Sparse
 from netlab.graph.network import Network
 
 _MOST_STEPS = 20_000_000
+"""The number of two-edge paths that ``clustering`` may follow."""
 
 
 def edge_summary(network: Network) -> pd.DataFrame:
-    """One row an edge type: its size, degrees, components and clustering."""
+    """One row for each edge type: its size, degrees, components and clustering."""
     return pd.DataFrame(
-        {"edge_type": name, **_shape(edges.adjacency)} for name, edges in network.edges.items()
+        {"edge_type": name, **_statistics(edges.adjacency)} for name, edges in network.edges.items()
     )
 
 
@@ -33,11 +34,12 @@ def clustering(graph: Sparse) -> float:
     order = np.random.default_rng(0).permutation(len(degrees))
     steps = np.cumsum((linked @ degrees)[order])
     nodes = order[: max(1, np.searchsorted(steps, _MOST_STEPS, side="right"))]
-    closed = ((linked[nodes] @ linked) * linked[nodes]).sum(axis=1)
-    return float(np.mean(closed / np.maximum(1, degrees * (degrees - 1))[nodes]))
+    linked_pairs = ((linked[nodes] @ linked) * linked[nodes]).sum(axis=1)
+    all_pairs = np.maximum(1, degrees * (degrees - 1))[nodes]
+    return float(np.mean(linked_pairs / all_pairs))
 
 
-def _shape(graph: Sparse) -> dict[str, float]:
+def _statistics(graph: Sparse) -> dict[str, float]:
     degrees = np.diff(graph.indptr)
     components, component = connected_components(graph, directed=False)
     return {

@@ -3,16 +3,38 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import special
 
 from netlab._basics.arrays import Floats, Ints, Mask
 
 
 @dataclass(frozen=True)
 class Scores:
-    """Measures over the test nodes. None stands where one is undefined.
+    """How well a method predicted the test nodes, whose labels were hidden from it.
 
-    ``base_rate`` is the share of the largest class among them, and ``error_reduction`` the share
-    of its errors that the method avoids. ``auc`` is each class against the rest, averaged.
+    Attributes:
+        accuracy: the share of test nodes that were given their true class.
+        base_rate: the share of test nodes in their largest class, which is the accuracy of always
+            guessing that class.
+        error_reduction: (accuracy − base rate) / (1 − base rate), the share of that guess's errors
+            which the method avoids. None if the test nodes are all of one class.
+        balanced_accuracy: the mean recall of the classes that have a test node.
+        macro_f1: the mean F1 of the classes that have a test node or were predicted for one.
+        auc: the mean area under the ROC curve, of each class against the rest. None if the test
+            nodes are all of one class.
+        tested: the number of test nodes.
+
+    Examples:
+        >>> import netlab
+        >>> scores = netlab.classify(netlab.load("karate"), "wvrn-rl", ratio=0.2).scores
+        >>> scores.tested, scores.base_rate
+        (28, 0.5)
+        >>> scores.accuracy > 0.8
+        True
+
+    References:
+        Macskassy and Provost 2007, Classification in Networked Data, JMLR 8, whose ER_REL is
+        ``error_reduction``.
     """
 
     accuracy: float
@@ -36,6 +58,7 @@ class Validation:
 
     @property
     def right(self) -> Mask:
+        """Which nodes were given their true class."""
         return self.truth == self.predicted
 
     @property
@@ -44,35 +67,47 @@ class Validation:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the accuracy."""
-        count, share, z = len(self.truth), self.right.mean(), 1.96
-        centre = share + z**2 / (2 * count)
-        reach = z * np.sqrt(share * (1 - share) / count + z**2 / (4 * count**2))
-        return (centre - reach) / (1 + z**2 / count), (centre + reach) / (1 + z**2 / count)
+        """A 95% confidence interval for the accuracy."""
+        return wilson_interval(int(self.right.sum()), len(self.truth))
 
     def beats(self, rival_right: Mask) -> bool:
-        """Whether it is right more often than a rival, by a one-sided sign test at about 5%."""
-        wins, losses = (
-            int(np.sum(self.right & ~rival_right)),
-            int(np.sum(~self.right & rival_right)),
-        )
-        return bool(wins - losses > 1.64 * np.sqrt(wins + losses))
+        """Whether it is right more often than a rival, by a sign test at the 5% level."""
+        wins = int(np.sum(self.right & ~rival_right))
+        losses = int(np.sum(~self.right & rival_right))
+        return sign_test(wins, losses) <= 0.05
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's (1927) 95% interval for a proportion p in n trials.
+
+    It is (p + z²/2n ± z · √(p(1 − p)/n + z²/4n²)) / (1 + z²/n).
+    """
+    # scipy.stats has this, but importing it would add a quarter of a second to a command.
+    z = special.ndtri(0.975)
+    p = successes / trials
+    centre = p + z**2 / (2 * trials)
+    margin = z * np.sqrt(p * (1 - p) / trials + z**2 / (4 * trials**2))
+    scale = 1 + z**2 / trials
+    return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
+
+
+def sign_test(wins: int, losses: int) -> float:
+    """The exact one-sided p-value: the chance that a fair coin would lose this rarely."""
+    return float(special.bdtr(losses, wins + losses, 0.5))
 
 
 def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:
     """Compare the predictions for some nodes, at least one, with their true classes."""
-    each = by_class(truth, predicted, probabilities)
-    accuracy, base_rate = (
-        float(np.mean(truth == predicted)),
-        float(np.bincount(truth).max() / len(truth)),
-    )
+    per_class = by_class(truth, predicted, probabilities)
+    accuracy = float(np.mean(truth == predicted))
+    base_rate = float(np.bincount(truth).max() / len(truth))
     return Scores(
         accuracy,
         base_rate,
         error_reduction(accuracy, base_rate),
-        balanced_accuracy=float(np.nanmean(each["recall"])),
-        macro_f1=float(np.nanmean(each["f1"])),
-        auc=float(np.nanmean(each["auc"])) if base_rate < 1 else None,
+        balanced_accuracy=float(np.nanmean(per_class["recall"])),
+        macro_f1=float(np.nanmean(per_class["f1"])),
+        auc=float(np.nanmean(per_class["auc"])) if base_rate < 1 else None,
         tested=len(truth),
     )
 
@@ -80,7 +115,9 @@ def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:
 def by_class(truth: Ints, predicted: Ints, probabilities: Floats) -> dict[str, Floats]:
     """Precision, recall, F1 and AUC for each class; NaN where one is undefined."""
     counts = confusion(truth, predicted, probabilities.shape[1])
-    right, actual, claimed = np.diag(counts), counts.sum(axis=1), counts.sum(axis=0)
+    right = np.diag(counts)
+    actual = counts.sum(axis=1)
+    claimed = counts.sum(axis=0)
     areas = [
         auc(probabilities[:, c], truth == c) if 0 < size < len(truth) else np.nan
         for c, size in enumerate(actual)
@@ -95,12 +132,12 @@ def by_class(truth: Ints, predicted: Ints, probabilities: Floats) -> dict[str, F
 
 
 def confusion(truth: Ints, predicted: Ints, classes: int) -> Ints:
-    """True class × predicted class."""
+    """The number of nodes for each true class (row) and predicted class (column)."""
     return np.bincount(truth * classes + predicted, minlength=classes**2).reshape(classes, classes)
 
 
 def error_reduction(accuracy: float, base_rate: float) -> float | None:
-    """M&P's ER_REL: (base error − error) / base error."""
+    """Macskassy and Provost's ER_REL: (base error − error) / base error."""
     return (accuracy - base_rate) / (1 - base_rate) if base_rate < 1 else None
 
 

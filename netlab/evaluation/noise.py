@@ -26,27 +26,33 @@ def noisy_content(features: Features, level: float, rng: Generator) -> Features:
     values = features.values
     nodes, width = values.shape
     limits.require_memory(24 * (values.nnz + level * nodes * width), "Content noise")
-    _, variable, columns = np.unique(features.variable, return_inverse=True, return_counts=True)
-    flag = features.binary & (columns[variable] == 1)
-    others = np.flatnonzero(~flag)
-    donors, donor_of = np.unique(variable[others], return_inverse=True)
+    # The columns of a categorical variable change together, taking one other node's values.
+    _, variable_of, columns_in = np.unique(
+        features.variable, return_inverse=True, return_counts=True
+    )
+    flips = features.binary & (columns_in[variable_of] == 1)
+    copied = np.flatnonzero(~flips)
+    copied_variables, donor_slot = np.unique(variable_of[copied], return_inverse=True)
 
-    blocks, step = [], max(1, _CELLS_AT_ONCE // width)
-    for first in range(0, nodes, step):
-        block = values[first : first + step].toarray()
-        hit = rng.random((len(block), len(columns)), np.float32) < level
-        hit = hit if len(columns) == width else hit[:, variable]
-        donor = rng.integers(nodes, size=(len(block), len(donors)))
-        rows, places = np.nonzero(hit[:, others])
+    blocks = []
+    block_rows = max(1, _CELLS_AT_ONCE // width)
+    for first in range(0, nodes, block_rows):
+        block = values[first : first + block_rows].toarray()
+        hit = rng.random((len(block), len(columns_in)), np.float32) < level
+        if len(columns_in) < width:
+            hit = hit[:, variable_of]
+        donors = rng.integers(nodes, size=(len(block), len(copied_variables)))
+        rows, places = np.nonzero(hit[:, copied])
         if len(rows):
-            block[rows, others[places]] = values[donor[rows, donor_of[places]], others[places]]
-        np.subtract(1, block, out=block, where=hit & flag)
+            columns = copied[places]
+            block[rows, columns] = values[donors[rows, donor_slot[places]], columns]
+        np.subtract(1, block, out=block, where=hit & flips)
         blocks.append(_sparse(block))
     return replace(features, values=compact(sparse.vstack(blocks), np.float32))
 
 
 def _sparse(block: np.ndarray) -> Sparse:
-    """Several times quicker than SciPy's way from a dense array, which goes through COO."""
+    """The block as CSR. SciPy's conversion goes through COO, and takes several times as long."""
     filled = np.flatnonzero(block != 0)
     starts = np.searchsorted(filled, np.arange(len(block) + 1) * block.shape[1])
     return sparse.csr_array((block.ravel()[filled], filled % block.shape[1], starts), block.shape)
@@ -72,13 +78,15 @@ def noisy_links(
     if not wanted:
         return NoisyLinks(layers, np.empty((0, 2), np.int64), 0)
     sizes = np.array([layer.nnz for layer in layers.values()])
-    homes = rng.spawn(1)[0].choice(len(sizes), wanted, p=sizes / sizes.sum())
+    layer_of = rng.spawn(1)[0].choice(len(sizes), wanted, p=sizes / sizes.sum())
     keys = _new_pairs(graph, codes, wanted, rng)
-    pairs, weight = np.column_stack(np.divmod(keys, len(codes))), np.median(graph.data)
+    pairs = np.column_stack(np.divmod(keys, len(codes)))
+    weight = np.median(graph.data)
     noisy = {}
     for position, (name, layer) in enumerate(layers.items()):
-        ends = pairs[homes[: len(pairs)] == position].T
-        added = compact(sparse.coo_array((np.full(ends.shape[1], weight), ends), layer.shape))
+        endpoints = pairs[layer_of[: len(pairs)] == position].T
+        weights = np.full(endpoints.shape[1], weight)
+        added = compact(sparse.coo_array((weights, endpoints), layer.shape))
         noisy[name] = compact(layer + added + added.T)
     return NoisyLinks(noisy, pairs, wanted)
 
@@ -91,12 +99,14 @@ def _new_pairs(graph: Sparse, codes: Ints, wanted: int, rng: Generator) -> Ints:
     """
     nodes = np.flatnonzero(codes != UNKNOWN)
     nodes = nodes[np.argsort(codes[nodes], kind="stable")]
-    later = np.searchsorted(codes[nodes], codes[nodes], side="right")
-    ends = np.cumsum(len(nodes) - later)  # A node pairs with every node of a later class.
-    possible = int(ends[-1]) if len(ends) else 0
+    # Each node pairs with every node of a later class.
+    next_class_start = np.searchsorted(codes[nodes], codes[nodes], side="right")
+    pairs_so_far = np.cumsum(len(nodes) - next_class_start)
+    possible = int(pairs_so_far[-1]) if len(nodes) else 0
     numbers = rng.choice(possible, min(possible, graph.nnz), replace=False)
-    first = np.searchsorted(ends, numbers, side="right")
-    one, other = nodes[first], nodes[len(nodes) - (ends[first] - numbers)]
+    first = np.searchsorted(pairs_so_far, numbers, side="right")
+    second = len(nodes) - (pairs_so_far[first] - numbers)
+    one, other = nodes[first], nodes[second]
     keys = np.minimum(one, other) * len(codes) + np.maximum(one, other)
     linked = row_of_entries(graph).astype(np.int64) * len(codes) + graph.indices
     return keys[~np.isin(keys, linked, assume_unique=True)][:wanted]
@@ -106,7 +116,8 @@ def noisy_labels(codes: Ints, known: Mask, classes: int, level: float, rng: Gene
     """Give ``level`` of the known nodes one of the other classes, at random."""
     if classes < 2:
         return codes
-    order, shift = rng.permutation(len(codes)), rng.integers(1, classes, len(codes))
+    order = rng.permutation(len(codes))
+    shift = rng.integers(1, classes, len(codes))
     wrong = order[known[order]][: round(level * known.sum())]
     noisy = codes.copy()
     noisy[wrong] = (codes[wrong] + shift[wrong]) % classes

@@ -1,4 +1,7 @@
-"""How well an edge type predicts the label, from the known labels alone (M&P section 5.3.6)."""
+"""How well an edge type predicts the label, from the known labels alone.
+
+The scores are those of Macskassy and Provost 2007 (M&P), section 5.3.6.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -21,8 +24,9 @@ class EdgeScores:
         coverage: the share of nodes that have an edge.
         a_e: assortativity of the edge weight between known nodes.
         a_n: assortativity where each known node, not each edge, counts equally.
-        loo_accuracy: of predicting each known node by the vote of its known neighbours, or as the
-            largest class if it has none. Of the three, only this one counts coverage.
+        loo_accuracy: leave-one-out accuracy. Each known node is predicted by the vote of its known
+            neighbours, or as the largest class if it has none. Of the three scores, only this one
+            suffers from low coverage.
     """
 
     edges: int
@@ -35,7 +39,10 @@ class EdgeScores:
 
 
 def assortativity(mixing: Floats, total: float | None = None) -> float | None:
-    """Newman 2003: (trace e − a·b) / (1 − a·b), with a and b the row and column sums of e."""
+    """Newman 2003: (trace e − a·b) / (1 − a·b), with a and b the row and column sums of e.
+
+    e is the class × class ``mixing`` matrix divided by ``total``, which is its sum by default.
+    """
     if not mixing.any():
         return None
     e = mixing / (total or mixing.sum())
@@ -48,7 +55,8 @@ def edge_scores(task: Task) -> EdgeScores:
     vectors = task.class_vectors(task.known)
     normalised = shares(vectors)
     votes = np.argmax(normalised >= normalised.max(axis=1, keepdims=True) - TIE, axis=1)
-    accuracy, base_rate = float(np.mean(votes == task.labels[task.known])), float(task.prior[0])
+    accuracy = float(np.mean(votes == task.labels[task.known]))
+    base_rate = float(task.prior[0])
     return EdgeScores(
         edges=task.adjacency.nnz // 2,
         coverage=float(np.mean(np.diff(task.adjacency.indptr) > 0)),
@@ -62,9 +70,11 @@ def edge_scores(task: Task) -> EdgeScores:
 
 def graphs(layers: Mapping[str, Sparse], chosen: Sequence[str]) -> dict[str, dict[str, Sparse]]:
     """Each edge type alone, and then those ``chosen`` together, if they are several."""
-    each = {name: {name: layer} for name, layer in layers.items()}
+    candidates = {name: {name: layer} for name, layer in layers.items()}
     together = {name: layers[name] for name in chosen}
-    return each | ({"+".join(together): together} if len(together) > 1 else {})
+    if len(together) > 1:
+        candidates["+".join(together)] = together
+    return candidates
 
 
 def edge_table(
@@ -75,13 +85,11 @@ def edge_table(
         {"edge_type": name, **asdict(edge_scores(replace(task, layers=graph)))}
         for name, graph in graphs(layers, chosen).items()
     ]
-    columns = {
-        name: [row[name] for row in rows] for name in ("edge_type", *EdgeScores.__annotations__)
-    }
-    undefined = {
-        name: pd.array(columns[name], "Float64") for name in ("a_e", "a_n", "loo_error_reduction")
-    }
-    return pd.DataFrame(columns | undefined)
+    names = ("edge_type", *EdgeScores.__annotations__)
+    columns = {name: [row[name] for row in rows] for name in names}
+    for name in ("a_e", "a_n", "loo_error_reduction"):  # These may be undefined.
+        columns[name] = pd.array(columns[name], "Float64")
+    return pd.DataFrame(columns)
 
 
 def best_edge_type(table: pd.DataFrame, criterion: str = "loo_accuracy") -> str | None:
@@ -99,7 +107,10 @@ def a_n_as_published(task: Task) -> float | None:
 
 
 def forward_search(task: Task, layers: Mapping[str, Sparse]) -> dict[str, float]:
-    """Add the edge type that raises LOO accuracy most, while one does. Gives LOO after each."""
+    """Keep adding the edge type that raises leave-one-out accuracy most, until none raises it.
+
+    Returns the types in the order in which they were added, with the accuracy after each.
+    """
     steps: dict[str, float] = {}
     while rest := [name for name in layers if name not in steps]:
         trials = {name: {each: layers[each] for each in (*steps, name)} for name in rest}
@@ -117,6 +128,7 @@ def choose(task: Task, by: str) -> dict[str, Sparse]:
         names = list(forward_search(task, task.layers))
     else:
         table = edge_table(task, task.layers)
-        best = best_edge_type(table, "loo_accuracy" if by == "loo" else by) or best_edge_type(table)
+        criterion = "loo_accuracy" if by == "loo" else by
+        best = best_edge_type(table, criterion) or best_edge_type(table)
         names = [best] if best else []
     return {name: task.layers[name] for name in names}

@@ -7,6 +7,7 @@ from typing import Literal, Self
 import numpy as np
 import pandas as pd
 from numpy.random import Generator
+from scipy.special import entr
 
 from netlab._basics.arrays import Floats, Ints, row_of_entries, shares
 from netlab.evaluation.metrics import confusion
@@ -18,38 +19,40 @@ Pattern = Literal["like", "unlike", "none", "untold"]
 
 SIGNIFICANT = 0.05
 _FEWEST_EDGES = 10
+_SHUFFLING_STEPS = 20_000_000
+"""The work that a permutation test may take. A large graph gets fewer shuffles."""
 
 
 @dataclass(frozen=True, eq=False)
 class Mixing:
-    """``pairs`` are the edges between known nodes, each once. Classes are in the task's order."""
+    """How the classes of linked known nodes go together. Classes are in the task's order.
+
+    Attributes:
+        pairs: 2 × edges, the endpoints of each edge between known nodes.
+    """
 
     task: Task
     pairs: Ints
 
     @classmethod
     def of(cls, task: Task) -> Self:
-        one, other, known = (
-            row_of_entries(task.adjacency),
-            task.adjacency.indices,
-            task.labels != UNKNOWN,
-        )
+        """Collect the task's edges between known nodes."""
+        one, other = row_of_entries(task.adjacency), task.adjacency.indices
+        known = task.labels != UNKNOWN
         kept = (one < other) & known[one] & known[other]
         return cls(task, np.stack([one[kept], other[kept]]))
 
     @cached_property
     def counts(self) -> Ints:
-        """Class × class: the ends of edges, so each edge counts in both directions."""
+        """The edges from each class to each class, with every edge counted in both directions."""
         return self._counts(self.task.labels)
 
     @property
     def lift(self) -> Floats:
-        """The counts over those to expect if edges ignored class. NaN for a class with none."""
-        ends = self.counts.sum(axis=1)
-        expected = np.outer(ends, ends) / max(1, ends.sum())
-        return np.divide(
-            self.counts, expected, out=np.full(expected.shape, np.nan), where=expected > 0
-        )
+        """The counts divided by what chance would give. NaN for a class with no edge."""
+        class_degrees = self.counts.sum(axis=1)
+        expected = np.outer(class_degrees, class_degrees) / max(1, class_degrees.sum())
+        return _divided(self.counts, expected)
 
     @cached_property
     def crossing(self) -> Ints:
@@ -66,29 +69,26 @@ class Mixing:
     def own(self) -> Floats:
         """The share of each node's known neighbours that are of its class. NaN if there are none."""
         unlike = np.bincount(self.crossing.ravel(), minlength=len(self.task))
-        return 1 - np.divide(
-            unlike, self.degrees, out=np.full(len(unlike), np.nan), where=self.degrees > 0
-        )
+        return 1 - _divided(unlike, self.degrees)
 
     def measures(self) -> dict[str, float | None]:
-        """The five of Platonov et al. 2023. None stands where one is undefined."""
-        linked, classes = self.pairs.size > 0, len(self.task.classes)
-        excess = (np.diag(shares(self.counts)) - self.task.prior).clip(0).sum()
+        """The five measures that Platonov et al. 2023 compare. An undefined one is None."""
+        linked = self.pairs.size > 0
         return {
-            "edge_homophily": float(np.trace(self.counts) / self.counts.sum()) if linked else None,
+            "edge_homophily": edge_homophily(self.counts),
             "node_homophily": float(np.nanmean(self.own)) if linked else None,
-            "class_insensitive_homophily": float(excess / (classes - 1))
-            if linked and classes > 1
-            else None,
+            "class_insensitive_homophily": class_insensitive_homophily(
+                self.counts, self.task.prior
+            ),
             "adjusted_homophily": assortativity(self.counts),
-            "label_informativeness": informativeness(self.counts),
+            "label_informativeness": label_informativeness(self.counts),
         }
 
     def by_class(self) -> pd.DataFrame:
         """The share of each class's edges that stay in it, beside the share that chance gives."""
-        ends = self.counts.sum(axis=1)
-        table = {"homophily": np.diag(shares(self.counts)), "chance": shares(ends)}
-        return pd.DataFrame(table, index=self.task.classes)[ends > 0]
+        class_degrees = self.counts.sum(axis=1)
+        table = {"homophily": np.diag(shares(self.counts)), "chance": shares(class_degrees)}
+        return pd.DataFrame(table, index=self.task.classes)[class_degrees > 0]
 
     def by_degree(self) -> pd.DataFrame:
         """Mean node homophily, by the number of neighbours in ranges that double."""
@@ -98,15 +98,16 @@ class Mixing:
         return table.rename(index=lambda k: f"{2**k:,}–{2 ** (k + 1) - 1:,}" if k else "1")
 
     def shuffled(self, rng: Generator) -> pd.DataFrame:
-        """Adjusted homophily and informativeness with the known labels dealt out again, many times."""
-        times = int(
-            np.clip(20_000_000 // (self.pairs.size + len(self.task) + self.counts.size), 39, 999)
-        )
-        labels, known, rows = self.task.labels.copy(), self.task.known, []
-        for _ in range(times):
+        """Adjusted homophily and label informativeness, one row for each shuffle of the labels."""
+        steps_each = self.pairs.size + len(self.task) + self.counts.size
+        shuffles = int(np.clip(_SHUFFLING_STEPS // steps_each, 39, 999))
+        known = self.task.known
+        labels = self.task.labels.copy()
+        rows = []
+        for _ in range(shuffles):
             labels[known] = rng.permutation(labels[known])
             counts = self._counts(labels)
-            rows.append((assortativity(counts) or 0.0, informativeness(counts) or 0.0))
+            rows.append((assortativity(counts) or 0.0, label_informativeness(counts) or 0.0))
         return pd.DataFrame(rows, columns=["adjusted_homophily", "label_informativeness"])
 
     def _counts(self, labels: Ints) -> Ints:
@@ -115,20 +116,46 @@ class Mixing:
         return counts + counts.T
 
 
-def informativeness(counts: Ints) -> float | None:
-    """2 − H(c) / H(p): the share of doubt about a node's class that a neighbour's class removes."""
-    joint, single = _entropy(counts.ravel()), _entropy(counts.sum(axis=1))
-    return 2 - joint / single if single > 0 else None
+def edge_homophily(counts: Ints) -> float | None:
+    """The share of edges that stay within a class."""
+    return float(np.trace(counts) / counts.sum()) if counts.any() else None
 
 
-def _entropy(counts: Ints) -> float:
-    p = shares(counts[counts > 0])
-    return float(-(p * np.log(p)).sum())
+def class_insensitive_homophily(counts: Ints, prior: Floats) -> float | None:
+    """Σ_k max(0, h_k − prior_k) / (classes − 1), where h_k of class k's edges stay within it."""
+    if not counts.any() or len(prior) < 2:
+        return None
+    excess = (np.diag(shares(counts)) - prior).clip(0)
+    return float(excess.sum() / (len(prior) - 1))
+
+
+def label_informativeness(counts: Ints) -> float | None:
+    """The share of the doubt about a node's class that a neighbour's class removes.
+
+    It is 2 − H(the classes at both ends of an edge) / H(the class at one end), with H the entropy.
+    """
+    both_ends = entr(shares(counts.ravel())).sum()
+    one_end = entr(shares(counts.sum(axis=1))).sum()
+    return float(2 - both_ends / one_end) if one_end > 0 else None
+
+
+def _divided(numerators: Floats, denominators: Floats) -> Floats:
+    """The quotients, with NaN where the denominator is 0."""
+    quotients = np.full(denominators.shape, np.nan)
+    return np.divide(numerators, denominators, out=quotients, where=denominators > 0)
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """What the links say, judged against shuffled labels."""
+    """What the links say about the labels, by a permutation test.
+
+    Attributes:
+        pattern: whether ``like`` links to like, ``unlike`` to unlike, or there is ``none``. It is
+            ``untold`` if there are too few edges or classes to judge.
+        measures: see ``Mixing.measures``.
+        shuffled: see ``Mixing.shuffled``.
+        p_values: for each shuffled measure, the chance of a value as far from 0 as the real one.
+    """
 
     pattern: Pattern
     measures: dict[str, float | None]
@@ -137,28 +164,24 @@ class Verdict:
 
     @classmethod
     def of(cls, mixing: Mixing, rng: Generator) -> Self:
-        """A pattern has to be both significant and large enough to be of use."""
-        measures, shuffled = mixing.measures(), mixing.shuffled(rng)
-        p = {
-            name: (1 + (values.abs() >= abs(measures[name] or 0) - 1e-12).sum()) / (1 + len(values))
-            for name, values in shuffled.items()
-        }
-        adjusted, informative = measures["adjusted_homophily"], measures["label_informativeness"]
+        """Judge the mixing. A pattern has to be both significant and large enough to be of use."""
+        measures = mixing.measures()
+        shuffled = mixing.shuffled(rng)
+        p_values = {name: _p_value(measures[name] or 0, shuffled[name]) for name in shuffled}
+        homophily = measures["adjusted_homophily"]
+        informativeness = measures["label_informativeness"]
+        if homophily is None or informativeness is None or mixing.pairs.shape[1] < _FEWEST_EDGES:
+            return cls("untold", measures, shuffled, p_values)
+
+        # Homophily has to account for what the links tell, or a vote would miss most of it.
+        assortative = homophily >= 0.1 and informativeness < 2 * homophily
+        informative = informativeness - shuffled["label_informativeness"].mean() >= 0.01
         pattern: Pattern = "none"
-        if adjusted is None or informative is None or mixing.pairs.shape[1] < _FEWEST_EDGES:
-            pattern = "untold"
-        elif (
-            adjusted >= 0.1
-            and p["adjusted_homophily"] <= SIGNIFICANT
-            and informative < 2 * adjusted
-        ):
+        if assortative and p_values["adjusted_homophily"] <= SIGNIFICANT:
             pattern = "like"
-        elif (
-            informative - shuffled["label_informativeness"].mean() >= 0.01
-            and p["label_informativeness"] <= SIGNIFICANT
-        ):
+        elif informative and p_values["label_informativeness"] <= SIGNIFICANT:
             pattern = "unlike"
-        return cls(pattern, measures, shuffled, p)
+        return cls(pattern, measures, shuffled, p_values)
 
     @property
     def sentence(self) -> str:
@@ -167,6 +190,12 @@ class Verdict:
     @property
     def advice(self) -> str:
         return _ADVICE[self.pattern]
+
+
+def _p_value(observed: float, shuffled: pd.Series) -> float:
+    """The two-sided p-value of a permutation test, counting the real labels as one shuffle."""
+    as_extreme = (shuffled.abs() >= abs(observed) - 1e-12).sum()
+    return (1 + as_extreme) / (1 + len(shuffled))
 
 
 _SENTENCES = {
