@@ -1,4 +1,17 @@
-"""What a method is, what its parts are, and what they hand back."""
+"""What a method is, what its parts are, and what they hand back.
+
+To write a method of your own, follow ``Method``. To write one part and have ``netlab.assemble``
+supply the other two, follow ``LocalClassifier``, ``RelationalClassifier`` or ``Inference``. These
+are protocols, so there is nothing to inherit from.
+
+Each is given a ``netlab.graph.task.Task``: the graph, the known labels and perhaps features. Nodes
+are numbered from 0, and every array of class scores has its columns in the order of
+``task.classes``. A row of zeros always means "no estimate".
+
+References:
+    Macskassy and Provost 2007 (M&P), Classification in Networked Data: A Toolkit and a Univariate
+    Case Study, JMLR 8. Its Table 2 puts the three parts together.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,10 +25,23 @@ from netlab.graph.task import Task
 
 
 class Beliefs(NamedTuple):
-    """Class scores for some unknown nodes, one row each, in proportion to their probabilities.
+    """Class scores for some of the unknown nodes.
 
-    A node that is left out, or whose row is zero, has no evidence. ``labels`` is for methods that
-    settle ties in their own way.
+    A node that is left out, or whose row is zero, gets the class prior and is marked as having no
+    evidence.
+
+    Attributes:
+        nodes: the nodes that the rows are about, in any order.
+        scores: ``len(nodes)`` × classes. Each row is in proportion to the node's probabilities,
+            and need not sum to 1. Columns past the last class are ignored.
+        labels: the class chosen for each node, for a method that settles ties in its own way.
+            By default it is the first class with the highest score.
+
+    Examples:
+        Node 4 is three times as likely to be of the first class as of the second:
+
+        >>> import numpy as np
+        >>> beliefs = Beliefs(nodes=np.array([4]), scores=np.array([[3.0, 1.0]]))
     """
 
     nodes: Ints
@@ -24,21 +50,41 @@ class Beliefs(NamedTuple):
 
 
 Watcher: TypeAlias = Callable[[int, int, Beliefs], None]
-"""Told after an iteration: its number, the most that there will be, and the state it left."""
+"""What an iterative method calls as ``watch(step, most, beliefs)``, to report its progress.
+
+``step`` is the number of iterations done, 0 for the starting state, and ``most`` is the most that
+there will be. The calls drive progress bars and the animation, and let the user interrupt a run.
+"""
+
+
+def unwatched(step: int, most: int, beliefs: Beliefs) -> None:
+    """A ``Watcher`` that does nothing."""
 
 
 class RelationalModel(Protocol):
-    """A trained relational classifier."""
+    """A trained relational classifier, as ``RelationalClassifier.train`` returns it."""
 
     def predict(self, class_vectors: Floats, nodes: Ints) -> Floats:
-        """Probabilities for these nodes, given their class vectors. Zeros mean no estimate."""
+        """Estimate the classes of some nodes from their neighbours'.
+
+        Args:
+            class_vectors: ``len(nodes)`` × classes. Each row is the sum of the class distributions
+                of a node's neighbours, weighted by its edges to them.
+            nodes: the nodes that the rows are about, for a model that also reads their features.
+
+        Returns:
+            Probabilities, ``len(nodes)`` × classes. A row of zeros leaves the node as it was.
+        """
 
 
 class LastStep(NamedTuple):
-    """The neighbours' state that the last estimates came from, and the β that they were given.
+    """The last step of inference, from which a prediction is explained.
 
-    ``beta`` is None where the answer counts samples, and so is no single estimate. ``rescaled``
-    says that class mass normalisation came after.
+    Attributes:
+        inputs: the neighbours' beliefs that the last estimates were computed from.
+        beta: the weight of those estimates against the ones before. None if the answer is a count
+            of samples, and so is no single estimate.
+        rescaled: whether class mass normalisation came afterwards.
     """
 
     inputs: Beliefs
@@ -47,7 +93,14 @@ class LastStep(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """The features kept, best first (None for all), and the nodes whose edges were removed."""
+    """What feature and node selection left for the method.
+
+    Attributes:
+        share: the share of the feature columns that was asked for.
+        threshold: the score that a node needed to keep its edges.
+        features: the columns that were kept, best first, or None for all.
+        removed: the nodes that lost their edges.
+    """
 
     share: float
     threshold: float
@@ -56,12 +109,12 @@ class Selection(NamedTuple):
 
 
 class Reliance(NamedTuple):
-    """What a blend of experts relied on.
+    """What a blend of experts, such as ``auto``, relied on.
 
     Attributes:
         experts: each expert's weight.
         edge_types: each type's share of the graph that the experts saw.
-        edge_factors: what each type's weights were multiplied by, for that share.
+        edge_factors: what each type's weights were multiplied by, to give it that share.
         support: nodes × experts, each expert's part in the log odds of the node's likeliest class.
     """
 
@@ -73,7 +126,20 @@ class Reliance(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """A method's answer, with what it can tell of how that came about and how good it is."""
+    """A method's answer. Only ``beliefs`` is required; see ``Method`` for an example.
+
+    Attributes:
+        beliefs: the final class scores.
+        iterations: how many iterations ran.
+        converged: whether the scores had stopped changing.
+        model: the trained relational classifier, if there is one.
+        last_step: what is needed, with ``model``, to show how a node's scores were computed.
+        selection: the features and nodes that were selected, if any were.
+        reliance: the weights of a blend of experts.
+        validation: the method's own predictions for held-out known nodes. Without them, netlab
+            cross-validates the method when it needs to estimate its accuracy.
+        remarks: sentences for the user, with no final full stop.
+    """
 
     beliefs: Beliefs
     iterations: int = 1
@@ -87,40 +153,118 @@ class Estimate:
 
 
 class Method(Protocol):
-    """Anything that predicts the unknown labels of a task."""
+    """Anything that predicts the unknown labels of a task.
+
+    Examples:
+        >>> import netlab
+        >>> class KnownNeighboursVote:
+        ...     reads_features = False
+        ...
+        ...     def run(self, task, rng, watch):
+        ...         nodes = task.unknown(task.reachable)
+        ...         return Estimate(Beliefs(nodes, task.class_vectors(nodes)))
+        >>> result = netlab.classify(netlab.load("karate"), KnownNeighboursVote(), ratio=0.5)
+        >>> result.scores.accuracy > 0.8
+        True
+    """
 
     @property
     def reads_features(self) -> bool:
-        """Whether the task should carry the features."""
+        """Whether the task should carry the node features. A class attribute will do."""
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        """Predict, taking all randomness from ``rng``."""
+        """Predict the unknown labels.
+
+        Args:
+            task: the graph and the known labels, which are of at least two classes.
+            rng: the source of all randomness, so that a seed fixes the result.
+            watch: to be called after each iteration, if the method has any.
+
+        Returns:
+            Class scores for the unknown nodes.
+        """
 
 
 class LocalClassifier(Protocol):
-    """Estimates a node's class from the node alone (M&P's M_L)."""
+    """Estimates a node's class from the node alone, as the start of inference (M&P's M_L).
+
+    Examples:
+        >>> import netlab
+        >>> import numpy as np
+        >>> class LargestClass:
+        ...     reads_features = False
+        ...
+        ...     def estimate(self, task, rng):
+        ...         return np.eye(len(task.classes))[0]
+        >>> method = netlab.assemble(LargestClass(), "wvrn", "rl")
+        >>> netlab.classify(netlab.load("karate"), method, ratio=0.5).scores.accuracy > 0.8
+        True
+    """
 
     @property
     def reads_features(self) -> bool:
-        """Whether its estimates differ between nodes."""
+        """Whether it reads the node features, so that its estimates differ between nodes."""
 
     def estimate(self, task: Task, rng: Generator) -> Floats:
-        """Nodes × classes, or one row for all nodes. Zeros mean no estimate."""
+        """Learn from the known nodes, and estimate the class of every node.
+
+        Args:
+            task: the known labels, and the features if ``reads_features`` is true.
+            rng: the source of all randomness.
+
+        Returns:
+            Probabilities, nodes × classes, or a single vector that holds for all nodes.
+        """
 
 
 class RelationalClassifier(Protocol):
-    """Learns to estimate a node's class from its neighbours' (M&P's M_R)."""
+    """Learns to estimate a node's class from its neighbours' classes (M&P's M_R).
+
+    Examples:
+        One object can be both the classifier and its model:
+
+        >>> import netlab
+        >>> class SquaredVote:
+        ...     reads_features = False
+        ...
+        ...     def train(self, task, rng):
+        ...         return self
+        ...
+        ...     def predict(self, class_vectors, nodes):
+        ...         squares = class_vectors**2
+        ...         return squares / squares.sum(axis=1, keepdims=True).clip(1e-12)
+        >>> method = netlab.assemble("prior", SquaredVote(), "rl")
+        >>> netlab.classify(netlab.load("karate"), method, ratio=0.5).scores.accuracy > 0.8
+        True
+    """
 
     @property
     def reads_features(self) -> bool:
         """Whether it uses a node's own features too."""
 
     def train(self, task: Task, rng: Generator) -> RelationalModel:
-        """Learn from the known nodes and their known neighbours."""
+        """Learn from the known nodes and their known neighbours.
+
+        Args:
+            task: its ``class_vectors(task.known)`` are the inputs to learn from, and its
+                ``labels[task.known]`` the classes.
+            rng: the source of all randomness.
+
+        Returns:
+            The model that inference will apply.
+        """
 
 
 class Problem(NamedTuple):
-    """What collective inference is given: the nodes to infer, and a start for every node."""
+    """What collective inference is given.
+
+    Attributes:
+        task: the graph and the known labels.
+        model: the trained relational classifier.
+        nodes: the unknown nodes to infer, in ascending order.
+        start: the local classifier's probabilities: nodes × classes for all the task's nodes, or
+            a single vector that holds for all.
+    """
 
     task: Task
     model: RelationalModel
@@ -129,11 +273,28 @@ class Problem(NamedTuple):
 
 
 class Inference(Protocol):
-    """Makes the estimates of linked unknown nodes agree with each other."""
+    """Collective inference: makes the estimates of linked unknown nodes agree with each other.
+
+    Examples:
+        >>> import netlab
+        >>> class KnownNeighboursOnly:
+        ...     def infer(self, problem, rng, watch):
+        ...         task, model, nodes, start = problem
+        ...         scores = model.predict(task.class_vectors(nodes), nodes)
+        ...         return Estimate(Beliefs(nodes, scores))
+        >>> method = netlab.assemble("none", "wvrn", KnownNeighboursOnly())
+        >>> netlab.classify(netlab.load("karate"), method, ratio=0.5).scores.accuracy > 0.8
+        True
+    """
 
     def infer(self, problem: Problem, rng: Generator, watch: Watcher) -> Estimate:
-        """Apply the model until the iterations are spent or nothing changes."""
+        """Apply the model until the iterations are spent or nothing changes.
 
+        Args:
+            problem: the task, the model, the nodes to infer and their starting state.
+            rng: the source of all randomness.
+            watch: to be called with the starting state, and after each iteration.
 
-def unwatched(step: int, most: int, beliefs: Beliefs) -> None:
-    """The watcher of a run that nobody looks at."""
+        Returns:
+            Class scores for ``problem.nodes``, the number of iterations, and whether they converged.
+        """
