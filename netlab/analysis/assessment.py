@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
+from netlab._basics.arrays import Ints
 from netlab._basics.errors import counted
 from netlab._basics.progress import Progress
 from netlab.analysis.validation import FOLDS, cross_validate, without_links
@@ -18,6 +19,8 @@ from netlab.methods.collective import run
 from netlab.methods.protocols import Estimate, Method, Watcher
 
 _LARGE = 200_000
+"""From this many nodes, there are three folds in place of ten."""
+
 _FEW_LABELS = 20
 
 
@@ -37,19 +40,22 @@ class Assessment:
 
     @property
     def nbytes(self) -> int:
+        """About how much memory it takes."""
         return 4 * self.validation.probabilities.nbytes
 
     def estimate(self) -> str:
-        if np.median(np.bincount(self.validation.truth)[self.validation.truth]) < 2:
+        """A sentence on the accuracy to expect."""
+        if np.median(self._class_sizes) < 2:
             return "The accuracy cannot be estimated until most classes have two known labels."
-        scores, (low, high) = self.validation.scores, self.validation.interval
+        scores = self.validation.scores
+        low, high = self.validation.interval
         return (
             f"Expect about {scores.accuracy:.0%} of the predictions to be right ({low:.0%} to "
             f"{high:.0%}), against {scores.base_rate:.0%} from guessing the largest class."
         )
 
     def verdict(self) -> str:
-        """What the links add."""
+        """A sentence on what the links add."""
         scores = self.validation.scores
         rival = "guessing the largest class"
         if self.unlinked:
@@ -61,6 +67,7 @@ class Assessment:
         return f"The links do not help: this is not clearly better than {rival}."
 
     def basis(self) -> str:
+        """How the estimate was made, and what it assumes."""
         return (
             f"The estimate hides {counted(len(self.validation.truth), 'known label')}, a few at "
             "a time. It assumes that the labelled nodes are typical of the others."
@@ -68,23 +75,26 @@ class Assessment:
 
     def contradicted(self) -> pd.DataFrame:
         """Known labels that the rest of the network speaks against, the clearest first."""
-        check, task = self.validation, self.trial.task
-        rows = np.arange(len(check.truth))
-        given, other = (
-            check.probabilities[rows, codes] for codes in (check.truth, check.predicted)
-        )
+        validation = self.validation
+        rows = np.arange(len(validation.truth))
+        p_label = validation.probabilities[rows, validation.truth]
+        p_suggested = validation.probabilities[rows, validation.predicted]
         # A class's only known node cannot be predicted once it is hidden, so that is no sign.
-        rows = rows[
-            check.informed & (other > 2 * given) & (np.bincount(check.truth)[check.truth] > 1)
-        ]
-        rows = rows[np.argsort(given[rows] - other[rows], kind="stable")]
-        classes = pd.Index(task.classes)
-        return self.trial.network.identify(check.nodes[rows]).assign(
-            label=classes[check.truth[rows]],
-            p_label=given[rows],
-            suggested=classes[check.predicted[rows]],
-            p_suggested=other[rows],
+        suspect = validation.informed & (p_suggested > 2 * p_label) & (self._class_sizes > 1)
+        rows = rows[suspect]
+        rows = rows[np.argsort(p_label[rows] - p_suggested[rows], kind="stable")]
+        classes = pd.Index(self.trial.task.classes)
+        return self.trial.network.identify(validation.nodes[rows]).assign(
+            label=classes[validation.truth[rows]],
+            p_label=p_label[rows],
+            suggested=classes[validation.predicted[rows]],
+            p_suggested=p_suggested[rows],
         )
+
+    @property
+    def _class_sizes(self) -> Ints:
+        """For each held-out node, the number of them in its class."""
+        return np.bincount(self.validation.truth)[self.validation.truth]
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,18 +114,22 @@ class _ChoosingEdges:
 
 def assess(result: Result, progress: Progress | None = None) -> Assessment:
     """Cross-validate the method of a result."""
-    trial, method, task = result.trial, result.method, result.trial.task
-    featured = method.reads_features and task.features is not None
+    trial = result.trial
+    method = result.method
+    task = trial.task
+    uses_features = method.reads_features and task.features is not None
     if by := trial.settings.choose_edges:
-        method, task = _ChoosingEdges(method, by), replace(task, layers=trial.candidates)
-    elif own := result.estimate.validation:  # The same stream gives the same folds again.
-        rng = Stream.METHOD.generator(trial.settings)
-        return Assessment(
-            trial, own, run(method, without_links(task), rng).validation if featured else None
-        )
+        method = _ChoosingEdges(method, by)
+        task = replace(task, layers=trial.candidates)
+    elif own_validation := result.estimate.validation:
+        rng = Stream.METHOD.generator(trial.settings)  # The same stream gives the same folds again.
+        unlinked = run(method, without_links(task), rng).validation if uses_features else None
+        return Assessment(trial, own_validation, unlinked)
 
     def validated(task: Task) -> Validation:
         count = FOLDS if len(task) < _LARGE else 3
         return cross_validate(task, method, Stream.FOLDS.generator(trial.settings), count, progress)
 
-    return Assessment(trial, validated(task), validated(without_links(task)) if featured else None)
+    linked = validated(task)
+    unlinked = validated(without_links(task)) if uses_features else None
+    return Assessment(trial, linked, unlinked)

@@ -11,12 +11,12 @@ import pandas as pd
 
 from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Mask
+from netlab._basics.blas import ONE_THREAD
 from netlab._basics.errors import NetlabError
 from netlab.experiment.result import Result
 from netlab.graph.task import Task
-from netlab.methods.auto import Panel
+from netlab.methods.auto.panel import Panel
 from netlab.methods.auto.views import Views
-from netlab.methods.estimators import ONE_THREAD
 
 MOST = 1000
 _NOISE = 0.5
@@ -24,11 +24,30 @@ _NOISE = 0.5
 
 
 def suggest(result: Result, count: int = 10) -> pd.DataFrame:
-    """The nodes whose labels should help most, best first, with what is now predicted for them.
+    """Suggest the unknown nodes whose labels should improve the predictions most.
 
-    >>> import netlab
-    >>> len(suggest(netlab.classify(netlab.load("karate"), ratio=0.1), 3))
-    3
+    The picks favour regions of the network where the predictions are in doubt, and each allows for
+    the earlier ones, so the whole list can be labelled at once. No hidden label is used.
+
+    Args:
+        result: what ``netlab.classify`` returned, with any method.
+        count: how many nodes to suggest, from 1 to 1,000. There are fewer if fewer are unknown.
+
+    Returns:
+        One row for each node, best first: its ``id``, its ``name`` if nodes have names, the class
+        now ``predicted``, the ``confidence`` in that, and the ``gain``, which is roughly how many
+        nodes' worth of doubt its label should settle.
+
+    Raises:
+        NetlabError: if ``result`` is not a result, the count is out of range, or there is too
+            little memory.
+
+    Examples:
+        >>> import netlab
+        >>> result = netlab.classify(netlab.load("karate"), ratio=0.1)
+        >>> picks = netlab.suggest(result, 3)
+        >>> picks[["id", "predicted", "confidence", "gain"]].shape
+        (3, 4)
     """
     if not isinstance(result, Result):
         raise NetlabError("suggest takes the result of netlab.classify.")
@@ -42,51 +61,59 @@ def suggest(result: Result, count: int = 10) -> pd.DataFrame:
 
 
 def most_telling(result: Result, candidates: Mask, count: int) -> tuple[Ints, Floats]:
-    """The picks, and the gain of each: the doubt that it should settle, in nodes."""
+    """The picks among the candidates, and the gain of each: the doubt that it should settle.
+
+    With x a node's place, Σ the covariance of the model's weights and A = Σ_i doubt_i · x_i x_iᵀ,
+    a label at x lowers the doubt-weighted variance by xᵀΣAΣx / (xᵀΣx + noise). The gain is that
+    times the root of the node's own doubt.
+    """
     with ONE_THREAD:
-        places, unsure = _embedding(result.trial.task), doubt(result).astype(np.float32)
+        places = _embedding(result.trial.task)
+        doubts = doubt(result).astype(np.float32)
         known = places[result.known].astype(float)
         covariance = np.linalg.inv(np.eye(places.shape[1]) + known.T @ known / _NOISE)
-        at_stake = (places * unsure[:, None]).T @ places
-        reach, waiting = places @ covariance.astype(np.float32), candidates.copy()
-        worth, picked, gains = reach @ at_stake, [], []
+        at_stake = (places * doubts[:, None]).T @ places
+        reach = places @ covariance.astype(np.float32)  # Each row is xᵀΣ.
+        worth = reach @ at_stake  # Each row is xᵀΣA.
+
+        available = candidates.copy()
+        picked = []
+        gains = []
         for _ in range(min(count, int(candidates.sum()))):
             variance = np.einsum("ir,ir->i", reach, places) + _NOISE
-            gain = np.einsum("ir,ir->i", worth, reach) / variance * np.sqrt(unsure)
-            node = int(np.where(waiting, gain, -1).argmax())
-            told = (places @ reach[node] / variance[node])[:, None]
-            reach, worth, waiting[node] = (
-                reach - told * reach[node],
-                worth - told * worth[node],
-                False,
-            )
+            gain = np.einsum("ir,ir->i", worth, reach) / variance * np.sqrt(doubts)
+            node = int(np.where(available, gain, -1).argmax())
+            available[node] = False
             picked.append(node)
             gains.append(float(gain[node]))
+            # Observing the node changes Σ by a matrix of rank one (Sherman and Morrison).
+            influence = (places @ reach[node] / variance[node])[:, None]
+            reach = reach - influence * reach[node]
+            worth = worth - influence * worth[node]
     return np.array(picked, int), np.array(gains)
 
 
 def doubt(result: Result) -> Floats:
-    """From about 0 to 1: how little the likeliest class leads the next."""
+    """For each node, from about 0 to 1: how little its likeliest class leads the next."""
+    # A column of zeros stands in for the runner-up where there is only one class.
     ranked = np.sort(np.pad(result.probabilities, ((0, 0), (1, 0))), axis=1)
     return np.where(result.no_evidence, 1, 1.02 - ranked[:, -1] + ranked[:, -2])
 
 
 def _embedding(task: Task) -> Floats:
-    """The main axes of the similarity between nodes, by subspace iteration."""
-    rng, rank = (
-        np.random.default_rng(0),
-        min(len(task), int(np.clip(20_000_000 // len(task), 16, 100))),
-    )
+    """Each node's place along the main axes of similarity, found by subspace iteration."""
+    affordable = int(np.clip(20_000_000 // len(task), 16, 100))
+    rank = min(len(task), affordable)
     limits.require_memory(64 * len(task) * rank, "Suggesting labels")
+    rng = np.random.default_rng(0)
     panel = Panel(Views.of(task, rng))
     image = panel.alike(rng.standard_normal((len(task), 1, rank), np.float32))[:, 0]
     for _ in range(2):
         basis = np.linalg.qr(image).Q
         image = panel.alike(basis[:, None])[:, 0]
-    strengths, axes = np.linalg.eigh(basis.T @ image)
-    kept = strengths > 1e-4 * max(strengths.max(), 1e-9)
-    places = image @ (axes[:, kept] / np.sqrt(strengths[kept]))
-    places /= (
-        np.sqrt(np.linalg.norm(places, axis=1, keepdims=True)) + 1e-9
-    )  # Hubs matter, but less.
+    eigenvalues, axes = np.linalg.eigh(basis.T @ image)
+    kept = eigenvalues > 1e-4 * max(eigenvalues.max(), 1e-9)
+    places = image @ (axes[:, kept] / np.sqrt(eigenvalues[kept]))
+    # Hubs lie far out. Taking the root of each length lets them count for more, but not much more.
+    places /= np.sqrt(np.linalg.norm(places, axis=1, keepdims=True)) + 1e-9
     return places / (np.sqrt((places**2).sum(axis=1).mean()) + 1e-9)

@@ -1,11 +1,11 @@
 """Estimate a method's accuracy from the known labels alone, by hiding some at a time."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
+from netlab._basics.progress import Progress
 from netlab.evaluation.metrics import Validation
 from netlab.evaluation.splits import folds
 from netlab.graph.task import Task
@@ -21,17 +21,14 @@ def cross_validate(
     method: Method,
     rng: Generator,
     count: int = FOLDS,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Validation:
     """Predict each of ``count`` stratified folds of the known nodes from the others."""
-    truth, classes = task.labels[task.known], len(task.classes)
-    outcome = Validation(
-        task.known,
-        truth,
-        np.zeros_like(truth),
-        np.tile(task.prior, (len(truth), 1)),
-        np.zeros(len(truth), bool),
-    )
+    truth = task.labels[task.known]
+    # A fold that would hide every label cannot be run, and keeps these guesses from the prior.
+    predicted = np.zeros_like(truth)
+    probabilities = np.tile(task.prior, (len(truth), 1))
+    informed = np.zeros(len(truth), bool)
     parts = folds(truth, count, rng)
     for done, (part, stream) in enumerate(zip(parts, rng.spawn(len(parts)), strict=True)):
         if progress:
@@ -40,9 +37,9 @@ def cross_validate(
         if len(hidden) < len(truth):
             rest = task.hiding(hidden)
             estimate = run(method, rest, stream)
-            state = snapshot(rest, estimate.beliefs, hidden, classes)
-            outcome.probabilities[part], outcome.predicted[part], outcome.informed[part] = state
-    return outcome
+            state = snapshot(rest, estimate.beliefs, hidden, len(task.classes))
+            probabilities[part], predicted[part], informed[part] = state
+    return Validation(task.known, truth, predicted, probabilities, informed)
 
 
 def without_links(task: Task) -> Task:

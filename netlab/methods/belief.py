@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 from scipy import sparse
+from scipy.special import softmax
 
 from netlab._basics import limits
-from netlab._basics.arrays import Floats, row_of_entries, shares
+from netlab._basics.arrays import Floats, Ints, Sparse, row_of_entries, shares
+from netlab._basics.blas import ONE_THREAD
 from netlab.graph.task import Task
 from netlab.homophily.mixing import Mixing
-from netlab.methods.estimators import ONE_THREAD, softmax
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 
 _SETTLED = 1e-5
@@ -21,47 +22,51 @@ _DAMPING = 0.3
 class BeliefPropagation:
     """Marginals of P(x) ∝ Π_i prior(x_i) · Π_ij ψ_ij(x_i, x_j), given the known labels.
 
-    They are exact on a tree. An edge of at least the median weight has ψ_ij = ``compatibility``,
-    and a lighter one is that much nearer to saying nothing.
+    The message from j to i is m_ji(x_i) = Σ_x ψ_ij(x, x_i) · b_j(x) / m_ij(x), and the belief of i
+    is b_i ∝ prior · Π_j m_ji. The beliefs are exact on a tree.
+
+    An edge of strength s has ψ_ij = 1 + s · (ψ − 1): see ``edge_strengths`` and ``compatibility``.
     """
 
     iterations: int = 99
     reads_features = False
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        nodes, classes = (
-            task.unknown(task.reachable),
-            len(task.classes),
-        )
+        classes = len(task.classes)
         limits.require_memory(24 * task.adjacency.nnz * classes, "Belief propagation")
-        psi, strengths = compatibility(task).astype(np.float32), edge_strengths(task)[nodes]
-        # Known neighbours always send the same message, so they join a node's own potential.
-        outer, inner = (
-            strengths[:, task.known].tocoo(),
-            strengths[:, nodes].sorted_indices().astype(np.float32),
-        )
-        said = np.log1p(outer.data[:, None] * (psi[task.labels[task.known][outer.col]] - 1))
-        own = (np.log(task.prior) + _summer(outer.row, len(nodes)) @ said).astype(np.float32)
+        nodes = task.unknown(task.reachable)
+        psi = compatibility(task).astype(np.float32)
+        strengths = edge_strengths(task)[nodes]
+        potentials = _log_potentials(task, strengths, psi)
 
-        # Entry e of row i holds the log message to i from the node in its column.
-        total, reverse = (
-            _summer(row_of_entries(inner), len(nodes)),
-            np.argsort(inner.indices, kind="stable"),
-        )
-        heard, logs = np.zeros((inner.nnz, classes), np.float32), own
-        watch(0, self.iterations, Beliefs(nodes[:0], own[:0]))
+        # Messages and beliefs are logs. Entry e of row i holds the message to i from its column.
+        edges = strengths[:, nodes].sorted_indices().astype(np.float32)
+        reverse = np.argsort(edges.indices, kind="stable")
+        sum_incoming = _summing_matrix(row_of_entries(edges), len(nodes))
+        messages = np.zeros((edges.nnz, classes), np.float32)
+        log_beliefs = potentials
+        watch(0, self.iterations, Beliefs(nodes[:0], potentials[:0]))
         with ONE_THREAD:
             for step in range(1, self.iterations + 1):
-                watch(step, self.iterations, beliefs := Beliefs(nodes, softmax(logs)))
-                without_me = softmax(logs[inner.indices] - heard[reverse])
-                change = np.log1p(inner.data[:, None] * (without_me @ psi - 1)) - heard
-                if (
-                    converged := np.abs(change).max(initial=0) < _SETTLED
-                ) or step == self.iterations:
+                beliefs = Beliefs(nodes, softmax(log_beliefs, axis=1))
+                watch(step, self.iterations, beliefs)
+                senders = softmax(log_beliefs[edges.indices] - messages[reverse], axis=1)
+                change = np.log1p(edges.data[:, None] * (senders @ psi - 1)) - messages
+                converged = bool(np.abs(change).max(initial=0) < _SETTLED)
+                if converged or step == self.iterations:
                     break
-                heard += np.float32(1 - _DAMPING) * change
-                logs = own + total @ heard
-        return Estimate(beliefs, step, bool(converged))
+                messages += np.float32(1 - _DAMPING) * change
+                log_beliefs = potentials + sum_incoming @ messages
+        return Estimate(beliefs, step, converged)
+
+
+def _log_potentials(task: Task, strengths: Sparse, psi: Floats) -> Floats:
+    """For each row's node, the log prior plus its known neighbours' messages, which never change."""
+    edges = strengths[:, task.known].tocoo()
+    neighbour_classes = task.labels[task.known][edges.col]
+    messages = np.log1p(edges.data[:, None] * (psi[neighbour_classes] - 1))
+    incoming = _summing_matrix(edges.row, strengths.shape[0]) @ messages
+    return (np.log(task.prior) + incoming).astype(np.float32)
 
 
 def compatibility(task: Task) -> Floats:
@@ -70,23 +75,23 @@ def compatibility(task: Task) -> Floats:
     It is scaled so that a neighbour about which only the prior is known says nothing.
     """
     classes = len(task.classes)
-    counts, scale = Mixing.of(task).counts + np.eye(classes) + 1 / classes, np.ones(classes)
+    counts = Mixing.of(task).counts + np.eye(classes) + 1 / classes
     counts = shares(counts.ravel()).reshape(classes, classes)
+    scale = np.ones(classes)
     for _ in range(100):
         scale = np.sqrt(scale / (counts @ (scale * task.prior)))
     return (counts * np.outer(scale, scale)).clip(1e-4)
 
 
-def edge_strengths(task: Task) -> sparse.csr_array:
-    """Each edge's weight over the median, up to 1."""
+def edge_strengths(task: Task) -> Sparse:
+    """Each edge's weight divided by the median weight, and capped at 1."""
     strengths = task.adjacency.copy()
-    strengths.data = (
-        strengths.data / np.median(strengths.data) if strengths.nnz else strengths.data
-    ).clip(1e-30, 1)
+    if strengths.nnz:
+        strengths.data = (strengths.data / np.median(strengths.data)).clip(1e-30, 1)
     return strengths
 
 
-def _summer(rows: Floats, count: int) -> sparse.csr_array:
-    """Adds up one row an edge into one row a node."""
+def _summing_matrix(rows: Ints, count: int) -> Sparse:
+    """The ``count`` × edges matrix that adds the values of edge e into row ``rows[e]``."""
     entries = (np.ones(len(rows), np.float32), (rows, np.arange(len(rows))))
     return sparse.csr_array(entries, shape=(count, len(rows)))

@@ -19,6 +19,7 @@ from netlab.methods.protocols import (
     Method,
     Problem,
     RelationalClassifier,
+    RelationalModel,
     Watcher,
     unwatched,
 )
@@ -30,8 +31,8 @@ class Collective:
     """NetKit's core routine (Macskassy and Provost 2007, Table 2).
 
     The local classifier gives the starting state, which inference soon forgets. With ``evidence``
-    every relational estimate is also multiplied by the local probabilities over the prior. By
-    default that is on where the local classifier reads features and the relational one does not.
+    every relational estimate is also multiplied by P(c | features) / P(c). By default that is on
+    where the local classifier reads features and the relational one does not.
     """
 
     local: LocalClassifier
@@ -53,24 +54,14 @@ class Collective:
         start = self.local.estimate(task, rng)
         model = self.relational.train(task, rng)
         if self.keeps_evidence and start.any():
-            odds = np.where(start.any(axis=-1, keepdims=True), start / task.prior, 1)
-            logs = np.log(np.maximum(odds, 1e-300))
-            model = with_evidence(model, np.broadcast_to(logs, (len(task), len(task.classes))))
+            model = with_evidence(model, _log_evidence(task, start))
 
         informed = task.reachable
         if self.reads_features:
-            informed = informed | _described(task, self.local, start)
+            informed = informed | _with_content(task, self.local, start)
         nodes = task.unknown(informed)
         estimate = self.inference.infer(Problem(task, model, nodes, start), rng, watch)
-        remarks: tuple[str, ...] = ()
-        if (
-            getattr(model, "aggregate", None) == Aggregate.COUNT
-            and 0 < task.adjacency.data.max(initial=0) < 0.1
-        ):
-            remarks = (
-                "This method takes weights as counts, and these are all under 0.1. Scale them up",
-            )
-        return replace(estimate, model=model, remarks=remarks)
+        return replace(estimate, model=model, remarks=_remarks_on_weights(task, model))
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +76,7 @@ class ContentOnly:
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         estimates = self.local.estimate(task, rng)
-        informed = self.reads_features & _described(task, self.local, estimates)
+        informed = self.reads_features & _with_content(task, self.local, estimates)
         nodes = task.unknown(informed)
         everyone = np.broadcast_to(estimates, (len(task), len(task.classes)))
         return Estimate(Beliefs(nodes, everyone[nodes]))
@@ -98,8 +89,22 @@ def run(method: Method, task: Task, rng: Generator, watch: Watcher = unwatched) 
     return method.run(task, rng, watch)
 
 
-def _described(task: Task, local: LocalClassifier, estimates: Floats) -> Mask:
-    """The nodes of which there is something to read."""
+def _log_evidence(task: Task, estimates: Floats) -> Floats:
+    """log(P(c | features) / P(c)), nodes × classes. It is 0 for a node with no local estimate."""
+    ratios = np.where(estimates.any(axis=-1, keepdims=True), estimates / task.prior, 1)
+    logs = np.log(np.maximum(ratios, 1e-300))
+    return np.broadcast_to(logs, (len(task), len(task.classes)))
+
+
+def _remarks_on_weights(task: Task, model: RelationalModel) -> tuple[str, ...]:
+    takes_counts = getattr(model, "aggregate", None) == Aggregate.COUNT
+    if takes_counts and 0 < task.adjacency.data.max(initial=0) < 0.1:
+        return ("This method takes weights as counts, and these are all under 0.1. Scale them up",)
+    return ()
+
+
+def _with_content(task: Task, local: LocalClassifier, estimates: Floats) -> Mask:
+    """The nodes that have features, or probabilities that the user supplied."""
     if isinstance(local, Supplied) or task.features is None:
         return np.broadcast_to(estimates.any(axis=-1), len(task))
     return task.features.described

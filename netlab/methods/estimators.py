@@ -1,29 +1,25 @@
-"""scikit-learn's classifiers as netlab uses them. It is slow to import, so that waits for use."""
+"""scikit-learn's classifiers as netlab uses them.
 
-import threading
+Importing scikit-learn takes about half a second, and most methods do without it. So each function
+here imports what it needs.
+"""
+
 import warnings
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Self
 
 import numpy as np
 from numpy.random import Generator
 from scipy import sparse
-from threadpoolctl import ThreadpoolController
 
 from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, compact
+from netlab._basics.blas import ONE_THREAD
 from netlab._basics.errors import NetlabError
 from netlab._basics.importing import IMPORTING
 
 IMPOSSIBLE = -1e30
 """The log of a probability of zero, finite so that sums and differences of it stay numbers."""
-
-
-def softmax(scores: Floats) -> Floats:
-    """Probabilities from their logs, known up to a constant a row."""
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
 
 
 def dense(matrix: Any) -> Floats:
@@ -44,7 +40,8 @@ def logistic_regression(rows: Any, labels: Ints, classes: int, c: float) -> tupl
         from sklearn.linear_model import LogisticRegression
 
     seen = np.unique(labels)
-    weights, intercepts = np.zeros((rows.shape[1], classes)), np.full(classes, IMPOSSIBLE)
+    weights = np.zeros((rows.shape[1], classes))
+    intercepts = np.full(classes, IMPOSSIBLE)
     intercepts[seen] = 0
     if len(seen) > 1:
         if sparse.issparse(rows) and rows.nnz > rows.shape[0] * rows.shape[1] / 12:
@@ -54,48 +51,16 @@ def logistic_regression(rows: Any, labels: Ints, classes: int, c: float) -> tupl
             warnings.filterwarnings("ignore", "The number of unique classes")
             model = LogisticRegression(C=c, max_iter=500).fit(rows, labels)
         fitted = seen[-len(model.coef_) :]  # With two classes, only the second has weights.
-        weights[:, fitted], intercepts[fitted] = model.coef_.T, model.intercept_
+        weights[:, fitted] = model.coef_.T
+        intercepts[fitted] = model.intercept_
     return weights, intercepts
-
-
-class _OneThread:
-    """Keeps BLAS on one thread: its sums, and so a fit, otherwise depend on the thread count.
-
-    The limit is the whole process's, so the first thread in sets it and the last one out lifts it.
-    """
-
-    def __init__(self) -> None:
-        self._lock, self._users = threading.Lock(), 0
-
-    def __enter__(self) -> None:
-        pools = _thread_pools()
-        with self._lock:
-            if not self._users:
-                self._limit = pools.limit(limits=1, user_api="blas")
-            self._users += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._users -= 1
-            if not self._users:
-                self._limit.restore_original_limits()
-
-
-ONE_THREAD = _OneThread()
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    with IMPORTING:
-        import scipy.linalg  # noqa: F401  Loads SciPy's own BLAS, for the controller to find.
-
-    return ThreadpoolController()
 
 
 def decision_tree() -> Any:
     """A tree whose leaves hold enough nodes to give probabilities.
 
-    It is passed around unmade, so that listing the methods does not import scikit-learn.
+    ``Fitted.fit`` takes this function in place of an estimator, so that a method can be listed
+    without importing scikit-learn.
     """
     with IMPORTING:
         from sklearn.tree import DecisionTreeClassifier
@@ -105,7 +70,12 @@ def decision_tree() -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Fitted:
-    """A fitted copy of any scikit-learn classifier, giving one probability for every class."""
+    """A fitted copy of any scikit-learn classifier, giving one probability for every class.
+
+    Attributes:
+        seen: the classes that it had examples of.
+        classes: the number of classes, seen or not.
+    """
 
     estimator: Any
     seen: Ints
@@ -117,13 +87,13 @@ class Fitted:
         with IMPORTING:
             from sklearn.base import BaseEstimator, clone, is_regressor
 
-        estimator = estimator() if estimator is decision_tree else estimator
-        if isinstance(estimator, type) or (
-            isinstance(estimator, BaseEstimator) and is_regressor(estimator)
-        ):
+        if estimator is decision_tree:
+            estimator = decision_tree()
+        from_sklearn = isinstance(estimator, BaseEstimator)
+        if isinstance(estimator, type) or (from_sklearn and is_regressor(estimator)):
             raise NetlabError(f"{estimator!r} is not an instance of a classifier.")
         fitted = cls(clone(estimator, safe=False), np.unique(labels), classes)
-        if isinstance(estimator, BaseEstimator):
+        if from_sklearn:
             unseeded = [
                 name
                 for name, value in estimator.get_params().items()
@@ -146,7 +116,10 @@ class Fitted:
         return np.nan_to_num(result, posinf=0)
 
     def _accepted(self, rows: Any) -> Any:
+        """The rows in a form that the estimator takes: dense, unless it allows sparse ones."""
         if not sparse.issparse(rows):
             return rows
         tags = getattr(self.estimator, "__sklearn_tags__", None)
-        return compact(rows, rows.dtype) if tags and tags().input_tags.sparse else dense(rows)
+        if tags and tags().input_tags.sparse:
+            return compact(rows, rows.dtype)
+        return dense(rows)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 from scipy import sparse
+from scipy.sparse.linalg import cg
 
-from netlab._basics.arrays import Floats, shares
-from netlab._basics.importing import IMPORTING
+from netlab._basics.arrays import Floats, Sparse, shares
+from netlab._basics.blas import ONE_THREAD
 from netlab.graph.task import Task
-from netlab.methods.estimators import ONE_THREAD
 from netlab.methods.protocols import Beliefs, Estimate, LastStep, Method, Watcher
 from netlab.methods.relational import WeightedVote
 
@@ -19,42 +19,53 @@ _MOST_STEPS = 5000
 class GaussianField:
     """The exact fixed point of wvRN: solve (D − W_uu) · F = CV for the unknown nodes' rows F.
 
-    The system is symmetric and sparse, so conjugate gradients solve it, one class at a time.
+    D holds their weighted degrees, W_uu the edges among them, and CV the weight of their edges to
+    each class's known nodes. The system is symmetric and sparse, so conjugate gradients solve it,
+    one class at a time.
     """
 
     reads_features = False
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        with IMPORTING:
-            from scipy.sparse.linalg import cg
-
         nodes = task.unknown(task.reachable)
         rows = task.adjacency[nodes]
+        # Scaled by D^(−1/2) on both sides, the system takes fewer steps to solve.
         scale = sparse.diags_array(rows.sum(axis=1) ** -0.5)
         laplacian = sparse.eye_array(len(nodes), format="csr") - scale @ rows[:, nodes] @ scale
-        pulls = scale @ task.class_vectors(nodes)
-        field, steps, converged = np.zeros_like(pulls), [0], True
+        class_vectors = scale @ task.class_vectors(nodes)
 
-        def count_step(_: Floats) -> None:
-            steps[-1] += 1
-            if steps[-1] % 100 == 1:  # No frame to show, but a chance to be interrupted.
-                watch(0, _MOST_STEPS, Beliefs(nodes[:0], field[:0]))
-
-        with ONE_THREAD, np.errstate(all="ignore"):
+        field = np.zeros_like(class_vectors)
+        iterations = 1
+        converged = True
+        with ONE_THREAD:
             for c in range(len(task.classes) if len(nodes) else 0):
-                field[:, c], failed = cg(
-                    laplacian, pulls[:, c], rtol=1e-10, maxiter=_MOST_STEPS, callback=count_step
-                )
-                converged &= not failed
-                steps.append(0)
+                field[:, c], steps, solved = _solve(laplacian, class_vectors[:, c], task, watch)
+                iterations = max(iterations, steps)
+                converged &= solved
         beliefs = Beliefs(nodes, np.nan_to_num(scale @ field, posinf=0).clip(0))
         model = WeightedVote().train(task, rng)
-        return Estimate(beliefs, max(1, *steps), converged, model, LastStep(beliefs, 1))
+        return Estimate(beliefs, iterations, converged, model, LastStep(beliefs, 1))
+
+
+def _solve(matrix: Sparse, target: Floats, task: Task, watch: Watcher) -> tuple[Floats, int, bool]:
+    """Conjugate gradients. Returns the solution, the number of steps, and whether they converged."""
+    no_beliefs = Beliefs(np.empty(0, np.intp), np.empty((0, len(task.classes))))
+    steps = 0
+
+    def count_step(_: Floats) -> None:
+        nonlocal steps
+        steps += 1
+        if steps % 100 == 1:  # There is nothing to show, but the user may want to interrupt.
+            watch(0, _MOST_STEPS, no_beliefs)
+
+    with np.errstate(all="ignore"):
+        solution, failed = cg(matrix, target, rtol=1e-10, maxiter=_MOST_STEPS, callback=count_step)
+    return solution, steps, not failed
 
 
 @dataclass(frozen=True, eq=False)
 class MassNormalised:
-    """Any method, with one factor a class so that the inferred totals match the prior."""
+    """Class mass normalisation: any method, rescaled so that the class totals match the prior."""
 
     method: Method
 

@@ -1,12 +1,16 @@
-"""Classify a node by which nodes it links to (M&P 3.5.3, after Perlich and Provost 2006)."""
+"""Classify a node by which nodes it links to.
+
+See Macskassy and Provost 2007, section 3.5.3, after Perlich and Provost 2006.
+"""
 
 import numpy as np
 from numpy.random import Generator
 from scipy import sparse
+from scipy.special import softmax
 
 from netlab._basics.arrays import Sparse, compact
 from netlab.graph.task import Task
-from netlab.methods.estimators import logistic_regression, softmax
+from netlab.methods.estimators import logistic_regression
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 
 
@@ -27,11 +31,11 @@ class NodeIdentifiers:
         weights, intercepts = logistic_regression(
             rows[task.known], task.labels[task.known], len(task.classes), c=30
         )
-        return Estimate(Beliefs(nodes, softmax(rows[nodes] @ weights + intercepts)))
+        return Estimate(Beliefs(nodes, softmax(rows[nodes] @ weights + intercepts, axis=1)))
 
 
 def identifier_rows(adjacency: Sparse) -> Sparse:
-    """Neighbours as words, with log weights for their counts."""
+    """Each node as a document whose words are its neighbours, counted by the log of the weight."""
     rows = adjacency.copy()
     if rows.nnz:
         rows.data = np.log1p(rows.data / np.median(rows.data))
@@ -39,10 +43,10 @@ def identifier_rows(adjacency: Sparse) -> Sparse:
 
 
 def tf_idf(rows: Sparse) -> Sparse:
-    """A rare column counts more, and each row has length 1."""
-    rarity = (
-        np.log((1 + rows.shape[0]) / (1 + np.bincount(rows.indices, minlength=rows.shape[1]))) + 1
-    )
+    """Multiply each column by 1 + log((1 + rows) / (1 + rows that have it)); scale rows to length 1."""
+    # This is scikit-learn's TfidfTransformer, whose import would add half a second to `auto`.
+    documents, words = rows.shape
+    rarity = np.log((1 + documents) / (1 + np.bincount(rows.indices, minlength=words))) + 1
     rows = rows @ sparse.diags_array(rarity)
     lengths = np.sqrt(rows.power(2).sum(axis=1))
     return compact(sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ rows, rows.dtype)

@@ -1,4 +1,4 @@
-"""Collective inference (Macskassy and Provost 2007, section 4.2)."""
+"""Collective inference (Macskassy and Provost 2007, or M&P, section 4.2)."""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -29,7 +29,8 @@ class RelaxationLabeling:
     decay: float = 0.99
 
     def infer(self, problem: Problem, rng: Generator, watch: Watcher) -> Estimate:
-        state, beta = Simultaneous(problem), 1 - self.damping
+        state = Simultaneous(problem)
+        beta = 1 - self.damping
         watch(0, self.iterations, state.beliefs)
         for step in range(1, self.iterations + 1):
             beta *= self.decay
@@ -69,7 +70,10 @@ class IterativeClassification:
 
 @dataclass(frozen=True)
 class GibbsSampling:
-    """M&P Table 3: sample each node's label in turn, and count the labels after a burn-in."""
+    """M&P Table 3: sample each node's label in turn, and count the labels after a burn-in.
+
+    A node's probabilities are the shares of its counted labels, over all the chains.
+    """
 
     iterations: int = 2000
     burn_in: int = 200
@@ -78,31 +82,38 @@ class GibbsSampling:
     def infer(self, problem: Problem, rng: Generator, watch: Watcher) -> Estimate:
         sweeps = self.burn_in + self.iterations
         halfway = self.burn_in + self.iterations // 2
-        snapshots = np.linspace(0, sweeps, max(2, 90 // self.chains)).astype(int).tolist()
-        pauses = sorted({*range(min(10, sweeps)), *snapshots, self.burn_in, halfway})
-        nodes, classes = problem.nodes, len(problem.task.classes)
-        counts, early = np.zeros((2, len(nodes), classes))
+        all_sweeps = sweeps * self.chains
+        counts = np.zeros((len(problem.nodes), len(problem.task.classes)))
+        first_half = np.zeros_like(counts)
 
         for chain in range(self.chains):
             state = Sequential(problem, rng, sample=True)
-            tally, rows = state.chain.counts, np.argsort(state.nodes)  # ``nodes`` is sorted.
             if chain == 0:
-                watch(0, sweeps * self.chains, Beliefs(state.nodes, state.chain.estimates))
-            for done, step in pairwise(pauses):
+                watch(0, all_sweeps, Beliefs(state.nodes, state.chain.estimates))
+            for done, step in pairwise(self._pauses(sweeps, halfway)):
                 if done in (0, self.burn_in):
-                    tally[:] = 0
+                    state.reset_counts()
                 state.sweep(step - done)
-                if step == halfway > self.burn_in:
-                    early += tally[rows, :classes]
-                running = tally
-                if chain:  # Later chains add to the running estimate once they are burnt in.
-                    running = counts[np.argsort(rows)] + tally[:, :classes] * (step > self.burn_in)
-                watch(chain * sweeps + step, sweeps * self.chains, Beliefs(state.nodes, running))
-            counts += tally[rows, :classes]
+                if step == halfway and halfway > self.burn_in:
+                    first_half += state.counts()
+                if chain == 0:
+                    running = Beliefs(state.nodes, state.chain.counts)
+                elif step <= self.burn_in:  # A later chain joins the estimate after its burn-in.
+                    running = Beliefs(problem.nodes, counts)
+                else:
+                    running = Beliefs(problem.nodes, counts + state.counts())
+                watch(chain * sweeps + step, all_sweeps, running)
+            counts += state.counts()
 
-        mixed = _mean_distance(early, counts - early) < MIXED
-        beliefs = Beliefs(nodes, counts)
-        return Estimate(beliefs, sweeps * self.chains, mixed, last_step=LastStep(beliefs, None))
+        mixed = _mean_distance(first_half, counts - first_half) < MIXED
+        beliefs = Beliefs(problem.nodes, counts)
+        return Estimate(beliefs, all_sweeps, mixed, last_step=LastStep(beliefs, None))
+
+    def _pauses(self, sweeps: int, halfway: int) -> list[int]:
+        """The sweeps after which a chain leaves the compiled loop, to be counted or watched."""
+        first_few = range(min(10, sweeps))
+        evenly_spaced = np.linspace(0, sweeps, max(2, 90 // self.chains)).astype(int).tolist()
+        return sorted({*first_few, *evenly_spaced, self.burn_in, halfway})
 
 
 def _mean_distance(first: Floats, second: Floats) -> float:

@@ -5,16 +5,18 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from scipy.special import softmax
 
-from netlab._basics.arrays import Floats, shares
+from netlab._basics.arrays import Floats, Ints, shares
 from netlab._basics.errors import NetlabError
 from netlab._basics.importing import IMPORTING
+from netlab.graph.features import Features
 from netlab.graph.task import Task
-from netlab.methods.estimators import Fitted, dense, logistic_regression, softmax
+from netlab.methods.estimators import Fitted, dense, logistic_regression
 
 
 class NoEstimate:
-    """Null for every node, so that a node is ignored until its neighbours give it a class."""
+    """No estimate (the paper's null), so that a node is ignored until its neighbours label it."""
 
     reads_features = False
 
@@ -44,35 +46,41 @@ class NaiveBayes:
     """P(c) · Π_f P(x_f | c), with the likelihood that suits each feature.
 
     Binary features are Bernoulli. The others are multinomial if together they look like counts
-    (many, mostly not negative, often zero), and Gaussian otherwise.
+    (ten or more, never negative, often zero), and Gaussian otherwise.
     """
 
     reads_features = True
 
     def estimate(self, task: Task, rng: Generator) -> Floats:
-        with IMPORTING:
-            from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
-
         features = task.require_features("Naive Bayes")
-        binary, others = features.values[:, features.binary], features.values[:, ~features.binary]
-        nodes, columns = others.shape
-        # Adding 1 to the count of every rare word would outweigh the words of a small class.
-        smoothing = np.clip(4 * binary.nnz / max(1, nodes * binary.shape[1]), 0.1, 1)
-        likelihoods = [(BernoulliNB(alpha=smoothing, binarize=None), binary)]
-        if columns >= 10 and others.nnz < 0.7 * nodes * columns and others.min() >= 0:
-            likelihoods.append((MultinomialNB(), others))
-        elif columns:
-            measured = dense(features.scaled[:, ~features.binary])
-            varied = measured[:, np.ptp(measured[task.known], axis=0) > 0]
-            likelihoods.append((GaussianNB(var_smoothing=0.05), varied))
-
         log_prior = np.log(task.prior)
-        scores = np.tile(log_prior, (nodes, 1))
-        for model, values in likelihoods:
+        scores = np.tile(log_prior, (len(task), 1))
+        for model, values in _likelihoods(features, task.known):
             if values.shape[1]:
                 model.fit(values[task.known], task.labels[task.known])
                 scores += model.predict_joint_log_proba(values) - log_prior
-        return softmax(scores)
+        return softmax(scores, axis=1)
+
+
+def _likelihoods(features: Features, known: Ints) -> list[tuple[Any, Any]]:
+    """A naive Bayes model for the binary columns and one for the others, each with its columns."""
+    with IMPORTING:  # scikit-learn is slow to import, and most methods do without it.
+        from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
+
+    binary = features.values[:, features.binary]
+    others = features.values[:, ~features.binary]
+    nodes, columns = others.shape
+    # Adding 1 to the count of every rare word would outweigh the words of a small class.
+    smoothing = np.clip(4 * binary.nnz / max(1, nodes * binary.shape[1]), 0.1, 1)
+    likelihoods = [(BernoulliNB(alpha=smoothing, binarize=None), binary)]
+    look_like_counts = columns >= 10 and others.nnz < 0.7 * nodes * columns and others.min() >= 0
+    if look_like_counts:
+        likelihoods.append((MultinomialNB(), others))
+    elif columns:
+        measured = dense(features.scaled[:, ~features.binary])
+        varied = measured[:, np.ptp(measured[known], axis=0) > 0]
+        likelihoods.append((GaussianNB(var_smoothing=0.05), varied))
+    return likelihoods
 
 
 @dataclass(frozen=True)
@@ -87,7 +95,7 @@ class Logistic:
         weights, intercepts = logistic_regression(
             values[task.known], task.labels[task.known], len(task.classes), self.c
         )
-        return softmax(values @ weights + intercepts)
+        return softmax(values @ weights + intercepts, axis=1)
 
 
 @dataclass(frozen=True, eq=False)

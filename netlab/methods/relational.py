@@ -39,12 +39,14 @@ class ClassDistribution:
     reads_features = False
 
     def train(self, task: Task, rng: Generator) -> Linear:
-        reference_vectors = shares(task.by_class(shares(task.class_vectors(task.known))))
+        class_vectors = shares(task.class_vectors(task.known))
+        reference_vectors = shares(task.by_class(class_vectors))
         lengths = np.linalg.norm(reference_vectors, axis=1, keepdims=True)
         if self.similarity == "cosine":  # CV's own length is the same for every class.
             reference_vectors = reference_vectors / np.where(lengths > 0, lengths, 1)
         link = {"l1": Link.L1, "l2": Link.L2}.get(self.similarity, Link.DOT)
-        return Linear(link, reference_vectors.T, np.where(lengths[:, 0] > 0, 0, IMPOSSIBLE))
+        bias = np.where(lengths[:, 0] > 0, 0, IMPOSSIBLE)
+        return Linear(link, reference_vectors.T, bias)
 
 
 class NetworkBayes:
@@ -78,10 +80,11 @@ class LinkBased:
     reads_features: bool = False
 
     def train(self, task: Task, rng: Generator) -> Linear:
-        aggregate, classes = Aggregate[self.aggregate.upper()], len(task.classes)
+        aggregate = Aggregate[self.aggregate.upper()]
+        classes = len(task.classes)
         features = task.require_features("ICA").scaled if self.reads_features else None
         rows, labels = _examples(task, aggregate, features)
-        if not len(labels):
+        if not len(labels):  # With nothing to learn from, the model never gives an estimate.
             return Linear(Link.DOT, np.zeros((classes, classes)), np.zeros(classes))
         weights, bias = logistic_regression(rows, labels, classes, self.c)
         if features is not None:

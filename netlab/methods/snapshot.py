@@ -12,7 +12,13 @@ from netlab.methods.protocols import Beliefs
 
 
 class Snapshot(NamedTuple):
-    """Probabilities over the network's classes, the class chosen, and whether on any evidence."""
+    """The predictions for some nodes, in the network's classes.
+
+    Attributes:
+        probabilities: nodes × classes.
+        codes: the class chosen for each node.
+        informed: False for a node with no evidence, which was given the prior.
+    """
 
     probabilities: Floats
     codes: Ints
@@ -27,8 +33,8 @@ def snapshot(task: Task, beliefs: Beliefs, nodes: Ints, classes: int) -> Snapsho
         np.zeros((len(nodes), classes)), np.empty(len(nodes), np.int32), np.ones(len(nodes), bool)
     )
     scores = np.ascontiguousarray(beliefs.scores)
-    held = np.empty(0, np.int32) if beliefs.labels is None else beliefs.labels
-    _complete(nodes, task.labels, task.prior, task.positions, slots, scores, held, result)
+    chosen = np.empty(0, np.int32) if beliefs.labels is None else beliefs.labels
+    _complete(nodes, task.labels, task.prior, task.positions, slots, scores, chosen, result)
     return result
 
 
@@ -40,24 +46,29 @@ def _complete(
     positions: Ints,
     slots: Ints,
     scores: Floats,
-    held: Ints,
+    chosen: Ints,
     result: Snapshot,
 ) -> None:
+    """Fill ``result``. ``slots[i]`` is node i's row in ``scores`` and ``chosen``, or -1."""
     for row, i in enumerate(nodes):
-        label, slot, mass, top = labels[i], slots[i], 0.0, 0.0
+        label = labels[i]
+        slot = slots[i]
+        mass = top = 0.0
         if slot >= 0:
             for c in range(len(prior)):
-                mass, top = mass + scores[slot, c], max(top, scores[slot, c])
+                mass += scores[slot, c]
+                top = max(top, scores[slot, c])
         if label != UNKNOWN:
             result.probabilities[row, positions[label]] = 1
         elif mass > 0:
-            for c in range(len(prior) - 1, -1, -1):
+            for c in range(len(prior) - 1, -1, -1):  # Backwards, so that a tie goes to the first.
                 result.probabilities[row, positions[c]] = scores[slot, c] / mass
                 label = c if scores[slot, c] >= top - TIE * mass else label
-            if len(held) and held[slot] != UNKNOWN:
-                label = held[slot]
+            if len(chosen) and chosen[slot] != UNKNOWN:
+                label = chosen[slot]
         else:
             for c in range(len(prior)):
                 result.probabilities[row, positions[c]] = prior[c]
-            label, result.informed[row] = 0, False
+            label = 0
+            result.informed[row] = False
         result.codes[row] = positions[label]

@@ -48,11 +48,9 @@ def test_a_snowball_hides_one_patch_with_the_whole_network_s_class_shares():
     codes = network.labels.codes
     assert np.bincount(codes[half]) == pytest.approx(np.bincount(codes) * 300 / 640, abs=0.51)
     assert np.mean([half[i] == half[j] for i, j in ring]) > 0.9
-    assert (half[600:].any(), (quarter <= half).all(), (half == other).all()) == (
-        False,
-        True,
-        False,
-    )
+    assert not half[600:].any()
+    assert (quarter <= half).all()
+    assert (half != other).any()
 
 
 def test_with_no_large_component_the_split_is_random_and_says_so():

@@ -46,10 +46,8 @@ def test_with_nothing_to_learn_it_guesses_the_largest_class_and_says_so():
 
 
 def test_it_weighs_edge_types_and_tells_what_it_relied_on():
-    good, useless = (
-        generate(homophily=level, degree=degree, signal=None)
-        for level, degree in ((0.9, 4), (0.9, 30))
-    )
+    good = generate(homophily=0.9, degree=4, signal=None)
+    useless = generate(homophily=0.9, degree=30, signal=None)
     shuffle = np.random.default_rng(0).permutation(500)
     layers = {
         "good": good.edges["link"].adjacency,
@@ -88,14 +86,10 @@ def test_ridge_by_conjugate_gradients_is_the_closed_form_in_each_view(density):
     rng = np.random.default_rng(0)
     values = rng.random((30, 40)) * (rng.random((30, 40)) < density) / 2
     known = (rng.random((30, 3, 1)) < 0.5).astype(np.float32)
-    targets, matrix = (
-        known * rng.normal(size=(30, 3, 5)).astype(np.float32),
-        Matrix(compact(values)),
-    )
-    fitted, kernel = (
-        ridge(lambda scores: matrix @ (matrix.T @ scores), targets, known, 1),
-        values @ values.T,
-    )
+    targets = known * rng.normal(size=(30, 3, 5)).astype(np.float32)
+    matrix = Matrix(compact(values))
+    fitted = ridge(lambda scores: matrix @ (matrix.T @ scores), targets, known, 1)
+    kernel = values @ values.T
     for view in range(3):
         seen = known[:, view, 0] > 0
         exact = kernel[:, seen] @ np.linalg.solve(

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 import netlab
-from netlab.methods import names
 from tests.networks import from_edges, planted
 
 
@@ -22,12 +21,13 @@ def test_along_a_long_path_the_field_is_linear():
 
 
 @pytest.mark.parametrize(
-    "method", [name for name in names.METHODS if name[-3:] in ("-rl", "ent", "ers", "nic")]
+    "method", ["wvrn-rl", "cdrn-rl", "nbc-rl", "nlb-rl", "content", "identifiers", "harmonic"]
 )
 def test_mass_normalisation_gives_the_inferred_nodes_the_prior_s_totals(method):
     network, known = planted(nodes=200)
     result = netlab.classify(network, method, known=known, cmn=True)
-    inferred, task = result.probabilities[~known & ~result.no_evidence], result.trial.task
+    task = result.trial.task
+    inferred = result.probabilities[~known & ~result.no_evidence]
     assert inferred.mean(axis=0)[task.positions] == pytest.approx(task.prior, abs=1e-3)
 
 

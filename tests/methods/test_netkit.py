@@ -12,10 +12,8 @@ NETWORKS = {"cora_cite": "cora", "imdb_prodco": "imdb", "webkb_texas_cocite": "t
 
 @pytest.mark.parametrize("folder", NETWORKS)
 def test_probabilities_match_netkit(folder, shared, benchmarks):
-    network, folder = (
-        netlab.load(f"netkit/{NETWORKS[folder]}"),
-        shared / "reference/netkit" / folder,
-    )
+    network = netlab.load(f"netkit/{NETWORKS[folder]}")
+    folder = shared / "reference/netkit" / folder
     files = sorted(folder.glob("known*steps.csv.gz"))
     assert len(files) == 8
     for file in files:

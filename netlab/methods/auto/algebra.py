@@ -8,7 +8,7 @@ import numpy as np
 
 from netlab._basics.arrays import Floats, Sparse, compact
 from netlab.methods.engine.kernels import LOOKAHEAD, Subgraph, relax
-from netlab.methods.engine.simd import blank
+from netlab.methods.engine.simd import blank, padded
 
 Kernel: TypeAlias = Callable[[Floats], Floats]
 """Multiplies scores by a symmetric matrix of similarities between nodes, which is never formed."""
@@ -31,21 +31,16 @@ class Matrix:
         return Matrix(self.entries.T)
 
     def __matmul__(self, scores: Floats) -> Floats:
-        rows, width = self.entries.shape[0], scores[:1].size
+        rows = self.entries.shape[0]
+        width = scores[:1].size
         flat = scores.reshape(len(scores), width)
         if self._dense is not None:
             return (self._dense @ flat).reshape(rows, *scores.shape[1:])
-        said, product = blank(len(flat), width), blank(rows, width)
-        said[:, :width] = flat
-        relax(
-            Subgraph(self._starts, self._columns, self.entries.data, product),
-            said,
-            product,
-            1.0,
-            product,
-            0,
-            rows,
-        )
+        padded_scores = padded(flat)
+        product = blank(rows, width)
+        # With β = 1 and nothing fixed, a step of relaxation is a plain matrix product.
+        graph = Subgraph(self._starts, self._columns, self.entries.data, fixed=product)
+        relax(graph, padded_scores, product, 1.0, product, 0, rows)
         return product[:, :width].reshape(rows, *scores.shape[1:])
 
 
@@ -57,7 +52,9 @@ def ridge(
     def dot(one: Floats, other: Floats) -> Floats:
         return np.einsum("ivc,ivc->v", one, other)[:, None] + np.float32(1e-20)
 
-    fitted, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
+    fitted = np.zeros_like(targets)
+    residual = targets.copy()
+    direction = targets.copy()
     size = first = dot(residual, residual)
     for _ in range(steps):
         spread = kernel(direction)
@@ -65,7 +62,8 @@ def ridge(
         step = size / dot(direction, image)
         fitted += step * spread
         residual -= step * image
-        size, before = dot(residual, residual), size
+        before = size
+        size = dot(residual, residual)
         if (size < 1e-3 * first + 1e-12).all():
             break
         direction = residual + size / before * direction
@@ -80,10 +78,9 @@ def standardised(scores: Floats) -> Floats:
 
 def comparable(scores: Floats) -> Floats:
     """Scores with mean 0 over the classes, and mean square 1 over the nodes that have any."""
-    scores = np.nan_to_num(
-        scores - scores.mean(axis=2, keepdims=True), copy=False, posinf=0, neginf=0
-    )
+    scores = scores - scores.mean(axis=2, keepdims=True)
+    scores = np.nan_to_num(scores, copy=False, posinf=0, neginf=0)
     squares = np.einsum("ivc,ivc->iv", scores, scores) / scores.shape[2]
-    speaking = np.maximum(1, (squares > 1e-12).sum(axis=0))
-    typical = np.sqrt(squares.sum(axis=0) / speaking).astype(np.float32)
+    scored_nodes = np.maximum(1, (squares > 1e-12).sum(axis=0))
+    typical = np.sqrt(squares.sum(axis=0) / scored_nodes).astype(np.float32)
     return scores / np.where(typical > 1e-6, typical, np.inf)[:, None]

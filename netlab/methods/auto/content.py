@@ -13,7 +13,8 @@ class Content:
     """The features, in the forms that the experts need."""
 
     def __init__(self, features: Features, views: Views) -> None:
-        values, self._views = features.scaled, views
+        self._views = views
+        values = features.scaled
         nodes = values.shape[0]
         self.counts_words = bool(values.data.min(initial=0) >= 0)
         self._values = Matrix(values)
@@ -28,8 +29,10 @@ class Content:
 
     def regression(self, smooth: Kernel | None = None) -> Floats:
         """Ridge regression on the features, or on the features smoothed over the graph."""
-        kernel = self.alike if smooth is None else lambda scores: smooth(self.alike(smooth(scores)))
-        return ridge(kernel, self._views.centred, self._views.known, 0.5 if smooth is None else 0.3)
+        views = self._views
+        if smooth is None:
+            return ridge(self.alike, views.centred, views.known, 0.5)
+        return ridge(lambda x: smooth(self.alike(smooth(x))), views.centred, views.known, 0.3)
 
     def naive_bayes(self, memberships: Floats) -> Floats:
         """Multinomial naive Bayes, trained on these shares of each node in each class."""
@@ -48,11 +51,10 @@ class Content:
         gap = self._values.T @ share
         by_chance = (share**2).sum(axis=0) * variance + np.float32(1e-12)
         excess = (gap**2 / by_chance).mean(axis=2, keepdims=True) + np.float32(1e-9)
-        shrinkage = np.clip(1 - 1 / excess, 0.02, 1)  # James and Stein's.
+        shrinkage = np.clip(1 - 1 / excess, 0.02, 1)  # The James–Stein estimator.
         weight = shrinkage / (variance + 0.3 * variance.mean() + np.float32(1e-9))
-        scores = self._values @ (weight * gap) - (weight * gap * (mean + shrinkage * gap / 2)).sum(
-            axis=0
-        )
+        offset = (weight * gap * (mean + shrinkage * gap / 2)).sum(axis=0)
+        scores = self._values @ (weight * gap) - offset
         own = (
             self._squares @ weight
             - 2 * (self._values @ (weight * mean))

@@ -1,17 +1,19 @@
 """The experts that read a graph. Each gives scores, nodes × views × classes, on any scale."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.csgraph import dijkstra
 
 from netlab._basics.arrays import Floats, Sparse
-from netlab._basics.importing import IMPORTING
 from netlab.methods.auto.algebra import Matrix, ridge, standardised
 from netlab.methods.auto.views import Views
 from netlab.methods.identifiers import identifier_rows
 
 _REACH = 15
+"""The number of hops from a known node within which the other experts have something to say."""
+
 _LARGE = 2_000_000
 
 
@@ -19,7 +21,8 @@ class Links:
     """One graph, in the normalisations that the experts need."""
 
     def __init__(self, adjacency: Sparse, views: Views) -> None:
-        self._views, self._graph = views, adjacency / np.median(adjacency.data)
+        self._views = views
+        self._graph = adjacency / np.median(adjacency.data)
         self._graph.data = self._graph.data.clip(1e-12, 1e12)
         strength = self._graph.sum(axis=1)
         self._strength = strength.astype(np.float32)[:, None, None]
@@ -46,7 +49,7 @@ class Links:
         )
 
     def relaxation(self) -> Floats:
-        """wvRN-RL, over the prior."""
+        """The log of wvRN-RL's probabilities divided by the prior."""
         return np.log((self._relaxed + np.float32(0.02)) / (self._views.prior + np.float32(0.02)))
 
     def balanced_relaxation(self) -> Floats:
@@ -55,7 +58,8 @@ class Links:
 
     @cached_property
     def _relaxed(self) -> Floats:
-        views, alone = self._views, (self._strength == 0) * self._views.prior
+        views = self._views
+        alone = (self._strength == 0) * views.prior
         state = views.clamped(views.prior)
         for _ in range(90 if state.size < _LARGE else 30):
             state = views.clamped(
@@ -69,20 +73,15 @@ class Links:
         return spread / (np.sqrt(np.linalg.norm(spread, axis=2, keepdims=True)) + np.float32(1e-9))
 
     def nearest_label(self) -> Floats | None:
-        """For nodes beyond the other experts' reach, the class of the nearest known node, if any are."""
-        with IMPORTING:
-            from scipy.sparse.csgraph import dijkstra
-
+        """The class of the nearest known node, for nodes beyond ``_REACH``. None if there are none."""
         views = self._views
-        reached = views.known[:, :1]
-        for _ in range(_REACH):
-            reached = np.sign(reached + self.mean @ reached)
-        if not (views.task.reachable & (reached[:, 0, 0] == 0)).any():
+        search = partial(dijkstra, self._graph, unweighted=True, min_only=True)
+        within_reach = np.isfinite(search(indices=views.task.known, limit=_REACH))
+        if within_reach[views.task.reachable].all():
             return None
         scores = np.zeros_like(views.labels)
         for view, known in enumerate(views.known[..., 0].T):
-            options = {"unweighted": True, "min_only": True, "return_predecessors": True}
-            hops, _, source = dijkstra(self._graph, indices=np.flatnonzero(known), **options)
+            hops, _, source = search(indices=np.flatnonzero(known), return_predecessors=True)
             far = np.isfinite(hops) & (hops > _REACH)
             scores[far, view] = views.labels[source[far], view]
         return scores
@@ -98,9 +97,11 @@ class Links:
         return (self.mean @ guesses) * np.sqrt(self._strength)
 
     def learned_neighbours(self, guesses: Floats) -> Floats:
+        """What that sum goes with among the known nodes, which may be another class."""
         return self._views.regressed(self.neighbours(guesses))
 
     def surroundings(self, guesses: Floats) -> Floats:
+        """Their weighted sum over the nodes within a few hops."""
         return standardised(self.mean @ self.smoothed(guesses, 0.8, 6))
 
     def peers(self, guesses: Floats) -> Floats:

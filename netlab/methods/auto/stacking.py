@@ -1,10 +1,10 @@
-"""One weight an expert, from how each did on nodes that were hidden from it."""
+"""Stacking: a weight for each expert, from how it did on nodes that were hidden from it."""
 
 import numpy as np
+from scipy.special import softmax
 
 from netlab._basics.arrays import Floats, Ints
 from netlab._basics.importing import IMPORTING
-from netlab.methods.estimators import softmax
 
 PULL = 3.0
 """How strongly the weights are drawn to their starting values: about as much as by a few nodes."""
@@ -16,7 +16,7 @@ def fit_weights(scores: Floats, truth: Ints, start: Floats) -> Floats:
     With few labels an expert is often wrong by chance, and a negative weight would then make the
     blend worse than guessing.
     """
-    with IMPORTING:
+    with IMPORTING:  # It would add 70 ms to the start of every other method.
         from scipy.optimize import minimize
 
     if not len(truth):
@@ -24,9 +24,11 @@ def fit_weights(scores: Floats, truth: Ints, start: Floats) -> Floats:
     of_truth = scores[np.arange(len(truth)), truth].sum(axis=0)
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        logits, moved = scores @ weights, weights - start
-        top, probabilities = logits.max(axis=1), softmax(logits)
-        value = (top - np.log(probabilities.max(axis=1))).sum() - of_truth @ weights
+        logits = scores @ weights
+        probabilities = softmax(logits, axis=1)
+        log_sum_exp = logits.max(axis=1) - np.log(probabilities.max(axis=1))
+        value = log_sum_exp.sum() - of_truth @ weights
+        moved = weights - start
         slope = np.tensordot(probabilities, scores, 2) - of_truth
         return value + PULL * moved @ moved / 2, slope + PULL * moved
 
@@ -36,9 +38,10 @@ def fit_weights(scores: Floats, truth: Ints, start: Floats) -> Floats:
 
 def unseen_probabilities(scores: Floats, truth: Ints, start: Floats, parts: int = 5) -> Floats:
     """Each node's blend under weights that were fitted without it, for an honest estimate."""
-    probabilities, part = np.empty(scores.shape[:2]), np.arange(len(truth)) % parts
+    probabilities = np.empty(scores.shape[:2])
+    part = np.arange(len(truth)) % parts
     for each in np.unique(part):
         left_out = part == each
         weights = fit_weights(scores[~left_out], truth[~left_out], start)
-        probabilities[left_out] = softmax(scores[left_out] @ weights)
+        probabilities[left_out] = softmax(scores[left_out] @ weights, axis=1)
     return probabilities

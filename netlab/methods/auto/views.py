@@ -1,5 +1,6 @@
 """One task seen several times over: with all its known labels, and with each fold of them hidden."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -13,7 +14,7 @@ from netlab.graph.task import Task
 
 _FOLDS = 10
 _ENOUGH = 3000
-"""Held-out nodes. More would hardly change the weights."""
+"""The number of nodes to hold out. More would hardly change the weights."""
 
 _MOST_SCORES = 15_000_000
 """Nodes × folds × classes, past which fewer folds are used."""
@@ -39,10 +40,9 @@ class Views:
         eligible = task.known[np.bincount(labels)[labels] > 1]
         affordable = max(1, _MOST_SCORES // (len(task) * len(task.classes)))
         count = int(np.clip(max(affordable, len(eligible) // _ENOUGH), 4, _FOLDS))
-        needed = -(-_ENOUGH * count // max(1, len(eligible)))
-        parts = [eligible[part] for part in folds(task.labels[eligible], count, rng)][
-            : min(affordable, needed)
-        ]
+        needed = math.ceil(_ENOUGH * count / max(1, len(eligible)))
+        all_parts = folds(task.labels[eligible], count, rng)
+        parts = [eligible[part] for part in all_parts[: min(affordable, needed)]]
         held_out = np.concatenate([eligible[:0], *parts])
         hidden_in = np.repeat(np.arange(len(parts)) + 1, [len(part) for part in parts])
         known = np.zeros((len(task), len(parts) + 1, 1), np.float32)
@@ -74,9 +74,8 @@ class Views:
 
     def regressed(self, inputs: Floats) -> Floats:
         """Ridge regression from a few inputs a node to the class, trained in each view."""
-        inputs = (inputs - (inputs * self.known).sum(axis=0) / self.known.sum(axis=0)).swapaxes(
-            0, 1
-        )
+        known_mean = (inputs * self.known).sum(axis=0) / self.known.sum(axis=0)
+        inputs = (inputs - known_mean).swapaxes(0, 1)
         nodes = self.task.known
         seen = (inputs[:, nodes] * self.known[nodes].swapaxes(0, 1)).astype(np.float64)
         gram = seen.mT @ seen

@@ -1,13 +1,15 @@
 """The compiled loops of collective inference.
 
-Every built-in relational classifier has one shape: sum what the neighbours say, aggregate the sum,
-apply a matrix and a bias, and turn the scores into probabilities with a link function. So
-``estimate`` serves them all, and there are two loops around it: ``relax`` updates all nodes at
-once and ``sweep`` one after another. A row of zeros is the papers' *null*: no estimate yet.
+Every built-in relational classifier has one shape: sum the neighbours' messages into a class
+vector, aggregate it, apply a matrix and a bias, and turn the scores into probabilities with a link
+function. So ``estimate`` serves them all, and there are two loops around it: ``relax`` updates all
+nodes at once and ``sweep`` one after another. A row of zeros is the papers' *null*: no estimate yet.
+
+Indices are cast to unsigned integers, which spares numba a check for negative ones on each access.
 """
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -53,7 +55,7 @@ class Link(IntEnum):
 
 
 class Scorer(NamedTuple):
-    """A trained classifier as the kernels take it. ``bias`` has one row, or one a node."""
+    """A ``models.Linear`` as the kernels take it. ``bias`` has one row, or one for each node."""
 
     aggregate: int
     link: int
@@ -63,7 +65,10 @@ class Scorer(NamedTuple):
 
 
 class Subgraph(NamedTuple):
-    """The edges among the nodes to infer. ``fixed`` sums what their known neighbours say."""
+    """The edges among the nodes to infer, in CSR form.
+
+    ``fixed`` is the part of each node's class vector that comes from its known neighbours.
+    """
 
     starts: Ints
     neighbours: Ints
@@ -87,7 +92,7 @@ def _scale_into(target: Floats, t: int, source: Floats, s: int, factor: float) -
 
 @inline
 def best_class(rows: Floats, i: int) -> int:
-    """The first class that is as likely as any. A task orders its classes as ties should go."""
+    """The first of the likeliest classes. A task orders its classes as ties should go."""
     top = rows[i, 0]
     for c in range(1, rows.shape[1]):
         top = max(top, rows[i, c])
@@ -120,34 +125,45 @@ def aggregate_rows(kind: int, rows: Floats) -> None:
 
 
 @inline
+def _score_block(scorer: Scorer, work: Floats, block: int) -> Any:
+    """One block of class scores for the aggregate in ``work[0]``, before the bias: see ``Link``."""
+    matrix = scorer.matrix
+    link = scorer.link
+    if link == Link.VOTE:
+        return load(work, 0, block)
+    score = splat(0)
+    if link == Link.L1 or link == Link.L2:
+        for b in range(len(matrix)):
+            gap = load(matrix, b, block) - work[0, b]
+            score = score + (absolute(gap) if link == Link.L1 else gap * gap)
+        distance = score * 0.5 if link == Link.L1 else sqrt(score * 0.5)
+        return np.maximum(splat(1) - distance, 0)
+    for b in range(len(matrix)):
+        score = score + load(matrix, b, block) * work[0, b]
+    return score
+
+
+@inline
 def estimate(scorer: Scorer, work: Floats, node: int, out: Floats, row: int) -> bool:
     """Turn the class vector in ``work[0]`` into probabilities in ``out[row]``.
 
-    Returns False, and leaves ``out`` alone, where there is nothing to go on.
+    ``work[1]`` is scratch space. Returns False, and leaves ``out`` alone, if there is no estimate.
     """
-    matrix, link, width = scorer.matrix, scorer.link, work.shape[1]
+    link = scorer.link
+    width = work.shape[1]
     mass = _row_total(work, 0)
     if not mass > 1e-37:
         if scorer.waits:
             return False
-    elif scorer.aggregate != Aggregate.NORMALISED or link > Link.DOT:  # Else scale cancels out.
+    elif scorer.aggregate != Aggregate.NORMALISED or link > Link.DOT:
+        # A vote or a dot product need not be normalised first, since the scale cancels out.
         _aggregate(scorer.aggregate, work, 0, mass)
 
-    own = np.int64(node) if len(scorer.bias) > 1 else 0
+    bias_row = np.int64(node) if len(scorer.bias) > 1 else 0
     top = splat(-np.inf)
     for block in range(0, width, LANES):
-        score, bias = splat(0), load(scorer.bias, own, block)
-        if link == Link.VOTE:
-            score = load(work, 0, block)
-        elif link == Link.L1 or link == Link.L2:
-            for b in range(len(matrix)):
-                gap = load(matrix, b, block) - work[0, b]
-                score = score + (absolute(gap) if link == Link.L1 else gap * gap)
-            distance = score * 0.5 if link == Link.L1 else sqrt(score * 0.5)
-            score = np.maximum(splat(1) - distance, 0)
-        else:
-            for b in range(len(matrix)):
-                score = score + load(matrix, b, block) * work[0, b]
+        bias = load(scorer.bias, bias_row, block)
+        score = _score_block(scorer, work, block)
         score = score + bias if link == Link.SOFTMAX else score * bias
         top = np.maximum(top, score)
         store(work, 1, block, score)
@@ -165,9 +181,9 @@ def estimate(scorer: Scorer, work: Floats, node: int, out: Floats, row: int) -> 
 
 @kernel
 def relax(
-    graph: Subgraph, said: Floats, old: Floats, beta: float, new: Floats, first: int, last: int
+    graph: Subgraph, messages: Floats, old: Floats, beta: float, new: Floats, first: int, last: int
 ) -> None:
-    """``new = β · (what the neighbours say) + (1 − β) · old``, for rows ``first`` to ``last``.
+    """``new = β · (Σ weight · neighbour's message) + (1 − β) · old``, for rows ``first`` to ``last``.
 
     With weights that sum to 1 this is a whole step of wvRN. With β = 1 it gives class vectors.
     """
@@ -177,8 +193,8 @@ def relax(
         for block in range(0, new.shape[1], LANES):
             vector = load(fixed, i, block)
             for edge in range(starts[i], starts[i + np.uint64(1)]):
-                prefetch(said, neighbours[edge + np.uint64(LOOKAHEAD)], block)
-                vector = vector + load(said, neighbours[edge], block) * weights[edge]
+                prefetch(messages, neighbours[edge + np.uint64(LOOKAHEAD)], block)
+                vector = vector + load(messages, neighbours[edge], block) * weights[edge]
             store(new, i, block, vector * share + load(old, i, block) * rest)
 
 
@@ -193,16 +209,29 @@ def estimate_rows(scorer: Scorer, rows: Floats, work: Floats, first: int, last: 
 
 @kernel
 def damp(new: Floats, old: Floats, beta: float, first: int, last: int) -> None:
-    """``new = β · new + (1 − β) · old``, except that a null gives way to the other."""
+    """``new = β · new + (1 − β) · old``, or whichever of the two is not null."""
     for i in range(first, last):
-        share = 0.0 if _row_total(new, i) == 0 else 1.0 if _row_total(old, i) == 0 else beta
+        if _row_total(new, i) == 0:
+            share = 0.0
+        elif _row_total(old, i) == 0:
+            share = 1.0
+        else:
+            share = beta
         for block in range(0, new.shape[1], LANES):
             blend = load(new, i, block) * share + load(old, i, block) * (1 - share)
             store(new, i, block, blend)
 
 
 class Chain(NamedTuple):
-    """The state of sequential inference. ``stale`` marks nodes whose class vector has changed."""
+    """The state of sequential inference, one row for each node to infer.
+
+    Attributes:
+        labels: the node's present label, or ``UNKNOWN``.
+        vectors: its class vector, which is kept up to date as its neighbours' labels change.
+        estimates: its probabilities, when they were last computed.
+        stale: whether its class vector has changed since then.
+        counts: for how many sweeps it has had each label.
+    """
 
     labels: Ints
     vectors: Floats
@@ -213,6 +242,7 @@ class Chain(NamedTuple):
 
 @inline
 def _sampled(estimates: Floats, i: int, held: int, draw: float) -> int:
+    """The class at which the cumulative probability passes ``draw``, or ``held`` if none does."""
     # Just under the draw, so that rounding cannot carry it past the last possible class.
     left = draw * np.float32(1 - 4e-6)
     for block in range(0, estimates.shape[1], LANES):
@@ -226,6 +256,7 @@ def _sampled(estimates: Floats, i: int, held: int, draw: float) -> int:
 
 @inline
 def _likeliest(estimates: Floats, i: int, held: int) -> int:
+    """The likeliest class. A node keeps the label it ``held`` on a tie, or with no estimate."""
     best = best_class(estimates, i)
     keeps = held != UNKNOWN and estimates[i, held] >= estimates[i, best] - TIE
     return held if keeps or estimates[i, best] == 0 else best
@@ -233,13 +264,18 @@ def _likeliest(estimates: Floats, i: int, held: int) -> int:
 
 @inline
 def _visit(graph: Subgraph, chain: Chain, i: int, draw: float, turns_left: int) -> bool:
-    """Sample node i's label with a draw in [0, 1), or for a negative draw take the likeliest."""
-    held, vectors, estimates = chain.labels[i], chain.vectors, chain.estimates
+    """Label node i, and update its neighbours' class vectors. Returns whether the label changed.
+
+    A draw in [0, 1) samples the label, and a negative one takes the likeliest.
+    """
+    held = chain.labels[i]
+    vectors, estimates = chain.vectors, chain.estimates
     label = _likeliest(estimates, i, held) if draw < 0 else _sampled(estimates, i, held, draw)
     if label == held:
         return False
     chain.labels[i] = label
-    before, after, counted = np.uint64(max(held, 0)), np.uint64(label), held != UNKNOWN
+    before, after = np.uint64(max(held, 0)), np.uint64(label)
+    counted = held != UNKNOWN  # A factor of 0 or 1, to keep a branch out of the loop.
     chain.counts[i, before] -= turns_left * counted
     chain.counts[i, after] += turns_left
     for edge in range(graph.starts[i], graph.starts[i + np.uint64(1)]):
@@ -270,6 +306,7 @@ def assign(graph: Subgraph, chain: Chain, draws: Floats, first: int, last: int) 
 
 @inline
 def _refresh(scorer: Scorer, chain: Chain, work: Floats, i: int) -> None:
+    """Compute node i's estimate from its present class vector."""
     chain.stale[i] = False
     for block in range(0, work.shape[1], LANES):
         store(work, 0, block, np.maximum(load(chain.vectors, i, block), 0))
@@ -290,10 +327,9 @@ def sweep(
     changes = 0
     for turn in range(turns):
         for first in range(0, nodes, len(batch)):
-            upcoming, waiting = (
-                range(np.uint64(first), np.uint64(min(nodes, first + len(batch)))),
-                0,
-            )
+            last = min(nodes, first + len(batch))
+            upcoming = range(np.uint64(first), np.uint64(last))
+            waiting = 0
             for i in upcoming:
                 batch[waiting] = i
                 waiting += chain.stale[i]

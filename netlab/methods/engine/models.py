@@ -5,21 +5,22 @@ from typing import Self
 
 import numpy as np
 from scipy import sparse
+from scipy.special import softmax
 
 from netlab._basics.arrays import Floats, Ints, Sparse, compact, shares
 from netlab.methods.engine.kernels import Aggregate, Link, Scorer, aggregate_rows, estimate_rows
 from netlab.methods.engine.simd import blank, padded
-from netlab.methods.estimators import IMPOSSIBLE, Fitted, softmax
+from netlab.methods.estimators import IMPOSSIBLE, Fitted
 from netlab.methods.protocols import RelationalModel
 
 
 @dataclass(frozen=True, eq=False)
 class Linear:
-    """link(aggregate(CV) · matrix, bias): see ``kernels.Link``.
+    """A model that the kernels can run: link(aggregate(CV) · matrix, bias). See ``kernels.Link``.
 
     Attributes:
         matrix: neighbour's class × own class.
-        bias: logs, one a class or nodes × classes.
+        bias: a log for each class, or nodes × classes of them.
         evidence: logs of the factor by which each node's content weighs each class, if it does.
         likelihood: for nBC, P(neighbour's class | own class), of which ``matrix`` is the log.
         waits: whether a node gets no estimate until one of its neighbours has one.
@@ -46,14 +47,17 @@ class Linear:
         if self.link == Link.SOFTMAX:
             bias = padded(logs, IMPOSSIBLE)
         else:  # The floor keeps a product of two small factors within float32.
-            bias = padded(np.where(logs > IMPOSSIBLE, np.maximum(softmax(logs), 1e-20), 0))
+            factors = np.maximum(softmax(logs, axis=1), 1e-20)
+            bias = padded(np.where(logs > IMPOSSIBLE, factors, 0))
         return Scorer(int(self.aggregate), int(self.link), padded(self.matrix), bias, self.waits)
 
     def for_distributions(self) -> Self:
-        """The model to apply to the sum of ``says``, where neighbours are uncertain."""
-        return self if self.likelihood is None else replace(self, matrix=np.eye(len(self.matrix)))
+        """The model to apply to the sum of ``messages``, where neighbours are uncertain."""
+        if self.likelihood is None:
+            return self
+        return replace(self, matrix=np.eye(len(self.matrix)))
 
-    def says(self, distributions: Floats) -> Floats:
+    def messages(self, distributions: Floats) -> Floats:
         """What neighbours add to a class vector: themselves, or for nBC log Σ_b p(b) P(b | c)."""
         if self.likelihood is None:
             return distributions
@@ -77,7 +81,7 @@ class Batched:
 
 
 @dataclass(frozen=True, eq=False)
-class Weighed:
+class WithEvidence:
     """Any model, with each estimate multiplied by the evidence of the node's content."""
 
     model: RelationalModel
@@ -88,14 +92,15 @@ class Weighed:
         return aggregate_of(self.model)
 
     def predict(self, class_vectors: Floats, nodes: Ints) -> Floats:
-        return shares(self.model.predict(class_vectors, nodes) * softmax(self.evidence[nodes]))
+        factors = softmax(self.evidence[nodes], axis=1)
+        return shares(self.model.predict(class_vectors, nodes) * factors)
 
 
 def with_evidence(model: RelationalModel, evidence: Floats) -> RelationalModel:
     """Multiply the model's estimates by ``exp(evidence)``, nodes × classes."""
     if isinstance(model, Linear):
         return replace(model, evidence=evidence)
-    return Weighed(model, evidence)
+    return WithEvidence(model, evidence)
 
 
 def aggregate_of(model: RelationalModel | None) -> Aggregate:

@@ -5,6 +5,7 @@ rows of class scores are padded to a multiple of ``LANES``, and kernels go throu
 a time with ``load``, ``store`` and arithmetic. LLVM maps these to the processor's own vectors.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -20,14 +21,18 @@ from netlab._basics.compiled import inline
 
 LANES = 8
 
-_FLOAT, _INT = ir.FloatType(), ir.IntType(32)
-_VECTOR, _INT_VECTOR = ir.VectorType(_FLOAT, LANES), ir.VectorType(_INT, LANES)
+_FLOAT = ir.FloatType()
+_INT = ir.IntType(32)
+_VECTOR = ir.VectorType(_FLOAT, LANES)
+_INT_VECTOR = ir.VectorType(_INT, LANES)
 _CACHE_LINE = 64
+_LN_2 = math.log(2)
+_LOG2_E = math.log2(math.e)
 
 
 def blank(rows: int, columns: int) -> Floats:
     """Zeros, wide enough for whole blocks, and placed so that no block spans two cache lines."""
-    width = -(-columns // LANES) * LANES
+    width = math.ceil(columns / LANES) * LANES
     memory = np.zeros(rows * width + _CACHE_LINE, np.float32)
     skip = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
     return memory[skip : skip + rows * width].reshape(rows, width)
@@ -43,6 +48,8 @@ def padded(values: Floats, padding: float = 0.0) -> Floats:
 
 
 class _Block(types.Type):
+    """numba's type for ``LANES`` float32 values in a register."""
+
     def __init__(self) -> None:
         super().__init__("netlab.Block")
 
@@ -57,6 +64,7 @@ class _BlockModel(models.PrimitiveModel):
 
 
 def _call(builder: Any, name: str, result: Any, *values: Any, flags: tuple[str, ...] = ()) -> Any:
+    """Emit a call to one of LLVM's built-in functions."""
     kind = ir.FunctionType(result, [value.type for value in values])
     function = cgutils.get_or_insert_function(builder.module, kind, name)
     return builder.call(function, values, fastmath=flags)
@@ -117,6 +125,8 @@ def prefetch(_: Any, rows: Any, row: Any, column: Any) -> Any:
 
 
 def _unary(result: Any, emit: Callable[[Any, Any], Any]) -> Any:
+    """A function of one block, or of a number in every lane, whose code ``emit`` writes."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *_blocks(context, builder, signature, values))
 
@@ -124,15 +134,19 @@ def _unary(result: Any, emit: Callable[[Any, Any], Any]) -> Any:
 
 
 def _lanewise(name: str) -> Any:
+    """LLVM's function of this name, applied to each lane."""
     return _unary(_BLOCK, lambda builder, x: _call(builder, f"llvm.{name}.v8f32", _VECTOR, x))
 
 
 def _across(name: str, *start: Any) -> Any:
-    reduce, flags = f"llvm.vector.reduce.{name}.v8f32", ("reassoc", "nnan", "nsz")
+    """LLVM's reduction of this name, from all lanes to one number."""
+    reduce = f"llvm.vector.reduce.{name}.v8f32"
+    flags = ("reassoc", "nnan", "nsz")
     return _unary(types.float32, lambda b, x: _call(b, reduce, _FLOAT, *start, x, flags=flags))
 
 
 def _exponent_bits(builder: Any, whole: Any) -> Any:
+    """2 to each whole number, made by writing it into the exponent of a float32."""
     biased = builder.add(builder.fptosi(whole, _INT_VECTOR), _INT_VECTOR([127] * LANES))
     return builder.bitcast(builder.shl(biased, _INT_VECTOR([23] * LANES)), _VECTOR)
 
@@ -150,9 +164,13 @@ def _count_positive(builder: Any, block: Any) -> Any:
 
 
 splat = _unary(_BLOCK, lambda builder, block: block)
-absolute, sqrt, _nearest_whole = _lanewise("fabs"), _lanewise("sqrt"), _lanewise("rint")
-total, largest = _across("fadd", _FLOAT(0)), _across("fmax")
-running_sum, count_positive = _unary(_BLOCK, _running_sum), _unary(types.uint8, _count_positive)
+absolute = _lanewise("fabs")
+sqrt = _lanewise("sqrt")
+total = _across("fadd", _FLOAT(0))
+largest = _across("fmax")
+running_sum = _unary(_BLOCK, _running_sum)
+count_positive = _unary(types.uint8, _count_positive)
+_nearest_whole = _lanewise("rint")
 _power_of_two = _unary(_BLOCK, _exponent_bits)
 
 
@@ -177,8 +195,8 @@ _binary(np.maximum, lambda builder, x, y: builder.select(builder.fcmp_ordered(">
 @inline
 def exp(block: Any) -> Any:
     """e to each lane, for lanes up to 0: 2 to a whole power, times a series for what is left."""
-    power = np.maximum(block * 1.4426950408889634, -127)  # 2 to the -127 comes out as exactly 0.
+    power = np.maximum(block * _LOG2_E, -127)  # 2 to the -127 comes out as exactly 0.
     whole = _nearest_whole(power)
-    x = (power - whole) * 0.6931471805599453
+    x = (power - whole) * _LN_2
     series = (((((x * (1 / 720) + 1 / 120) * x + 1 / 24) * x + 1 / 6) * x + 1 / 2) * x + 1) * x + 1
     return series * _power_of_two(whole)

@@ -16,15 +16,16 @@ def subgraph(task: Task, nodes: Ints, aggregate: Aggregate) -> Subgraph:
     Where the aggregate does not depend on scale, each node's weights are made to sum to 1, which
     also brings weights of any size within reach of float32.
     """
-    graph, classes = task.adjacency, len(task.classes)
-    # One look-up an edge: a row of the subgraph, or below -1 a known class, or -1 for neither.
+    graph = task.adjacency
+    # One number tells what a neighbour is: its row in the subgraph, or -2 - c if it is known to be
+    # of class c, or -1 if it is neither.
     role = -2 - task.labels
     role[nodes] = np.arange(len(nodes), dtype=np.int32)
     result = Subgraph(
         np.zeros(len(nodes) + 1, np.uint32),
         np.zeros(graph.nnz + LOOKAHEAD + 1, np.uint32),
         np.empty(graph.nnz + 1, np.float32),
-        blank(len(nodes), classes),
+        blank(len(nodes), len(task.classes)),
     )
     weights = np.ones(graph.nnz) if aggregate == Aggregate.EXISTS else graph.data
     normalise = aggregate in (Aggregate.NORMALISED, Aggregate.MODE)
@@ -34,7 +35,8 @@ def subgraph(task: Task, nodes: Ints, aggregate: Aggregate) -> Subgraph:
 
 def transposed(graph: Subgraph) -> Subgraph:
     """The same subgraph, where a row holds the weights that the node has for its neighbours."""
-    size, edges = len(graph.fixed), graph.starts[-1]
+    size = len(graph.fixed)
+    edges = graph.starts[-1]
     parts = (graph.weights[:edges], graph.neighbours[:edges], graph.starts)
     flipped = sparse.csc_array(parts, shape=(size, size)).tocsr()
     starts, neighbours = flipped.indptr.astype(np.uint32), flipped.indices.astype(np.uint32)
@@ -42,7 +44,7 @@ def transposed(graph: Subgraph) -> Subgraph:
 
 
 def by_inner_degree(task: Task, nodes: Ints) -> Ints:
-    """The nodes by their number of unknown neighbours, so that loop lengths are predictable."""
+    """Sort the nodes by their number of unknown neighbours, so that loop lengths are predictable."""
     degrees = np.empty(len(nodes), np.uint8)
     _count_unknown(task.adjacency.indptr, task.adjacency.indices, task.labels < 0, nodes, degrees)
     return nodes[np.argsort(degrees, kind="stable")]
@@ -67,6 +69,7 @@ def _fold(
     normalise: bool,
     result: Subgraph,
 ) -> None:
+    """Copy the edges among ``nodes`` into ``result``, and sum those to known nodes by class."""
     kept = 0
     for row, i in enumerate(nodes):
         strength = 1e-300
@@ -74,8 +77,11 @@ def _fold(
             strength += weights[edge]
         scale = 1 / strength if normalise else min(1.0, 1e30 / strength)
         for edge in range(starts[i], starts[i + 1]):
-            other, weight = role[neighbours[edge]], weights[edge] * scale
-            result.neighbours[kept], result.weights[kept] = max(other, 0), weight
+            other = role[neighbours[edge]]
+            weight = weights[edge] * scale
+            # To spare a branch, every edge is written, and the next overwrites one that is not kept.
+            result.neighbours[kept] = max(other, 0)
+            result.weights[kept] = weight
             kept += other >= 0
             if other < -1:
                 result.fixed[row, -2 - other] += weight
@@ -93,6 +99,7 @@ def _count_unknown(starts: Ints, neighbours: Ints, unknown: Ints, nodes: Ints, o
 
 @kernel
 def _colour(starts: Ints, neighbours: Ints, nodes: Ints, colours: Ints, taken: Ints) -> None:
+    """Give each node the first colour that no neighbour has. ``taken[colour] == i`` if one has."""
     for i in nodes:
         for edge in range(starts[i], starts[i + 1]):
             taken[colours[neighbours[edge]]] = i

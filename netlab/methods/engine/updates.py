@@ -5,22 +5,24 @@ Built-in models run inside the kernels. Any other is asked for a batch of nodes 
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 from numpy.random import Generator
 
-from netlab._basics.arrays import Floats, shares
+from netlab._basics.arrays import Floats, Ints, shares
 from netlab._basics.compiled import THREADS
 from netlab.graph.labels import UNKNOWN
 from netlab.methods.engine import kernels
-from netlab.methods.engine.kernels import Chain, Link
+from netlab.methods.engine.kernels import Chain, Link, Subgraph
 from netlab.methods.engine.models import Linear, aggregate_of
-from netlab.methods.engine.simd import blank, padded
+from netlab.methods.engine.simd import LANES, blank, padded
 from netlab.methods.engine.subgraph import by_inner_degree, colour_classes, subgraph, transposed
 from netlab.methods.protocols import Beliefs, Problem
 
 _EDGES_A_THREAD = 150_000
+_DRAWS_AT_ONCE = 2**18
 _POOL = ThreadPoolExecutor(THREADS)
 
 
@@ -29,26 +31,22 @@ class Simultaneous:
 
     def __init__(self, problem: Problem) -> None:
         task, model, nodes, start = problem
-        self._model, self._classes = model, len(task.classes)
+        self._model = model
+        self._classes = len(task.classes)
         self._nodes = by_inner_degree(task, nodes)
         self._graph = subgraph(task, self._nodes, aggregate_of(model))
-        self._state, self._before = _rows(start, self._nodes), blank(len(nodes), self._classes)
+        self._state = _starting_rows(start, self._nodes)
+        self._before = blank(len(nodes), self._classes)
         self._plain_vote = False
         if isinstance(model, Linear):
             self._scorer = model.for_distributions().scorer(self._nodes)
-            unweighed = model.link == Link.VOTE and model.evidence is None
-            self._plain_vote = unweighed and start.ndim == 1 and bool(start.any())
+            # wvRN needs only a weighted mean, if there is no evidence and no node starts as null.
+            vote_alone = model.link == Link.VOTE and model.evidence is None
+            self._plain_vote = vote_alone and start.ndim == 1 and bool(start.any())
             if model.likelihood is not None:
                 fixed = padded(self._graph.fixed[:, : self._classes] @ model.matrix)
                 self._graph = self._graph._replace(fixed=fixed)
-
-        edges = int(self._graph.starts[-1])
-        parts = min(THREADS, edges * self._state.shape[1] // 8 // _EDGES_A_THREAD)
-        self._spans = [(0, len(nodes))]
-        if parts > 1:
-            work = self._graph.starts + 2 * np.arange(len(nodes) + 1)
-            cuts = np.searchsorted(work, np.linspace(0, work[-1], parts + 1))
-            self._spans = list(pairwise(cuts.tolist()))
+        self._spans = _spans_for_threads(self._graph)
 
     @property
     def beliefs(self) -> Beliefs:
@@ -66,11 +64,13 @@ class Simultaneous:
 
     def step(self, beta: float) -> None:
         """new = β · estimate + (1 − β) · old"""
-        graph, model, old, new = self._graph, self._model, self._state, self._before
+        graph = self._graph
+        model = self._model
+        old, new = self._state, self._before  # The older state's memory is used again.
         if self._plain_vote:
             self._in_parts(kernels.relax, graph, old, old, beta, new)
         elif isinstance(model, Linear):
-            self._in_parts(kernels.relax, graph, model.says(old), old, 1.0, new)
+            self._in_parts(kernels.relax, graph, model.messages(old), old, 1.0, new)
             self._in_parts(self._estimate, new)
             self._in_parts(kernels.damp, new, old, beta)
         else:
@@ -83,6 +83,7 @@ class Simultaneous:
         kernels.estimate_rows(self._scorer, rows, blank(2, self._classes), first, last)
 
     def _in_parts(self, loop: Callable[..., None], *arguments: object) -> None:
+        """Run the loop on each span of rows, each in a thread of its own."""
         others = [_POOL.submit(loop, *arguments, *span) for span in self._spans[1:]]
         loop(*arguments, *self._spans[0])
         for other in others:
@@ -98,8 +99,10 @@ class Sequential:
 
     def __init__(self, problem: Problem, rng: Generator, *, sample: bool) -> None:
         task, model, nodes, start = problem
-        self._model, self._classes = model, len(task.classes)
-        self._rng, self._sample = rng, sample
+        self._model = model
+        self._classes = len(task.classes)
+        self._rng = rng
+        self._sample = sample
         self.nodes = rng.permutation(nodes)
         if isinstance(model, Linear):
             self._scorer = model.scorer(self.nodes)
@@ -109,14 +112,14 @@ class Sequential:
             self._spans = list(pairwise(np.cumsum([0, *map(len, groups)]).tolist()))
         self._graph = transposed(subgraph(task, self.nodes, aggregate_of(model)))
         mean_degree = self._graph.starts[-1] / max(1, len(nodes))
-        ahead = int(
-            np.clip(len(nodes) / (8 * mean_degree + 1), 1, 64)
-        )  # So that few go stale again.
-        self._scratch = blank(2, self._classes), np.empty(ahead, np.uint32)
+        # The kernel estimates this many nodes ahead: so few that they are seldom neighbours.
+        ahead = int(np.clip(len(nodes) / (8 * mean_degree + 1), 1, 64))
+        self._work = blank(2, self._classes)
+        self._batch = np.empty(ahead, np.uint32)
         self.chain = Chain(
             labels=np.full(len(nodes), UNKNOWN, np.int32),
             vectors=self._graph.fixed.astype(np.float64),  # Added to and taken from many times.
-            estimates=_rows(start, self.nodes),
+            estimates=_starting_rows(start, self.nodes),
             stale=np.ones(len(nodes), bool),
             counts=np.zeros(self._graph.fixed.shape, np.int32),
         )
@@ -124,18 +127,31 @@ class Sequential:
 
     def sweep(self, times: int = 1) -> int:
         """Visit every node, ``times`` over. Returns how many labels changed."""
-        batch, changes = max(1, 2**18 // max(1, len(self.nodes))), 0
-        for done in range(0, times, batch):
-            draws = self._draws(min(batch, times - done))
+        at_once = max(1, _DRAWS_AT_ONCE // max(1, len(self.nodes)))
+        changes = 0
+        for done in range(0, times, at_once):
+            draws = self._draws(min(at_once, times - done))
             if isinstance(self._model, Linear):
                 changes += kernels.sweep(
-                    self._graph, self._scorer, self.chain, draws, *self._scratch
+                    self._graph, self._scorer, self.chain, draws, self._work, self._batch
                 )
             else:
                 changes += sum(self._visit(row, *span) for row in draws for span in self._spans)
         return changes
 
+    def counts(self) -> Ints:
+        """For how many sweeps each node has had each label, in the order of the problem's nodes."""
+        return self.chain.counts[self._ascending, : self._classes]
+
+    def reset_counts(self) -> None:
+        self.chain.counts[:] = 0
+
+    @cached_property
+    def _ascending(self) -> Ints:
+        return np.argsort(self.nodes)
+
     def _visit(self, draws: Floats, first: int, last: int) -> int:
+        """Estimate and label the nodes of one colour. Returns how many labels changed."""
         chain = self.chain
         rows = first + np.flatnonzero(chain.stale[first:last])
         if len(rows):
@@ -147,13 +163,27 @@ class Sequential:
         return kernels.assign(self._graph, chain, draws, first, last)
 
     def _draws(self, sweeps: int) -> Floats:
+        """A random number for each visit, or -1 to take the likeliest label."""
         shape = (sweeps, len(self.nodes))
         if self._sample:
             return self._rng.random(shape, np.float32)
         return np.full(shape, -1, np.float32)
 
 
-def _rows(start: Floats, nodes: np.ndarray) -> Floats:
+def _spans_for_threads(graph: Subgraph) -> list[tuple[int, int]]:
+    """Cut the rows into spans of about equal work, one for each thread that is worth starting."""
+    nodes, width = graph.fixed.shape
+    edges = int(graph.starts[-1])
+    threads = min(THREADS, edges * width // LANES // _EDGES_A_THREAD)
+    if threads < 2:
+        return [(0, nodes)]
+    work = graph.starts + 2 * np.arange(nodes + 1)  # A node costs about as much as two edges.
+    cuts = np.searchsorted(work, np.linspace(0, work[-1], threads + 1))
+    return list(pairwise(cuts.tolist()))
+
+
+def _starting_rows(start: Floats, nodes: Ints) -> Floats:
+    """The local classifier's estimates for these nodes, padded for the kernels."""
     if start.ndim == 2:
         return padded(start[nodes])
     rows = blank(len(nodes), len(start))

@@ -24,16 +24,20 @@ _RFE_KEPT = 0.8
 def mrmr(values: Sparse, labels: Ints, count: int, *, quotient: bool = False) -> Ints:
     """Minimum redundancy, maximum relevance (Peng, Long and Ding 2005).
 
-    Each pick has the highest I(x; class) minus, or over, its mean I(x; s) with those picked.
+    Each pick is the column x with the highest I(x; class) − mean I(x; s), where s runs over the
+    columns already picked. With ``quotient``, the first term is divided by the second.
     """
     columns, classes = _variables(values, labels, count)
-    relevance, redundancy = columns.information(classes), np.zeros(len(columns))
-    picked, scores = [], relevance.copy()
+    relevance = columns.information(classes)
+    redundancy = np.zeros(len(columns))
+    scores = relevance
+    picked = []
     for size in range(1, count + 1):
         picked.append(int(scores.argmax()))
         redundancy += columns.information(columns, picked[-1])
         mean = redundancy / size
-        scores = (relevance / (mean + 1e-4) if quotient else relevance - mean).round(10)
+        scores = relevance / (mean + 1e-4) if quotient else relevance - mean
+        scores = scores.round(10)  # So that rounding errors do not break ties.
         scores[picked] = -np.inf
     return np.array(picked)
 
@@ -45,23 +49,25 @@ def fcbf(values: Sparse, labels: Ints, count: int) -> Ints:
     are more like it than they are like the class.
     """
     columns, classes = _variables(values, labels, count)
-    relevance = columns.uncertainty(classes)
+    relevance = columns.symmetrical_uncertainty(classes)
     waiting = np.argsort(-relevance, kind="stable")
     picked: list[int] = []
     while len(waiting) and len(picked) < count:
-        picked.append(waiting[0])
-        likeness = columns.uncertainty(columns, waiting[0])
-        waiting = waiting[1:][likeness[waiting[1:]] < relevance[waiting[1:]]]
+        best, rest = waiting[0], waiting[1:]
+        picked.append(best)
+        likeness = columns.symmetrical_uncertainty(columns, best)
+        waiting = rest[likeness[rest] < relevance[rest]]
     return np.array(picked)
 
 
 def svm_rfe(values: Sparse, labels: Ints, count: int) -> Ints:
     """Recursive elimination (Guyon et al. 2002): drop the fifth that a linear SVM weighs least."""
-    with IMPORTING:
+    with IMPORTING:  # scikit-learn is slow to import, and most methods do without it.
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.svm import LinearSVC
 
-    ranking, kept = np.arange(values.shape[1]), values.shape[1]
+    ranking = np.arange(values.shape[1])
+    kept = values.shape[1]
     while kept > 1 and np.ptp(labels) > 0:
         columns = np.sort(ranking[:kept])
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
@@ -81,6 +87,7 @@ SELECTORS: dict[str, Callable[[Sparse, Ints, int], Ints]] = {
 
 
 def _variables(values: Sparse, labels: Ints, count: int) -> tuple[Variables, Variables]:
+    """The columns and the class as discrete variables, unless the job is too large."""
     examples, width = values.shape
     limits.require_at_most(
         width * count * max(examples, 2000), MOST_COMPARISONS, "comparisons in mRMR or FCBF"

@@ -1,10 +1,12 @@
 """Mutual information between many discrete variables, counted on bit sets."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
+from scipy.special import entr
 
 from netlab._basics.arrays import Floats, Ints, Sparse
 
@@ -24,7 +26,8 @@ class Variables:
     @classmethod
     def of_states(cls, states: Ints, count: int) -> Self:
         """From variables × examples, each a state below ``count``."""
-        bits = np.zeros((len(states), count, -(-states.shape[1] // 64) * 8), np.uint8)
+        words = math.ceil(states.shape[1] / 64)
+        bits = np.zeros((len(states), count, 8 * words), np.uint8)
         for state in range(count):
             packed = np.packbits(states == state, axis=1)
             bits[:, state, : packed.shape[1]] = packed
@@ -33,15 +36,13 @@ class Variables:
     @classmethod
     def of_columns(cls, values: Sparse) -> Self:
         """From examples × columns of numbers."""
-        columns, count = values.T.tocsr(), 2 if (values.data == 1).all() else BINS
-        blocks = (
-            columns[at : at + _COLUMNS_AT_ONCE].toarray()
-            for at in range(0, columns.shape[0], _COLUMNS_AT_ONCE)
-        )
-        parts = [
-            cls.of_states(block if count == 2 else discretised(block), count).bits
-            for block in blocks
-        ]
+        columns = values.T.tocsr()
+        binary = (values.data == 1).all()
+        parts = []
+        for first in range(0, columns.shape[0], _COLUMNS_AT_ONCE):
+            block = columns[first : first + _COLUMNS_AT_ONCE].toarray()
+            part = cls.of_states(block, 2) if binary else cls.of_states(discretised(block), BINS)
+            parts.append(part.bits)
         return cls(np.concatenate(parts), values.shape[0])
 
     def __len__(self) -> int:
@@ -52,44 +53,43 @@ class Variables:
         return self._entropy(np.bitwise_count(self.bits).sum(axis=2, dtype=np.int32))
 
     def information(self, others: "Variables", other: int = 0) -> Floats:
-        """I(v; one other variable) for each v, in nats, and rounded so that equals are equal."""
+        """I(x; y) = H(x) + H(y) − H(x, y) in nats, for each x here and y = variable ``other``.
+
+        It is rounded, so that rounding errors do not break ties.
+        """
         joint = [
             np.bitwise_count(self.bits & state).sum(axis=2, dtype=np.int32)
             for state in others.bits[other]
         ]
-        return (
-            (self.entropies + others.entropies[other] - self._entropy(np.hstack(joint)))
-            .round(12)
-            .clip(0)
-        )
+        joint_entropies = self._entropy(np.hstack(joint))
+        return (self.entropies + others.entropies[other] - joint_entropies).round(12).clip(0)
 
-    def uncertainty(self, others: "Variables", other: int = 0) -> Floats:
-        """Symmetrical uncertainty: 2 · I(x; y) / (H(x) + H(y)), and 0 between constants."""
+    def symmetrical_uncertainty(self, others: "Variables", other: int = 0) -> Floats:
+        """2 · I(x; y) / (H(x) + H(y)), and 0 between constants."""
         both = self.entropies + others.entropies[other]
         return (2 * self.information(others, other) / np.where(both > 1e-12, both, 1)).round(10)
 
     @cached_property
-    def _terms(self) -> Floats:
-        p = np.arange(1, self.examples + 1) / self.examples
-        return np.concatenate([[0], -p * np.log(p)])
+    def _entropy_terms(self) -> Floats:
+        """−p · log p for each possible count, so that no entropy needs a logarithm of its own."""
+        return entr(np.arange(self.examples + 1) / self.examples)
 
     def _entropy(self, counts: Ints) -> Floats:
-        return self._terms[counts].sum(axis=1)
+        return self._entropy_terms[counts].sum(axis=1)
 
 
 def discretised(rows: Floats) -> Ints:
-    """Each row's values as states: their own if there are few, else their quartile."""
+    """Each row's values as states: their rank if there are few distinct ones, else their bin."""
     states = np.empty(rows.shape, np.uint8)
-    for values, state in zip(rows, states, strict=True):
+    for row, values in enumerate(rows):
         distinct, rank = np.unique(values, return_inverse=True)
-        if len(distinct) > BINS:
-            # Where most are the least value, as with counts, that is a state, and the rest share three.
-            rest = values[rank > 0] if np.mean(rank == 0) > 1 / BINS else None
-            cuts = (
-                np.quantile(values, (0.25, 0.5, 0.75))
-                if rest is None
-                else [distinct[0], *np.quantile(rest, (1 / 3, 2 / 3))]
-            )
-            rank = np.searchsorted(cuts, values)
-        state[:] = rank
+        states[row] = rank if len(distinct) <= BINS else np.searchsorted(_cuts(values), values)
     return states
+
+
+def _cuts(values: Floats) -> Floats:
+    """The quartiles; or, if the least value is common (as 0 is in counts), it and the rest's thirds."""
+    least = values.min()
+    if np.mean(values == least) > 1 / BINS:
+        return np.array([least, *np.quantile(values[values > least], (1 / 3, 2 / 3))])
+    return np.quantile(values, (0.25, 0.5, 0.75))

@@ -24,8 +24,9 @@ def degree(task: Task) -> Floats:
 def connectivity(task: Task) -> Floats:
     """The share of nodes that mRMR ranks no higher, taking "links to this node" as a feature."""
     links = compact(task.adjacency[task.known] > 0, np.float32)
+    ranking = mrmr(links, task.labels[task.known], len(task))
     standing = np.empty(len(task))
-    standing[mrmr(links, task.labels[task.known], len(task))] = 1 - np.arange(len(task)) / len(task)
+    standing[ranking] = 1 - np.arange(len(task)) / len(task)
     return standing
 
 

@@ -1,6 +1,6 @@
 """A method behind feature and node selection, whose strength is given or is cross-validated."""
 
-import itertools
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -27,27 +27,37 @@ TUNING_FOLDS = 3
 
 @dataclass(frozen=True, eq=False)
 class Selector:
-    """One task's rankings, from which any share up to ``most_share`` and any threshold are cut."""
+    """Ranks a task's features and nodes once, and then makes any number of selections.
+
+    Features are ranked only as far as ``most_share``, so no selection may ask for more, short of all.
+    """
 
     task: Task
     settings: Settings
     most_share: float = SHARES[1]
 
     def select(self, share: float, threshold: float) -> Selection:
-        features = self._ranking[: self._count(share)] if self.task.features and share < 1 else None
-        removed = np.flatnonzero(self._scores < threshold - 1e-9) if threshold else np.empty(0, int)
+        """Keep this share of the features, and the edges of the nodes that reach the threshold."""
+        features = None
+        if self.task.features and share < 1:
+            features = self._ranking[: self._count(share)]
+        removed = np.empty(0, int)
+        if threshold:
+            removed = np.flatnonzero(self._scores < threshold - 1e-9)
         return Selection(share, threshold, features, removed)
 
     def grid(self) -> list[Selection]:
+        """The selection for each cell of the paper's grid."""
         shares = SHARES if self.task.features else SHARES[:1]
-        return list(itertools.starmap(self.select, itertools.product(shares, THRESHOLDS)))
+        return [self.select(share, threshold) for share in shares for threshold in THRESHOLDS]
 
     def _count(self, share: float) -> int:
         return max(1, round(share * len(self.task.require_features("Selection").names)))
 
     @cached_property
     def _ranking(self) -> Ints:
-        task, selector = self.task, SELECTORS[self.settings.feature_selection]
+        task = self.task
+        selector = SELECTORS[self.settings.feature_selection]
         values = task.require_features("Selection").scaled
         return selector(values[task.known], task.labels[task.known], self._count(self.most_share))
 
@@ -59,13 +69,12 @@ class Selector:
 def reduced(task: Task, selection: Selection) -> Task:
     """The task with only the selected features, and without the edges of the removed nodes."""
     if selection.features is not None:
-        task = replace(
-            task, features=task.require_features("Selection").select(np.sort(selection.features))
-        )
+        features = task.require_features("Selection")
+        task = replace(task, features=features.select(np.sort(selection.features)))
     if len(selection.removed):
-        kept = sparse.diags_array(
-            np.isin(np.arange(len(task)), selection.removed, invert=True), dtype=float
-        )
+        stays = np.ones(len(task))
+        stays[selection.removed] = 0
+        kept = sparse.diags_array(stays)
         layers = {
             name: compact(kept @ layer @ kept).sorted_indices()
             for name, layer in task.layers.items()
@@ -78,7 +87,7 @@ def reduced(task: Task, selection: Selection) -> Task:
 class Selected:
     """Select as the settings say, from the known labels, then run the method on what is left.
 
-    A study of many selections from one ranking gives each as ``made``.
+    A study that tries many selections from one ranking passes each in as ``made``.
     """
 
     method: Method
@@ -96,7 +105,9 @@ class Selected:
         return replace(estimate, selection=selection, validation=None)
 
     def selection(self, task: Task) -> Selection:
-        task = task if self.reads_features else replace(task, features=None)
+        """The selection that the settings give, or that tuning finds."""
+        if not self.reads_features:
+            task = replace(task, features=None)
         share, threshold = self.settings.feature_share, self.settings.node_threshold
         if self.settings.tune:
             share, threshold = self._tuned(task)
@@ -107,16 +118,17 @@ class Selected:
 
         Each fold selects afresh, since a selector that saw the held-out labels would flatter itself.
         """
-        rng, right = np.random.default_rng(self.settings.seed), {(SHARES[0], THRESHOLDS[0]): 0}
-        for part in (
-            folds(task.labels[task.known], TUNING_FOLDS, rng) if len(task.known) > 1 else ()
-        ):
-            hidden = task.known[part]
+        mildest = (SHARES[0], THRESHOLDS[0])
+        if len(task.known) < 2:
+            return mildest
+        rng = np.random.default_rng(self.settings.seed)
+        right: Counter[tuple[float, float]] = Counter()
+        for fold in folds(task.labels[task.known], TUNING_FOLDS, rng):
+            hidden = task.known[fold]
             rest = task.hiding(hidden)
             for selection in Selector(rest, self.settings).grid():
                 beliefs = run(self.method, reduced(rest, selection), rng).beliefs
                 predicted = snapshot(rest, beliefs, hidden, len(task.classes)).codes
-                right[selection[:2]] = right.get(selection[:2], 0) + np.sum(
-                    predicted == task.labels[hidden]
-                )
+                cell = (selection.share, selection.threshold)
+                right[cell] += int(np.sum(predicted == task.labels[hidden]))
         return max(right, key=right.__getitem__)

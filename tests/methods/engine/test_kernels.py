@@ -30,7 +30,8 @@ def run_both_ways(name, variant, inference, lc, classes, **settings):
     result = netlab.classify(
         network, f"{name}-{inference}", known=known, lc=lc, **variant, **settings
     )
-    task, rng = result.trial.task, Stream.METHOD.generator(result.trial.settings)
+    task = result.trial.task
+    rng = Stream.METHOD.generator(result.trial.settings)
     local = names.LOCAL[lc].build(None).estimate(task, rng)
     local = np.broadcast_to(local, (len(task), classes))
     nodes = np.flatnonzero(~known & (task.reachable | (lc == "logistic")))
@@ -74,21 +75,14 @@ def test_gibbs_sampling_follows_table_3(name, variant, lc, classes):
 
 @pytest.mark.parametrize("name", ["wvrn", "nbc"])
 def test_gibbs_reaches_the_stationary_distribution_of_its_sweep(name):
-    edges = [
-        (0, 1),
-        (0, 4, 2),
-        (4, 5),
-        (5, 6),
-        (4, 6, 0.5),
-        (6, 2, 1.5),
-        (2, 3),
-        (5, 1),
-        (1, 3, 0.3),
-    ]
+    among_known = [(0, 1), (2, 3), (1, 3, 0.3)]
+    edges = [*among_known, (0, 4, 2), (4, 5), (5, 6), (4, 6, 0.5), (6, 2, 1.5), (5, 1)]
     network = from_edges(edges, ["a", "a", "b", "b", None, None, None])
     result = netlab.classify(network, f"{name}-gs", iterations=100_000)
-    task, free = result.trial.task, [4, 5, 6]
-    classifier, one_hot = getattr(literal, name)(task), np.eye(2)
+    task = result.trial.task
+    free = [4, 5, 6]
+    classifier = getattr(literal, name)(task)
+    one_hot = np.eye(2)
     states = list(itertools.product(range(2), repeat=3))
     sweep = np.eye(8)
     for node in Stream.METHOD.generator(result.trial.settings).permutation(free):
@@ -121,9 +115,8 @@ def test_threads_do_not_change_the_result(method, monkeypatch):
     alone = netlab.classify(network, method, known=known)
     monkeypatch.setattr(updates, "_EDGES_A_THREAD", 10)
     monkeypatch.setattr(updates, "THREADS", 3)
-    assert (
-        netlab.classify(network, method, known=known).probabilities == alone.probabilities
-    ).all()
+    threaded = netlab.classify(network, method, known=known)
+    assert (threaded.probabilities == alone.probabilities).all()
 
 
 def test_an_estimator_in_batches_equals_the_same_model_in_the_kernel():
@@ -141,6 +134,7 @@ def test_batches_of_one_colour_end_at_a_fixed_point_of_the_classifier():
     )
     task = result.trial.task
     state = dict(enumerate(np.eye(3)[result.codes][:, task.positions]))
-    classifier, inferred = literal.nlb(task, "normalised"), np.flatnonzero(~known & task.reachable)
+    classifier = literal.nlb(task, "normalised")
+    inferred = np.flatnonzero(~known & task.reachable)
     assert result.converged
     assert_same(result, {i: classifier(literal.heard(task, state, i)) for i in inferred})

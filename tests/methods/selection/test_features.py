@@ -42,13 +42,12 @@ def test_mrmr_picks_what_the_literal_version_picks(states, quotient):
 @pytest.mark.parametrize("numeric", [False, True])
 def test_every_selector_finds_the_informative_columns(name, numeric):
     rng = np.random.default_rng(0)
-    labels, values = rng.integers(2, size=400), rng.normal(size=(400, 30))
+    labels = rng.integers(2, size=400)
+    values = rng.normal(size=(400, 30))
     values[:, [7, 21]] += 2 * labels[:, None] - 1
     count = 4 if name == "mrmr-quotient" else 2  # The quotient favours columns unlike all others.
-    assert set(SELECTORS[name](compact(values if numeric else values > 0), labels, count)) >= {
-        7,
-        21,
-    }
+    picked = SELECTORS[name](compact(values if numeric else values > 0), labels, count)
+    assert {7, 21} <= set(picked)
 
 
 def test_fcbf_drops_a_copy():
