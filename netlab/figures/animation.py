@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from netlab._basics.arrays import Floats, Ints
+from netlab._basics.arrays import Floats, Ints, Mask
 from netlab.analysis import findings
 from netlab.experiment.history import History
 from netlab.experiment.result import Result
@@ -14,22 +14,24 @@ from netlab.figures.packets import Packet, pack
 from netlab.figures.scene import Scene
 
 MOST_BYTES = 2_500_000
-"""Frames past this size are thinned, the later ones most."""
+"""The size of a run's frames. Beyond it some frames are dropped, mostly late ones."""
 
 MOST_PIE_BYTES = 500_000
-"""The same for the class shares, which show only in close-ups and change little late in a run."""
+"""The same limit for the pie charts, which show only in close-ups and change little late in a run."""
 
 
 def animate(scene: Scene, *results: Result) -> Packet:
-    """Results on one scene, side by side. One with no history is a still picture."""
+    """Animate one result, or two side by side. A result with no history has a single frame."""
     labels = results[0].trial.network.labels
     colours = class_colours(labels)
     titles = [""]
-    if len(results) > 1:  # The timeline tells their curves apart by these lines.
+    if len(results) > 1:
+        # The titles are also the key to the two accuracy curves in the timeline.
         titles = [
             f"{findings.configuration(result)} ({line} line)"
             for line, result in zip(("solid", "dashed"), results, strict=True)
         ]
+    # A pie chart has a slice for each colour, so the rarest classes share one.
     slices = list(dict.fromkeys(colours))
     slice_of = np.array([slices.index(colour) for colour in colours])
     return pack(
@@ -58,74 +60,96 @@ def still(
     ``codes`` gives each drawn node a colour of the legend, or -1 for none, and ``notes`` a tooltip.
     The ``marked`` pairs of network nodes stand out among the edges.
     """
-    nothing, colours = np.zeros(len(codes), np.uint8), list(legend.values())
+    colours = list(legend.values())
     run = {
         "title": "",
         "steps": [0],
         "codes": codes.clip(0).astype(np.uint8),
-        "confidence": _bytes(codes >= 0),
+        "confidence": _as_bytes(codes >= 0),
         "prior": [0] * len(legend),
-        "known": nothing,
+        "known": np.zeros(len(codes), np.uint8),
         "notes": notes,
         "marked": scene.among_drawn(marked).astype(np.uint32),
         "markedAs": marked_as,
     }
-    truth = codes.astype(np.int16)
     return pack(
         scene=scene.packet.id,
         classes=list(legend),
         colours=colours,
         slices=colours,
-        truth=truth,
+        truth=codes.astype(np.int16),
         runs=[run],
     )
 
 
 def _run(scene: Scene, result: Result, slice_of: Ints) -> dict[str, Any]:
-    trial, nodes, selection = result.trial, scene.nodes, result.estimate.selection
-    history = result.history or History(
-        nodes,
-        np.array([result.iterations]),
-        result.probabilities[None, nodes],
-        result.codes[None, nodes],
-        result.confidence[None, nodes],
-    )
-    slices = slice_of.max() + 1
-    kept = _thinned(len(history.steps), MOST_BYTES // (2 * len(nodes)))
-    with_pies = _thinned(len(kept), max(8, MOST_PIE_BYTES // (len(nodes) * slices)))
-    codes, probabilities = history.codes[kept], history.probabilities[kept[with_pies]]
-    if slices < len(slice_of):
-        probabilities = probabilities @ np.eye(slices, dtype=np.float32)[slice_of]
+    """One result, as ``colouring.js`` and ``timeline.js`` read it."""
+    trial = result.trial
+    nodes = scene.nodes
+    history = result.history or _final_state(result, nodes)
+    frames = _thinned(len(history.steps), MOST_BYTES // (2 * len(nodes)))
+    codes = history.codes[frames]
     prior = np.zeros(len(slice_of))
     prior[trial.task.positions] = trial.task.prior
-
-    test, truth = trial.test[nodes], trial.network.labels.codes[nodes]
-    scored = test.any()
+    selection = result.estimate.selection
     return {
-        "steps": history.steps[kept].tolist(),
+        "steps": history.steps[frames].tolist(),
         "codes": codes.astype(np.min_scalar_type(len(slice_of))),
-        "confidence": _bytes(history.confidence[kept]),
-        "shares": _bytes(probabilities),
-        "shareFrames": with_pies.searchsorted(np.arange(len(kept))).tolist(),
+        "confidence": _as_bytes(history.confidence[frames]),
+        **_pies(history, frames, slice_of),
         "prior": prior.tolist(),
         "known": result.known[nodes].astype(np.uint8),
         "noEvidence": result.no_evidence[nodes].astype(np.uint8),
         "marked": scene.among_drawn(trial.noise_edges).astype(np.uint32),
         "markedAs": "noise edge",
         "removed": np.isin(nodes, selection.removed).astype(np.uint8) if selection else None,
-        "accuracy": (((codes == truth) & test).sum(axis=1) / test.sum()).tolist()
-        if scored
-        else None,
-        "baseRate": np.bincount(truth[test]).max() / test.sum() if scored else None,
+        **_scores(codes, trial.network.labels.codes[nodes], trial.test[nodes]),
         "sampled": len(nodes) < len(trial.network),
     }
 
 
+def _final_state(result: Result, nodes: Ints) -> History:
+    """A history of one frame, for a result that recorded none."""
+    return History(
+        nodes,
+        np.array([result.iterations]),
+        result.probabilities[None, nodes],
+        result.codes[None, nodes],
+        result.confidence[None, nodes],
+    )
+
+
+def _pies(history: History, frames: Ints, slice_of: Ints) -> dict[str, Any]:
+    """The nodes' pie charts in some of the frames, and for every frame which of those to show."""
+    slices = slice_of.max() + 1
+    most_frames = max(8, MOST_PIE_BYTES // (len(history.nodes) * slices))
+    with_pies = _thinned(len(frames), most_frames)
+    shares = history.probabilities[frames[with_pies]]
+    if slices < len(slice_of):
+        shares = shares @ np.eye(slices, dtype=np.float32)[slice_of]
+    return {
+        "shares": _as_bytes(shares),
+        "shareFrames": with_pies.searchsorted(np.arange(len(frames))).tolist(),
+    }
+
+
+def _scores(codes: Ints, truth: Ints, test: Mask) -> dict[str, Any]:
+    """The accuracy in each frame, and the base rate, on the test nodes that are drawn."""
+    if not test.any():
+        return {"accuracy": None, "baseRate": None}
+    right = ((codes == truth) & test).sum(axis=1)
+    return {
+        "accuracy": (right / test.sum()).tolist(),
+        "baseRate": np.bincount(truth[test]).max() / test.sum(),
+    }
+
+
 def _thinned(frames: int, most: int) -> Ints:
+    """The frames to keep: the first, the last, and others at gaps that grow geometrically."""
     if frames <= most:
         return np.arange(frames)
     return np.unique(np.round(np.geomspace(1, frames, max(2, most))).astype(int) - 1)
 
 
-def _bytes(probabilities: Floats) -> Ints:
+def _as_bytes(probabilities: Floats) -> Ints:
     return (probabilities * 255 + 0.5).astype(np.uint8)

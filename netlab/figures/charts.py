@@ -36,7 +36,7 @@ def node_history(result: Result, node: int) -> go.Figure | None:
 
 
 def class_sizes(sizes: pd.Series, colours: list[str], title: str = "Nodes") -> go.Figure:
-    """A bar a class, the largest first."""
+    """A bar for each class, the largest first."""
     shown = np.argsort(-sizes.to_numpy(), kind="stable")[:MOST_CLASSES]
     bars = {
         "type": "bar",
@@ -47,14 +47,14 @@ def class_sizes(sizes: pd.Series, colours: list[str], title: str = "Nodes") -> g
         "hovertemplate": "%{y}: %{x:,}<extra></extra>",
     }
     names = named_axis("", sizes.index[shown], autorange="reversed", showticklabels=True)
-    return figure(
-        [bars], int(np.clip(50 + 24 * len(shown), 200, 800)), xaxis=axis(title), yaxis=names
-    )
+    height = int(np.clip(50 + 24 * len(shown), 200, 800))
+    return figure([bars], height, xaxis=axis(title), yaxis=names)
 
 
 def degrees(graph: Sparse) -> go.Figure:
     """How many nodes have each number of neighbours, in ranges that double."""
-    counts = np.bincount(np.ceil(np.log2(np.diff(graph.indptr) + 1)).astype(int))
+    degree = np.diff(graph.indptr)
+    counts = np.bincount(np.ceil(np.log2(degree + 1)).astype(int))
     ranges = [str(k) if k < 2 else f"{2 ** (k - 1):,}–{2**k - 1:,}" for k in range(len(counts))]
     bars = {"type": "bar", "x": ranges, "y": counts.tolist(), "marker": {"color": MUTED}}
     return figure([bars], 200, xaxis=axis("Neighbours", type="category"), yaxis=axis("Nodes"))

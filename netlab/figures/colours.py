@@ -1,4 +1,4 @@
-"""One colour a class, the same in every picture and in both themes."""
+"""Each class has one colour, which is the same in every picture and in both themes."""
 
 import numpy as np
 
@@ -19,10 +19,10 @@ def class_colours(labels: Labels) -> list[str]:
     count = len(labels.classes)
     sizes = np.bincount(labels.codes + 1, minlength=count + 1)[1:]
     commonest = np.sort(np.argsort(-sizes, kind="stable")[: len(PALETTE)])
-    own = dict(zip(commonest.tolist(), PALETTE, strict=False))
-    return [own.get(code, RARE) for code in range(count)]
+    colour_of = dict(zip(commonest.tolist(), PALETTE, strict=False))
+    return [colour_of.get(code, RARE) for code in range(count)]
 
 
 def series_colour(position: int) -> str:
-    """A colour for one line of several that are not classes."""
+    """The colour of a chart's line, for lines that stand for methods or settings, not classes."""
     return PALETTE[position % len(PALETTE)]

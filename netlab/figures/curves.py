@@ -1,6 +1,7 @@
 """Charts of a study's rows."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import plotly.graph_objects as go
 
 from netlab._basics.arrays import Floats
 from netlab.figures.colours import MUTED, series_colour
-from netlab.figures.plots import axis, escaped, figure, heat, named_axis, tint
+from netlab.figures.plots import Trace, axis, escaped, figure, heat, named_axis, tint
 from netlab.studies.statistics import means
 
 AXES = {
@@ -24,6 +25,8 @@ AXES = {
 
 _LEGEND = {"orientation": "h", "yanchor": "top", "yref": "container", "y": 1}
 _MOST_BANDS = 6
+"""With more lines than this, the intervals would hide each other, and are left out."""
+
 _HEIGHT = 380
 
 
@@ -40,75 +43,104 @@ def curves(
     x_title: str | None = None,
     bands: bool = True,
 ) -> go.Figure:
-    """Means, with 95% intervals as ``bands``, and the base rate if the rows have one.
+    """Plot the mean of ``measure`` against ``x``, and the base rate if the rows have one.
 
-    A point's ``customdata`` is its panel, line and x, for the page that takes a click on it.
+    A point's ``customdata`` holds the positions of its panel and its line, and its x, so that a
+    page can tell which point was clicked.
+
+    Args:
+        rows: A study's rows.
+        x: The column on the horizontal axis.
+        line: The column whose values each get a line.
+        panel: The column whose values each get a panel.
+        measure: The column to average.
+        title: Turns a value of ``line`` into its name in the legend.
+        height: The least height, in pixels.
+        across: The most panels side by side.
+        x_title: The title of the horizontal axis, in place of the one in ``AXES``.
+        bands: Whether to shade the 95% intervals.
     """
-    panels, lines = list(rows[panel].unique()), list(rows[line].unique())
-    across = min(across, max(1, len(panels)))
-    down = -(-len(panels) // across)
+    panels = list(rows[panel].unique())
+    lines = list(rows[line].unique())
+    shows_bands = bands and len(lines) <= _MOST_BANDS
     summary = means(rows, [panel, line, x], measure).sort_values(x)
-    traces: list[dict[str, Any]] = []
-    layout: dict[str, Any] = {}
-    form = {"tickformat": ".0%"} if measure == "accuracy" else {}
-    for place, name in enumerate(panels):
-        suffix = str(place + 1) if place else ""
-        own: list[dict[str, Any]] = []
+
+    def panel_traces(panel_number: int) -> Iterator[Trace]:
+        panel_name = panels[panel_number]
         if "base_rate" in rows:
-            base = rows[rows[panel] == name].groupby(x)["base_rate"].mean()
-            own.append(
-                _line(base.index, base, "Base rate", MUTED, dash="dot")
-                | {"mode": "lines", "legendrank": 2000}
-            )
-        for order, series in enumerate(lines):
-            points = summary[(summary[panel] == name) & (summary[line] == series)]
-            colour, xs = series_colour(order), points[x].tolist()
-            if bands and len(lines) <= _MOST_BANDS:
-                own.append(
-                    _band(xs, points["mean"].to_numpy(), points["margin"].to_numpy(), colour)
-                    | {"legendgroup": escaped(title(series))}
+            yield _base_rate(rows[rows[panel] == panel_name], x)
+        for line_number, value in enumerate(lines):
+            points = summary[(summary[panel] == panel_name) & (summary[line] == value)]
+            xs = points[x].tolist()
+            name = escaped(title(value))
+            colour = series_colour(line_number)
+            if shows_bands:
+                yield _band(
+                    xs, points["mean"].to_numpy(), points["margin"].to_numpy(), name, colour
                 )
-            clicks = {"customdata": [[place, order, value] for value in xs]}
-            own.append(_line(xs, points["mean"], escaped(title(series)), colour) | clicks)
-        on_panel = {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
-        traces += [{"showlegend": not place} | trace | on_panel for trace in own]
-        lowest = place >= len(panels) - across
-        share = {"tickformat": ".0%"} if x in AXES else {}
-        layout[f"xaxis{suffix}"] = axis((x_title or AXES.get(x, x)) if lowest else "", **share)
-        layout[f"yaxis{suffix}"] = axis(
-            "" if place % across or not form else "Accuracy",
-            hoverformat=".1%" if form else ".3f",
-            **form,
-        )
+            clicks = [[panel_number, line_number, point] for point in xs]
+            yield _line(xs, points["mean"], name, colour) | {"customdata": clicks}
+
+    traces = []
+    for number in range(len(panels)):
+        axes = {"xaxis": _axis_id("x", number), "yaxis": _axis_id("y", number)}
+        traces += [{"showlegend": number == 0} | trace | axes for trace in panel_traces(number)]
+
+    across = min(across, max(1, len(panels)))
+    down = math.ceil(len(panels) / across)
+    layout = _panel_axes(len(panels), across, x, x_title or AXES.get(x, x), measure)
+    top_margin = 30 + 24 * (len(lines) // 8)  # The legend has about eight names to a row.
     if len(panels) > 1:
-        layout["grid"] = {
-            "rows": down,
-            "columns": across,
-            "pattern": "independent",
-            "ygap": 0.3,
-            "xgap": 0.2,
-        }
-        layout["annotations"] = [_caption(place, name) for place, name in enumerate(panels)]
-    margin = {"l": 0, "r": 8, "t": 30 + 24 * (len(lines) // 8) + 24 * (len(panels) > 1), "b": 0}
+        gaps = {"ygap": 0.3, "xgap": 0.2}
+        layout["grid"] = {"rows": down, "columns": across, "pattern": "independent", **gaps}
+        layout["annotations"] = [_caption(number, name) for number, name in enumerate(panels)]
+        top_margin += 24
     return figure(
         traces,
         max(height, 60 + 220 * down),
         legend=_LEGEND,
-        margin=margin,
+        margin={"l": 0, "r": 8, "t": top_margin, "b": 0},
         hovermode="closest",
         **layout,
     )
 
 
+def _panel_axes(panels: int, across: int, x: str, x_title: str, measure: str) -> dict[str, Any]:
+    """The axes of every panel. Only those along the bottom and the left have titles."""
+    x_format = {"tickformat": ".0%"} if x in AXES else {}
+    if measure == "accuracy":
+        y_title = "Accuracy"
+        y_format = {"hoverformat": ".1%", "tickformat": ".0%"}
+    else:
+        y_title = ""
+        y_format = {"hoverformat": ".3f"}
+    axes = {}
+    for number in range(panels):
+        at_bottom = number >= panels - across
+        at_left = number % across == 0
+        axes[_axis_id("xaxis", number)] = axis(x_title if at_bottom else "", **x_format)
+        axes[_axis_id("yaxis", number)] = axis(y_title if at_left else "", **y_format)
+    return axes
+
+
+def _axis_id(prefix: str, panel_number: int) -> str:
+    """Plotly calls the panels' axes x, x2, x3 and so on."""
+    return f"{prefix}{panel_number + 1}" if panel_number else prefix
+
+
 def blank() -> go.Figure:
+    """An empty chart that holds the place of the curves until there are results."""
     return figure([], _HEIGHT, xaxis={"visible": False}, yaxis={"visible": False})
 
 
 def heat_map(accuracy: pd.DataFrame, stars: pd.DataFrame | None = None) -> go.Figure:
-    """Accuracy by two settings. A cell's ``customdata`` is its row's value and its column's."""
+    """Accuracy by two settings, with the number of ``stars`` in each cell.
+
+    A cell's ``customdata`` holds the values of its row and its column.
+    """
     marks = np.zeros(accuracy.shape, int) if stars is None else stars.fillna(0).to_numpy(int)
     cells = list(np.ndindex(accuracy.shape))
-    # Plotly reports clicks on points only, so each cell's figure is written on a large clear one.
+    # Plotly reports clicks on points only, so each cell's text sits on a large, invisible point.
     points = {
         "type": "scatter",
         "mode": "markers+text",
@@ -119,17 +151,22 @@ def heat_map(accuracy: pd.DataFrame, stars: pd.DataFrame | None = None) -> go.Fi
         "marker": {"symbol": "square", "size": 46, "color": tint(MUTED, 0)},
         "hoverinfo": "none",
     }
-    axes = {
-        f"{side}axis": named_axis(
-            AXES[values.name], [f"{value:.0%}" for value in values], range=[-0.5, len(values) - 0.5]
-        )
-        for side, values in {"x": accuracy.columns, "y": accuracy.index}.items()
-    }
-    return figure([heat(accuracy.to_numpy().tolist(), hoverinfo="skip"), points], _HEIGHT, **axes)
+    shades = heat(accuracy.to_numpy().tolist(), hoverinfo="skip")
+    axes = {"xaxis": _setting_axis(accuracy.columns), "yaxis": _setting_axis(accuracy.index)}
+    return figure([shades, points], _HEIGHT, **axes)
+
+
+def _setting_axis(values: pd.Index) -> dict[str, Any]:
+    names = [f"{value:.0%}" for value in values]
+    return named_axis(AXES[values.name], names, range=[-0.5, len(values) - 0.5])
 
 
 def _stars(count: int) -> str:
-    return "" if not count else "<br>" + ("★" * count if count <= 5 else f"★ × {count}")
+    if count == 0:
+        return ""
+    if count <= 5:
+        return "<br>" + "★" * count
+    return f"<br>★ × {count}"
 
 
 def roc(rates: Mapping[str, tuple[Floats, Floats] | None]) -> go.Figure:
@@ -144,7 +181,7 @@ def roc(rates: Mapping[str, tuple[Floats, Floats] | None]) -> go.Figure:
     return figure([trace | {"mode": "lines"} for trace in traces], 360, **axes)
 
 
-def _line(xs: Any, ys: Any, name: str, colour: str, dash: str = "solid") -> dict[str, Any]:
+def _line(xs: Any, ys: Any, name: str, colour: str, dash: str = "solid") -> Trace:
     return {
         "type": "scatter",
         "mode": "lines+markers",
@@ -157,23 +194,36 @@ def _line(xs: Any, ys: Any, name: str, colour: str, dash: str = "solid") -> dict
     }
 
 
-def _band(xs: list[float], mean: Floats, margin: Floats, colour: str) -> dict[str, Any]:
+def _base_rate(rows: pd.DataFrame, x: str) -> Trace:
+    base_rate = rows.groupby(x)["base_rate"].mean()
+    line = _line(base_rate.index, base_rate, "Base rate", MUTED, dash="dot")
+    return line | {"mode": "lines", "legendrank": 2000}  # This rank puts it last in the legend.
+
+
+def _band(xs: list[float], mean: Floats, margin: Floats, name: str, colour: str) -> Trace:
+    """The interval around a line. It stops at 1, and at 0 unless the line itself goes lower."""
+    upper = (mean + margin).clip(max=1)
+    lower = (mean - margin).clip(min=mean.min(initial=0))
     return {
         "type": "scatter",
         "mode": "none",
         "x": xs + xs[::-1],
-        "y": [
-            *(mean + margin).clip(max=1),
-            *(mean - margin).clip(min=min(0, mean.min(initial=0)))[::-1],
-        ],
+        "y": [*upper, *lower[::-1]],
         "fill": "toself",
         "fillcolor": tint(colour, 0.15),
         "hoverinfo": "skip",
         "showlegend": False,
+        "legendgroup": name,
     }
 
 
-def _caption(place: int, name: object) -> dict[str, Any]:
-    suffix = place + 1 if place else ""
-    spot = {"xref": f"x{suffix} domain", "yref": f"y{suffix} domain", "x": 0.5, "y": 1}
-    return spot | {"text": f"<b>{escaped(name)}</b>", "yanchor": "bottom", "showarrow": False}
+def _caption(panel_number: int, name: object) -> dict[str, Any]:
+    return {
+        "xref": f"{_axis_id('x', panel_number)} domain",
+        "yref": f"{_axis_id('y', panel_number)} domain",
+        "x": 0.5,
+        "y": 1,
+        "text": f"<b>{escaped(name)}</b>",
+        "yanchor": "bottom",
+        "showarrow": False,
+    }

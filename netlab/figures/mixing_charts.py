@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from netlab._basics.arrays import Floats, shares
+from netlab._basics.arrays import Floats, Ints, shares
 from netlab.figures.animation import still
 from netlab.figures.colours import MUTED, PALETTE, class_colours
 from netlab.figures.packets import Packet
@@ -16,49 +16,38 @@ from netlab.figures.scene import Scene
 from netlab.graph.labels import Labels
 from netlab.homophily.mixing import Mixing, Verdict
 
-_BANDS = {
+_BAND_COLOURS = {
     "under 20% alike": "#b8401e",
     "20–40%": "#f09c62",
     "40–60%": "#cfc48a",
     "60–80%": "#6cb2e4",
     "over 80%": "#1f68b0",
 }
-_UNIT = {"tickformat": ".0%", "range": [0, 1.03]}
+_SHARE_AXIS = {"tickformat": ".0%", "range": [0, 1.03]}
 
 
 def graph(scene: Scene, mixing: Mixing) -> Packet:
-    """Nodes by the share of their neighbours that are like them, and edges between classes marked."""
-    own, classes, labels = (
-        mixing.own[scene.nodes],
-        mixing.task.classes,
-        mixing.task.labels[scene.nodes],
-    )
-    notes = [
-        "No label, or no labelled neighbour"
-        if np.isnan(share)
-        else f"{classes[label]}, as are {share:.0%} of its {degree} labelled neighbours"
-        for share, label, degree in zip(own, labels, mixing.degrees[scene.nodes], strict=True)
-    ]
-    return still(
-        scene,
-        _BANDS,
-        np.where(np.isnan(own), -1, _band(own)),
-        notes,
-        mixing.crossing,
-        "edge between classes",
-    )
+    """Colour each node by the share of its neighbours in its class, and mark edges between classes."""
+    alike = mixing.own[scene.nodes]
+    labels = mixing.task.labels[scene.nodes]
+    degrees = mixing.degrees[scene.nodes]
+
+    def note(share: float, label: int, degree: int) -> str:
+        if np.isnan(share):
+            return "No label, or no labelled neighbour"
+        name = mixing.task.classes[label]
+        return f"{name}, as are {share:.0%} of its {degree} labelled neighbours"
+
+    notes = list(map(note, alike, labels, degrees))
+    bands = np.where(np.isnan(alike), -1, _bin(np.nan_to_num(alike), len(_BAND_COLOURS)))
+    return still(scene, _BAND_COLOURS, bands, notes, mixing.crossing, "edge between classes")
 
 
 def mixing_shares(mixing: Mixing) -> go.Figure:
     """Where each class's edges lead."""
     cells = shares(mixing.counts)
-    return _matrix(
-        cells,
-        cells,
-        mixing.task.classes,
-        ".0%",
-        "%{text:.0%} of the edges of %{y}<br>lead to %{x}",
-    )
+    hover = "%{text:.0%} of the edges of %{y}<br>lead to %{x}"
+    return _matrix(cells, cells, mixing.task.classes, ".0%", hover)
 
 
 def mixing_against_chance(mixing: Mixing) -> go.Figure:
@@ -66,18 +55,11 @@ def mixing_against_chance(mixing: Mixing) -> go.Figure:
     shade = np.log2(mixing.lift.clip(1 / 8, 8)) / 3
     scale = [[0, tint(PALETTE[3], 0.85)], [0.5, tint(MUTED, 0.05)], [1, tint(PALETTE[0], 0.9)]]
     hover = "%{y} and %{x} link<br>%{text:.2f} times as often as by chance"
-    return _matrix(
-        shade,
-        mixing.lift,
-        mixing.task.classes,
-        ".1f",
-        hover,
-        colorscale=scale,
-        zmin=-1,
-    )
+    return _matrix(shade, mixing.lift, mixing.task.classes, ".1f", hover, colorscale=scale, zmin=-1)
 
 
 def by_class(mixing: Mixing, labels: Labels) -> go.Figure:
+    """Each class's share of edges that stay within it, against the share expected by chance."""
     table = mixing.by_class().head(MOST_CLASSES)
     colour = dict(zip(labels.classes, class_colours(labels), strict=True))
     bars = {
@@ -91,31 +73,30 @@ def by_class(mixing: Mixing, labels: Labels) -> go.Figure:
         "mode": "markers",
         "y": table["chance"].tolist(),
         "name": "By chance",
-    }
-    chance["marker"] = {
-        "symbol": "diamond",
-        "size": 9,
-        "color": "white",
-        "line": {"color": "black", "width": 1.5},
+        "marker": {
+            "symbol": "diamond",
+            "size": 9,
+            "color": "white",
+            "line": {"color": "black", "width": 1.5},
+        },
     }
     return figure(
         [bars, chance],
         240,
         showlegend=False,
         xaxis=named_axis("", table.index, tickangle=30),
-        yaxis=axis("Edges within the class", **_UNIT),
+        yaxis=axis("Edges within the class", **_SHARE_AXIS),
     )
 
 
 def by_degree(mixing: Mixing) -> go.Figure:
+    """The share of a node's neighbours that are in its class, by the node's degree."""
     table = mixing.by_degree()
     bars = {
         "type": "bar",
         "x": list(table.index),
         "y": table["homophily"].tolist(),
         "customdata": table["nodes"].tolist(),
-    }
-    bars |= {
         "marker": {"color": PALETTE[0]},
         "hovertemplate": "%{y:.0%}, over %{customdata:,} nodes<extra></extra>",
     }
@@ -123,20 +104,18 @@ def by_degree(mixing: Mixing) -> go.Figure:
         [bars],
         240,
         xaxis=axis("Labelled neighbours", type="category"),
-        yaxis=axis("Neighbours alike", **_UNIT),
+        yaxis=axis("Neighbours alike", **_SHARE_AXIS),
     )
 
 
 def distribution(mixing: Mixing) -> go.Figure:
     """How many nodes have each share of like neighbours."""
-    tenths = (mixing.own[~np.isnan(mixing.own)] * 10 + 1e-9).astype(int).clip(max=9)
+    tenths = _bin(mixing.own[~np.isnan(mixing.own)], 10)
     bars = {
         "type": "bar",
         "x": [tenth / 10 + 0.05 for tenth in range(10)],
         "y": np.bincount(tenths, minlength=10).tolist(),
-    }
-    bars |= {
-        "marker": {"color": np.repeat(list(_BANDS.values()), 2).tolist()},
+        "marker": {"color": np.repeat(list(_BAND_COLOURS.values()), 2).tolist()},
         "hovertemplate": "%{y:,} nodes<extra></extra>",
     }
     return figure(
@@ -158,8 +137,9 @@ def permutation_test(verdict: Verdict) -> go.Figure:
         "x": edges.tolist(),
         "y": [*counts.tolist(), 0],
         "name": "Shuffled labels",
+        "fill": "tozeroy",
+        "line": {"shape": "hv", "color": MUTED},
     }
-    shuffled |= {"fill": "tozeroy", "line": {"shape": "hv", "color": MUTED}}
     line = {
         "type": "scatter",
         "mode": "lines+markers",
@@ -187,37 +167,37 @@ def measures(verdict: Verdict) -> pd.DataFrame:
         ("Adjusted", "Edge homophily, with chance at 0"),
         ("Informativeness", "Doubt that a neighbour removes"),
     )
-    rows = [
-        (
-            title,
-            "undefined" if value is None else f"{value:.3f}",
-            verdict.p_values.get(name),
-            meaning,
-        )
-        for (name, value), (title, meaning) in zip(verdict.measures.items(), meanings, strict=True)
-    ]
+    rows = []
+    for (name, value), (title, meaning) in zip(verdict.measures.items(), meanings, strict=True):
+        shown = "undefined" if value is None else f"{value:.3f}"
+        rows.append((title, shown, verdict.p_values.get(name), meaning))
     return pd.DataFrame(rows, columns=["Measure", "Value", "p", "Meaning"])
 
 
-def _band(own: np.ndarray) -> np.ndarray:
-    return (np.nan_to_num(own) * len(_BANDS) + 1e-9).astype(int).clip(max=len(_BANDS) - 1)
+def _bin(values: Floats, bins: int) -> Ints:
+    """The bin of each value, among equal bins from 0 to 1. A value on a boundary goes up."""
+    return (values * bins + 1e-9).astype(int).clip(max=bins - 1)
 
 
 def _matrix(
     shades: Floats,
     values: Floats,
     classes: Sequence[object],
-    form: str,
+    d3_format: str,
     hover: str,
     **style: Any,
 ) -> go.Figure:
-    """Class × class: ``values`` written in the ``form`` of d3-format, on ``shades`` from 0 to 1."""
-    names, cells = classes[:MOST_CLASSES], np.s_[:MOST_CLASSES, :MOST_CLASSES]
-    trace = heat(shades[cells].tolist(), zmin=0, zmax=1, text=np.nan_to_num(values[cells]).tolist())
-    trace |= {
-        "texttemplate": f"%{{text:{form}}}" * (len(names) <= 12),
-        "hovertemplate": f"{hover}<extra></extra>",
-    }
+    """A class × class heat map, coloured by ``shades``. With few classes the ``values`` are shown."""
+    names = classes[:MOST_CLASSES]
+    shown = np.s_[:MOST_CLASSES, :MOST_CLASSES]
+    trace = heat(
+        shades[shown].tolist(),
+        zmin=0,
+        zmax=1,
+        text=np.nan_to_num(values[shown]).tolist(),
+        texttemplate=f"%{{text:{d3_format}}}" if len(names) <= 12 else "",
+        hovertemplate=f"{hover}<extra></extra>",
+    )
     axes = {
         "xaxis": named_axis("Links to", names),
         "yaxis": named_axis("Class", names, autorange="reversed"),

@@ -10,7 +10,7 @@ _ALIGNMENT = 8
 
 
 class Packet(NamedTuple):
-    """``id`` is a digest of the content, and is in the header too. ``packets.js`` reads it."""
+    """Bytes for ``packets.js``. ``id`` is a digest of the content, and is in the header too."""
 
     id: str
     data: bytes
@@ -20,7 +20,8 @@ def pack(**content: Any) -> Packet:
     """Pack JSON values, with NumPy arrays anywhere among them."""
     body = bytearray()
 
-    def place(array: Any) -> Any:
+    def append_array(array: Any) -> Any:
+        """Move an array into the body, and return what stands for it in the header."""
         if isinstance(array, np.generic):
             return array.item()
         reference = {"$array": array.dtype.name, "offset": len(body), "length": array.size}
@@ -28,10 +29,13 @@ def pack(**content: Any) -> Packet:
         body.extend(bytes(-len(body) % _ALIGNMENT))
         return reference
 
-    described = json.dumps(content, default=place, separators=(",", ":"), allow_nan=False).encode()
-    digest = hashlib.sha256(described)
+    text = json.dumps(
+        content, default=append_array, separators=(",", ":"), allow_nan=False
+    ).encode()
+    digest = hashlib.sha256(text)
     digest.update(body)
-    name = digest.hexdigest()[:16]
-    header = b'{"id":"%s",%s' % (name.encode(), described[1:])
+    packet_id = digest.hexdigest()[:16]
+    header = b'{"id":"%s",%s' % (packet_id.encode(), text.removeprefix(b"{"))
     header += b" " * (-len(header) % _ALIGNMENT)
-    return Packet(name, b"".join([len(header).to_bytes(_ALIGNMENT, "little"), header, body]))
+    header_length = len(header).to_bytes(_ALIGNMENT, "little")
+    return Packet(packet_id, b"".join([header_length, header, body]))

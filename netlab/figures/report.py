@@ -1,4 +1,4 @@
-"""A report as one HTML file that needs nothing else."""
+"""Render a reproduction's report, in parts for a page, or whole as one HTML file."""
 
 from html import escape
 from importlib.resources import files
@@ -30,9 +30,11 @@ def headline(report: Report) -> str:
 
 
 def html(report: Report) -> str:
+    """The whole report. It includes Plotly, so it opens with no network."""
     style = (files(__package__) / "report.css").read_text(encoding="utf-8")
     contents = "".join(
-        f'<li><a href="#{s.name}">{escape(s.title)}</a></li>' for s in report.sections
+        f'<li><a href="#{section.name}">{escape(section.title)}</a></li>'
+        for section in report.sections
     )
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>{escape(report.title)}</title>
@@ -45,36 +47,39 @@ def html(report: Report) -> str:
 
 
 def _section(section: Section) -> str:
+    heading = f'<h2 id="{section.name}">{escape(section.title)}</h2><p>{escape(section.text)}</p>'
     if isinstance(section.content, Curves):
-        figure = chart(section.content).update_layout(
-            template=plotly.io.templates["simple_white"], margin={"l": 60, "b": 50}
-        )
-        options = {
-            "displaylogo": False,
-            "modeBarButtons": [["toImage"]],
-            "toImageButtonOptions": {"format": "svg"},
-        }
-        body = figure.to_html(full_html=False, include_plotlyjs=False, config=options)
-    else:
-        body = _table(section.content, "figures")
-    return (
-        f'<h2 id="{section.name}">{escape(section.title)}</h2><p>{escape(section.text)}</p>{body}'
-    )
+        return heading + _figure(section.content)
+    return heading + _table(section.content, "figures")
 
 
-def _table(table: pd.DataFrame, kind: str) -> str:
-    def cell(value: object) -> str:
-        if isinstance(value, float):
-            return (
-                "" if pd.isna(value) else f"{value:.0f}" if value.is_integer() else f"{value:.3f}"
-            )
+def _figure(content: Curves) -> str:
+    figure = chart(content)
+    figure.update_layout(template=plotly.io.templates["simple_white"], margin={"l": 60, "b": 50})
+    options = {
+        "displaylogo": False,
+        "modeBarButtons": [["toImage"]],
+        "toImageButtonOptions": {"format": "svg"},
+    }
+    return figure.to_html(full_html=False, include_plotlyjs=False, config=options)
+
+
+def _table(table: pd.DataFrame, css_class: str) -> str:
+    headings = table.rename(columns={"row": "", "source": ""}).columns
+    head = "".join(f"<th>{_cell(heading)}</th>" for heading in headings)
+    rows = "".join(map(_row, table.to_dict("records")))
+    return f'<table class="{css_class}"><tr>{head}</tr>{rows}</table>'
+
+
+def _row(row: dict[str, object]) -> str:
+    css_class = "paper" if row.get("source") == "paper" else ""
+    cells = "".join(f"<td>{_cell(value)}</td>" for value in row.values())
+    return f'<tr class="{css_class}">{cells}</tr>'
+
+
+def _cell(value: object) -> str:
+    if not isinstance(value, float):
         return escape(str(value))
-
-    head = "".join(
-        f"<th>{cell(name)}</th>" for name in table.rename(columns={"row": "", "source": ""})
-    )
-    rows = (
-        f'<tr class="{"paper" * ("paper" in row)}">{"".join(f"<td>{cell(value)}</td>" for value in row)}</tr>'
-        for row in table.itertuples(index=False)
-    )
-    return f'<table class="{kind}"><tr>{head}</tr>{"".join(rows)}</table>'
+    if pd.isna(value):
+        return ""
+    return f"{value:.0f}" if value.is_integer() else f"{value:.3f}"

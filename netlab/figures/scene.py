@@ -17,7 +17,7 @@ from netlab.graph.task import combined
 MOST_NODES = 20_000
 MOST_EDGES = 100_000
 MOST_SCORES = 2_000_000
-"""Nodes × classes in one frame."""
+"""The most nodes × classes in one frame. With many classes, fewer nodes are drawn."""
 
 SPACING = 40
 """The layout's unit, in the drawing's own coordinates."""
@@ -32,7 +32,16 @@ _OPTIONS = {
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """``nodes`` are positions in the network; ``edges`` pair positions in ``nodes``."""
+    """A network, or a sample of it, laid out for drawing.
+
+    Attributes:
+        network: The whole network.
+        nodes: The drawn nodes' positions in the network, in ascending order.
+        points: The drawn nodes' coordinates.
+        edges: The drawn edges, the strongest first, as pairs of positions in ``nodes``.
+        weights: The drawn edges' weights.
+        remark: A sentence on what was left out, if anything was.
+    """
 
     network: Network
     nodes: Ints
@@ -61,12 +70,12 @@ class Scene:
         """Those pairs of network nodes that are both drawn, as positions in ``nodes``."""
         places = np.searchsorted(self.nodes, pairs).clip(max=len(self.nodes) - 1)
         drawn = places[(self.nodes[places] == pairs).all(axis=1)]
-        return np.random.default_rng(0).permutation(drawn)[
-            :MOST_EDGES
-        ]  # Any start is a fair sample.
+        # The player may draw only the start of the list. Shuffled, that is a fair sample.
+        return np.random.default_rng(0).permutation(drawn)[:MOST_EDGES]
 
     @property
     def nbytes(self) -> int:
+        """An estimate of its size, for the app's cache."""
         return 2 * len(self.packet.data)
 
     @cached_property
@@ -81,6 +90,7 @@ class Scene:
         ]
         nodes, *_, options = graph.get_network_data()
         names = self.network.names
+        typical_weight = np.median(self.weights) if len(self.edges) else 1
         return pack(
             nodes=nodes,
             options=options,
@@ -88,9 +98,7 @@ class Scene:
             ids=self.network.ids[self.nodes].tolist(),
             names=None if names is None else names[self.nodes].fillna("").tolist(),
             edges=self.edges.astype(np.uint32),
-            weights=(self.weights / np.median(self.weights) if len(self.edges) else self.weights)
-            .clip(max=100)
-            .astype(np.float32),
+            weights=(self.weights / typical_weight).clip(max=100).astype(np.float32),
         )
 
 
@@ -99,9 +107,12 @@ def _connected_sample(graph: Sparse, size: int) -> Ints:
     if graph.shape[0] <= size:
         return np.arange(graph.shape[0])
     order, bounds = by_component(graph)
-    whole = bounds[bounds <= size][-1]
-    part = breadth_first_order(graph, order[whole], return_predecessors=False)
-    return np.sort(np.concatenate([order[:whole], part[: size - whole]]))
+    in_whole_components = bounds[bounds <= size][-1]
+    next_component = breadth_first_order(
+        graph, order[in_whole_components], return_predecessors=False
+    )
+    rest = next_component[: size - in_whole_components]
+    return np.sort(np.concatenate([order[:in_whole_components], rest]))
 
 
 def _strongest_first(graph: Sparse) -> tuple[Ints, Floats]:
@@ -110,12 +121,12 @@ def _strongest_first(graph: Sparse) -> tuple[Ints, Floats]:
     So hiding the end of the list thins the crowded places, and leaves no node looking unlinked.
     """
     rows = row_of_entries(graph)
-    shuffle = np.random.default_rng(0).random(graph.nnz)
-    ranked = graph.copy()
-    ranked.data[np.lexsort((shuffle, -graph.data, rows))] = (
-        1 + np.arange(graph.nnz) - graph.indptr[rows]
-    )
-    rank = np.minimum(ranked.data, ranked.T.tocsr().data)
-    once = np.flatnonzero(rows < graph.indices)
-    order = once[np.lexsort((-graph.data[once], rank[once]))]
+    tie_breaks = np.random.default_rng(0).random(graph.nnz)
+    heaviest_first = np.lexsort((tie_breaks, -graph.data, rows))
+    rank_in_row = graph.copy()
+    rank_in_row.data[heaviest_first] = 1 + np.arange(graph.nnz) - graph.indptr[rows]
+    # An edge has a rank at each of its two ends, and the better one counts.
+    rank = np.minimum(rank_in_row.data, rank_in_row.T.tocsr().data)
+    upper_triangle = np.flatnonzero(rows < graph.indices)
+    order = upper_triangle[np.lexsort((-graph.data[upper_triangle], rank[upper_triangle]))]
     return np.column_stack([rows[order], graph.indices[order]]), graph.data[order]

@@ -1,4 +1,4 @@
-"""The player's source, joined into what a page can mount."""
+"""The player's JavaScript and CSS. The modules are joined here, so there is no build step."""
 
 import re
 from functools import cache
@@ -28,5 +28,7 @@ def script(entry: str) -> str:
     """One JavaScript module: the vis-network that pyvis ships, the player, and an entry file."""
     library = (files("pyvis") / "lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
     library = library.partition("//# sourceMappingURL")[0]
-    own = "\n".join(source(f"{name}.js") for name in (*_MODULES, entry))
-    return library + "\n" + re.sub(r'^import [^;]*"\./[^"]*";\n', "", own, flags=re.MULTILINE)
+    modules = "\n".join(source(f"{name}.js") for name in (*_MODULES, entry))
+    # Joined, the modules share one scope, so their imports from each other must go.
+    modules = re.sub(r'^import [^;]*"\./[^"]*";\n', "", modules, flags=re.MULTILINE)
+    return library + "\n" + modules

@@ -17,52 +17,52 @@ export class Colouring {
     Object.assign(this, { animation, run, mode, theme });
     this.size = animation.truth.length;
     this.palette = animation.colours.map(rgb);
-    this.verdicts = [rgb(WRONG), mix(theme.blank, rgb(RIGHT), 0.4)];
+    this.wrongColour = rgb(WRONG);
+    this.rightColour = mix(theme.blank, rgb(RIGHT), 0.4);
     this.colours = new Float32Array(3 * this.size);
     this.seek(0);
   }
 
-  /** Go to a frame, or between two. A run that is shorter than its neighbour stays at its end. */
+  /** Go to a frame, or between two. Past the end of the run, stay at its last frame. */
   seek(position) {
     const last = this.run.steps.length - 1;
     const before = Math.min(Math.floor(position), last);
-    const onward = before < last ? position - before : 0;
-    this.frame = onward < 0.5 ? before : before + 1;
+    const fraction = before < last ? position - before : 0;
+    this.frame = fraction < 0.5 ? before : before + 1;
     this.colours.fill(0);
-    this.#add(before, 1 - onward);
-    if (onward) this.#add(before + 1, onward);
+    this.#blendIn(before, 1 - fraction);
+    if (fraction) this.#blendIn(before + 1, fraction);
   }
 
-  #add(frame, weight) {
+  /** Add each node's colour in one frame, times a weight, to `colours`. */
+  #blendIn(frame, weight) {
     const { colours, mode, palette, run, size } = this;
     const { truth } = this.animation;
     const { blank } = this.theme;
     for (let node = 0; node < size; node++) {
       const code = run.codes[frame * size + node];
+      const right = code === truth[node];
       let colour = palette[code];
       let strength = 1;
-      if (mode === "predicted") {
-        strength = this.strength(node, frame);
-      } else if (
-        truth[node] < 0 ||
-        (mode === "mistakes" && run.known[node] && code === truth[node])
-      ) {
-        strength = 0;
-      } else {
-        colour = mode === "truth" ? palette[truth[node]] : this.verdicts[+(code === truth[node])];
-      }
+      if (mode === "predicted") strength = this.strength(node, frame);
+      else if (truth[node] < 0) strength = 0;
+      else if (mode === "truth") colour = palette[truth[node]];
+      else if (run.known[node] && right) strength = 0;
+      else colour = right ? this.rightColour : this.wrongColour;
       for (let i = 0; i < 3; i++) {
         colours[3 * node + i] += weight * (blank[i] + (colour[i] - blank[i]) * strength);
       }
     }
   }
 
-  /** How far the node's confidence has come from its class's prior, so that no news is grey. */
+  /** How far the node's confidence is above its class's prior: 0 is drawn grey, 1 in full colour. */
   strength(node, frame = this.frame) {
     const at = frame * this.size + node;
     const prior = this.run.prior[this.run.codes[at]];
     if (prior === 1) return 1 - this.run.noEvidence[node];
-    return Math.sqrt(Math.max(0, (this.run.confidence[at] / 255 - prior - 0.002) / (1 - prior)));
+    // The confidence was rounded to a byte, which can put it 0.002 above an equal prior.
+    const excess = this.run.confidence[at] / 255 - prior - 0.002;
+    return Math.sqrt(Math.max(0, excess / (1 - prior)));
   }
 
   code(node) {
@@ -81,7 +81,7 @@ export class Colouring {
     return this.run.known[node] && truth >= 0 && this.code(node) !== truth;
   }
 
-  /** Whether the run beside this one now says otherwise, and they are not both still at the prior. */
+  /** Whether the other run predicts another class. Nodes still at the prior in both do not count. */
   disputed(node) {
     const { rival } = this;
     return (
@@ -91,6 +91,7 @@ export class Colouring {
     );
   }
 
+  /** The sentences of the node's tooltip. */
   describe(node) {
     if (this.run.notes) return [this.run.notes[node]];
     const { classes, truth } = this.animation;

@@ -10,8 +10,8 @@ const ICONS = {
 
 /** Build an element. Strings become text nodes, so users' text can never become markup. */
 export function element(tag, attributes = {}, ...children) {
-  const drawn = ["svg", "path", "line", "text", "circle"].includes(tag);
-  const node = drawn
+  const isSvg = ["svg", "path", "line", "text", "circle"].includes(tag);
+  const node = isSvg
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {

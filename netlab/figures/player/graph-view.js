@@ -3,7 +3,8 @@ import { element } from "./dom.js";
 import { captions, cross, css, lines, pie, ring, stamp } from "./paint.js";
 
 const PIE_RADIUS = 8; // In CSS pixels. Nodes this large show their class shares and their names.
-const FRAME_BUDGET = 10; // Edges that take more milliseconds are moved as a picture, not redrawn.
+const FRAME_BUDGET = 10; // In milliseconds. Slower edges are not redrawn while the camera moves.
+const [EDGE_LAYER, NODE_LAYER, NAME_LAYER] = [0, 1, 2];
 
 /**
  * One picture of the graph. vis-network holds the nodes and handles panning, zooming and dragging;
@@ -33,7 +34,7 @@ export class GraphView {
     const invisible = { drawNode() {}, nodeDimensions };
     options.nodes.ctxRenderer = () => invisible;
     this.network = new globalThis.vis.Network(this.surface, { nodes: this.scene.nodes }, options);
-    this.network.on("afterDrawing", () => this.#follow());
+    this.network.on("afterDrawing", () => this.#followCamera());
     this.network.on("click", ({ pointer }) => this.handlers.onSelect(this.#nodeAt(pointer.DOM)));
     this.network.on("dragging", ({ nodes: [node] }) => {
       if (node === undefined) this.moved = true;
@@ -90,7 +91,7 @@ export class GraphView {
 
   moveTo({ x, y, scale }) {
     this.network.moveTo({ position: { x, y }, scale });
-    this.#follow();
+    this.#followCamera();
   }
 
   #resize() {
@@ -102,7 +103,7 @@ export class GraphView {
       canvas.width = Math.round(width * this.ratio);
       canvas.height = Math.round(height * this.ratio);
     }
-    this.image = new ImageData(this.canvases[1].width, this.canvases[1].height);
+    this.image = new ImageData(this.canvases[NODE_LAYER].width, this.canvases[NODE_LAYER].height);
     const camera = this.camera;
     this.camera = this.edgeCamera = null;
     this.network.setSize(`${width}px`, `${height}px`);
@@ -111,7 +112,7 @@ export class GraphView {
   }
 
   /** Take over vis-network's camera, if that has moved. */
-  #follow() {
+  #followCamera() {
     const camera = { ...this.network.getViewPosition(), scale: this.network.getScale() };
     const same = (key) => Math.abs(camera[key] - this.camera[key]) < 1e-6;
     if (!this.image || (this.camera && ["x", "y", "scale"].every(same))) return;
@@ -119,9 +120,11 @@ export class GraphView {
     this.handlers.onCamera(this);
     if (!this.edgeCamera || this.edgeMillis < FRAME_BUDGET) return this.repaint();
 
+    // Slide and scale the old picture of the edges, and redraw them once the camera rests.
     const from = this.edgeCamera;
     const [dx, dy] = [(from.x - camera.x) * camera.scale, (from.y - camera.y) * camera.scale];
-    this.canvases[0].style.transform = `translate(${dx}px, ${dy}px) scale(${camera.scale / from.scale})`;
+    this.canvases[EDGE_LAYER].style.transform =
+      `translate(${dx}px, ${dy}px) scale(${camera.scale / from.scale})`;
     this.#project();
     this.#paintNames();
     this.paintNodes();
@@ -129,6 +132,7 @@ export class GraphView {
     this.settling = setTimeout(() => this.#paintEdges(), 150);
   }
 
+  /** Work out each node's position on the canvas, the nodes' radius, and which are in view. */
   #project() {
     const { camera, image, ratio, scene } = this;
     const scale = camera.scale * ratio;
@@ -143,10 +147,10 @@ export class GraphView {
       const inside = Math.abs(px - image.width / 2) < image.width / 2 + this.radius;
       if (inside && py > -this.radius && py < image.height + this.radius) this.visible.push(node);
     });
-    this.close = this.radius >= PIE_RADIUS * ratio;
+    this.closeUp = this.radius >= PIE_RADIUS * ratio;
   }
 
-  #context(layer) {
+  #clearedContext(layer) {
     const context = this.canvases[layer].getContext("2d");
     context.clearRect(0, 0, context.canvas.width, context.canvas.height);
     return context;
@@ -155,117 +159,111 @@ export class GraphView {
   #paintEdges() {
     const { colouring, edgeCount, theme } = this.look;
     const { edges, weights } = this.scene;
-    const context = this.#context(0);
+    const context = this.#clearedContext(EDGE_LAYER);
     // Hairlines are drawn many times faster than any other width.
-    const thick = this.close && this.visible.length < 300 && edgeCount < 20000;
+    const thick = this.closeUp && this.visible.length < 300 && edgeCount < 20000;
     const width = (weight) => (thick ? this.ratio * Math.min(5, Math.ceil(weight * 2) / 2) : 1);
     const crowding = (edgeCount * this.visible.length) / this.xs.length;
     const alpha = Math.min(0.4, Math.max(0.015, (55 * this.ratio) / (crowding + 1) ** 0.75));
     context.strokeStyle = css(theme.ink, alpha);
     const { marked, removed } = colouring.run;
-    const cut = (pairs, edge) =>
+    const isCut = (pairs, edge) =>
       Boolean(removed?.[pairs[2 * edge]] || removed?.[pairs[2 * edge + 1]]);
     lines(context, this.xs, this.ys, edges, edgeCount, (edge) =>
-      cut(edges, edge) ? 0 : width(weights[edge]),
+      isCut(edges, edge) ? 0 : width(weights[edge]),
     );
     const markedCount = Math.ceil((marked.length * edgeCount) / edges.length || 0);
     context.strokeStyle = MARK;
     context.globalAlpha = Math.min(0.8, 1.3 * alpha);
     lines(context, this.xs, this.ys, marked, markedCount, (edge) =>
-      cut(marked, edge) ? 0 : width(1),
+      isCut(marked, edge) ? 0 : width(1),
     );
     if (removed) {
       context.strokeStyle = css(theme.ink);
       context.setLineDash([2 * this.ratio, 4 * this.ratio]);
-      lines(context, this.xs, this.ys, edges, edgeCount, (edge) => +cut(edges, edge));
-      lines(context, this.xs, this.ys, marked, markedCount, (edge) => +cut(marked, edge));
+      lines(context, this.xs, this.ys, edges, edgeCount, (edge) => (isCut(edges, edge) ? 1 : 0));
+      lines(context, this.xs, this.ys, marked, markedCount, (edge) =>
+        isCut(marked, edge) ? 1 : 0,
+      );
       context.setLineDash([]);
     }
     context.globalAlpha = 1;
-    this.canvases[0].style.transform = "";
+    this.canvases[EDGE_LAYER].style.transform = "";
     this.edgeCamera = this.camera;
-    // Canvases are rasterised later, so the clock cannot tell; this is the cost of a hairline.
+    // The browser rasterises later, so the time cannot be measured here. This is an estimate.
     this.edgeMillis = (edgeCount + markedCount) / 400;
   }
 
   paintNodes() {
     if (!this.look || !this.camera) return;
+    this.image.data.fill(0);
+    this.#stampHalos();
+    this.#stampNodes();
+    const context = this.canvases[NODE_LAYER].getContext("2d");
+    context.putImageData(this.image, 0, 0);
+    this.#decorateNodes(context);
+    if (this.hovered >= 0) this.#showTooltip();
+  }
+
+  /** A dark disc behind each node on which two runs disagree. */
+  #stampHalos() {
     const { colouring, theme } = this.look;
-    const { colours, run } = colouring;
-    const { image, radius, xs, ys } = this;
-    const pies = this.close && colouring.mode === "predicted" && run.shares;
-    image.data.fill(0);
-    if (colouring.rival) {
-      const [halo, [red, green, blue]] = [radius + 1.3 * this.ratio, theme.ink];
-      for (const node of this.visible) {
-        if (colouring.disputed(node)) stamp(image, xs[node], ys[node], halo, red, green, blue);
-      }
+    if (!colouring.rival) return;
+    const { image, xs, ys } = this;
+    const radius = this.radius + 1.3 * this.ratio;
+    const [red, green, blue] = theme.ink;
+    for (const node of this.visible) {
+      if (colouring.disputed(node)) stamp(image, xs[node], ys[node], radius, red, green, blue);
     }
+  }
+
+  /** Unknown nodes are discs. Known nodes are outlined squares, and go on top. */
+  #stampNodes() {
+    const { colours, run } = this.look.colouring;
+    const { image, xs, ys } = this;
     for (const known of [0, 1]) {
-      const [size, outline] = known ? [Math.max(radius, 2.6), theme.ink] : [radius, null];
+      const radius = known ? Math.max(this.radius, 2.6) : this.radius;
+      const outline = known ? this.look.theme.ink : null;
       for (const node of this.visible) {
         if (run.known[node] !== known) continue;
-        const at = 3 * node;
-        stamp(
-          image,
-          xs[node],
-          ys[node],
-          size,
-          colours[at],
-          colours[at + 1],
-          colours[at + 2],
-          outline,
-        );
+        const red = colours[3 * node];
+        const green = colours[3 * node + 1];
+        const blue = colours[3 * node + 2];
+        stamp(image, xs[node], ys[node], radius, red, green, blue, outline);
       }
     }
-    const context = this.canvases[1].getContext("2d");
-    context.putImageData(image, 0, 0);
+  }
+
+  /** Pie charts in a close-up, a ring for a wrong label given, and a cross for a removed node. */
+  #decorateNodes(context) {
+    const { colouring, theme } = this.look;
+    const { animation, run } = colouring;
+    const { radius, ratio, xs, ys } = this;
+    const showsPies = this.closeUp && colouring.mode === "predicted" && run.shares;
     for (const node of this.visible) {
-      if (pies && !run.known[node]) {
+      const x = xs[node];
+      const y = ys[node];
+      if (showsPies && !run.known[node]) {
         context.globalAlpha = Math.min(1, 0.1 + 1.6 * colouring.strength(node));
-        pie(
-          context,
-          xs[node],
-          ys[node],
-          0.8 * radius,
-          colouring.shares(node),
-          colouring.animation.slices,
-        );
+        pie(context, x, y, 0.8 * radius, colouring.shares(node), animation.slices);
         context.globalAlpha = 1;
       } else if (colouring.mislabelled(node)) {
-        ring(context, xs[node], ys[node], 1.7 * radius + 2, MARK, 1.5 * this.ratio);
+        ring(context, x, y, 1.7 * radius + 2, MARK, 1.5 * ratio);
       }
-      if (run.removed?.[node])
-        cross(context, xs[node], ys[node], radius + 1.5, css(theme.ink), this.ratio);
+      if (run.removed?.[node]) cross(context, x, y, radius + 1.5, css(theme.ink), ratio);
     }
-    if (this.hovered >= 0) this.#describe();
   }
 
   /** The top layer: names when zoomed in, and the edges of the selected and the hovered node. */
   #paintNames() {
-    const { colouring, selected, theme } = this.look;
+    const { selected, theme } = this.look;
     const { radius, ratio, xs, ys } = this;
-    const context = this.#context(2);
-    const picked = [...new Set([selected, this.hovered])].filter((node) => node >= 0);
-    for (const node of picked) {
-      for (const [pairs, colour] of [
-        [this.scene.edges, css(theme.ink, this.close ? 0.8 : 0.45)],
-        [colouring.run.marked, MARK],
-      ]) {
-        context.strokeStyle = colour;
-        context.lineWidth = this.close ? 1.5 * ratio : 1;
-        context.beginPath();
-        for (let at = pairs.indexOf(node); at >= 0; at = pairs.indexOf(node, at + 1)) {
-          this.#spoke(context, node, pairs[at ^ 1]);
-        }
-        context.stroke();
-      }
-      ring(context, xs[node], ys[node], 1.3 * radius + 3 * ratio, css(theme.ink), 2 * ratio);
+    const context = this.#clearedContext(NAME_LAYER);
+    for (const node of new Set([selected, this.hovered])) {
+      if (node >= 0) this.#highlight(context, node);
     }
-    const named = [
-      ...(selected >= 0 ? [selected] : []),
-      ...(this.close ? this.visible.slice(0, 400) : []),
-    ];
+    const named = this.closeUp ? this.visible.slice(0, 400) : [];
+    if (selected >= 0) named.unshift(selected);
     const items = named.map((node) => ({
       text: this.scene.names?.[node] || this.scene.ids[node],
       x: xs[node],
@@ -273,6 +271,26 @@ export class GraphView {
     }));
     const size = Math.min(15, Math.max(11, (0.9 * radius) / ratio)) * ratio;
     captions(context, items, size, css(theme.ink), css(theme.paper, 0.85));
+  }
+
+  /** Draw all of a node's edges, hidden ones too, and a ring around it. */
+  #highlight(context, node) {
+    const { colouring, theme } = this.look;
+    const { radius, ratio, xs, ys } = this;
+    this.#spokes(context, node, this.scene.edges, css(theme.ink, this.closeUp ? 0.8 : 0.45));
+    this.#spokes(context, node, colouring.run.marked, MARK);
+    ring(context, xs[node], ys[node], 1.3 * radius + 3 * ratio, css(theme.ink), 2 * ratio);
+  }
+
+  #spokes(context, node, pairs, colour) {
+    context.strokeStyle = colour;
+    context.lineWidth = this.closeUp ? 1.5 * this.ratio : 1;
+    context.beginPath();
+    for (let at = pairs.indexOf(node); at >= 0; at = pairs.indexOf(node, at + 1)) {
+      const otherEnd = at % 2 === 0 ? at + 1 : at - 1;
+      this.#spoke(context, node, pairs[otherEnd]);
+    }
+    context.stroke();
   }
 
   /** A line between two nodes that stops short of both, so as not to cover them. */
@@ -285,10 +303,14 @@ export class GraphView {
   }
 
   #nodeAt({ x, y }) {
-    let [nearest, least] = [-1, (1.2 * this.radius + 4 * this.ratio) ** 2];
+    let nearest = -1;
+    let least = (1.2 * this.radius + 4 * this.ratio) ** 2;
     for (const node of this.visible ?? []) {
       const square = (this.xs[node] - x * this.ratio) ** 2 + (this.ys[node] - y * this.ratio) ** 2;
-      if (square < least) [nearest, least] = [node, square];
+      if (square < least) {
+        nearest = node;
+        least = square;
+      }
     }
     return nearest;
   }
@@ -301,10 +323,10 @@ export class GraphView {
     this.tooltip.hidden = node < 0;
     this.surface.style.cursor = node < 0 ? "" : "pointer";
     this.#paintNames();
-    if (node >= 0) this.#describe();
+    if (node >= 0) this.#showTooltip();
   }
 
-  #describe() {
+  #showTooltip() {
     const { hovered: node, ratio, root, scene, tooltip } = this;
     tooltip.replaceChildren(
       element("b", {}, scene.names?.[node] || scene.ids[node]),

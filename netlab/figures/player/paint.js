@@ -14,22 +14,26 @@ export function rgb(colour) {
 
 /**
  * Write a smooth disc, or a square with an outline, straight into an image.
- * Twenty thousand of these take a few milliseconds; as canvas paths they take a whole frame each
- * few thousand.
+ * Twenty thousand of these take a few milliseconds; as canvas paths, a few thousand would
+ * take a whole frame.
  */
 export function stamp(image, x, y, radius, red, green, blue, outline) {
   const { data, width, height } = image;
-  const [left, right] = [Math.max(0, (x - radius) | 0), Math.min(width - 1, (x + radius) | 0)];
-  const [top, bottom] = [Math.max(0, (y - radius) | 0), Math.min(height - 1, (y + radius) | 0)];
+  const left = Math.max(0, (x - radius) | 0);
+  const right = Math.min(width - 1, (x + radius) | 0);
+  const top = Math.max(0, (y - radius) | 0);
+  const bottom = Math.min(height - 1, (y + radius) | 0);
   const inner = radius - Math.max(0.7, radius * 0.24);
   for (let row = top; row <= bottom; row++) {
     const dy = row + 0.5 - y;
-    for (let column = left, at = 4 * (row * width + left); column <= right; column++, at += 4) {
+    for (let column = left; column <= right; column++) {
+      const at = 4 * (row * width + column);
       const dx = column + 0.5 - x;
       const distance = outline
         ? Math.max(Math.abs(dx), Math.abs(dy))
         : Math.sqrt(dx * dx + dy * dy);
       const cover = 255 * Math.min(1, radius + 0.5 - distance);
+      // A faint rim must not overwrite a much more opaque pixel of another node.
       if (cover <= 0 || cover < data[at + 3] - 128) continue;
       const edge = outline ? Math.min(1, Math.max(0, distance + 0.5 - inner)) : 0;
       data[at] = edge ? red + (outline[0] - red) * edge : red;
@@ -75,7 +79,7 @@ export function cross(context, x, y, reach, colour, width) {
 }
 
 /**
- * Stroke the first `count` pairs, less those of width 0.
+ * Draw a line for each of the first `count` pairs of nodes, unless its width is 0.
  * Short paths are far quicker to rasterise than one long one.
  */
 export function lines(context, xs, ys, pairs, count, widthOf) {
@@ -85,7 +89,8 @@ export function lines(context, xs, ys, pairs, count, widthOf) {
   for (let edge = 0; edge < count; edge++) {
     const [i, j] = [pairs[2 * edge], pairs[2 * edge + 1]];
     const beside = Math.max(xs[i], xs[j]) < 0 || Math.min(xs[i], xs[j]) > width;
-    if (beside || Math.max(ys[i], ys[j]) < 0 || Math.min(ys[i], ys[j]) > height) continue;
+    const aboveOrBelow = Math.max(ys[i], ys[j]) < 0 || Math.min(ys[i], ys[j]) > height;
+    if (beside || aboveOrBelow) continue;
     const lineWidth = widthOf(edge);
     if (!lineWidth) continue;
     if (pending === 64 || lineWidth !== context.lineWidth) {

@@ -5,16 +5,21 @@ import { css } from "./paint.js";
 export function savePicture(views, entries, caption, theme) {
   const { ratio } = views[0];
   const { width, height } = views[0].canvases[0];
-  const [line, gap] = [24 * ratio, 16 * ratio];
+  const line = 24 * ratio;
+  const gap = 16 * ratio;
   const canvas = element("canvas", { width: width * views.length });
   const context = canvas.getContext("2d");
   const font = `${14 * ratio}px system-ui, sans-serif`;
 
   context.font = font;
-  let [x, row] = [gap, 0];
+  let x = gap;
+  let row = 0;
   const placed = entries.map((entry) => {
     const length = line + context.measureText(entry.text).width + gap;
-    if (x > gap && x + length > canvas.width) [x, row] = [gap, row + 1];
+    if (x > gap && x + length > canvas.width) {
+      x = gap;
+      row++;
+    }
     x += length;
     return { ...entry, x: x - length, y: height + (row + 2) * line };
   });

@@ -7,7 +7,7 @@ import { savePicture } from "./picture.js";
 import { searchBox } from "./search.js";
 import { Timeline } from "./timeline.js";
 
-const EDGES_A_NODE = 6; // A denser graph opens with its weaker edges hidden.
+const EDGES_PER_NODE = 6; // A denser graph opens with its weaker edges hidden.
 
 /** Plays an animation on a scene. `onSelect` is told the id of a clicked node, or null. */
 export class Player {
@@ -51,16 +51,19 @@ export class Player {
   /** A new animation plays from its start. The camera stays for as long as the scene does. */
   show(scene, animation) {
     if (animation.id === this.animation?.id) return;
-    const fresh = scene.id !== this.scene?.id;
-    if (fresh) {
+    const newScene = scene.id !== this.scene?.id;
+    if (newScene) {
       this.scene = scene;
       this.selected = -1;
-      this.edgeShare.value = Math.min(1, (EDGES_A_NODE * scene.ids.length) / scene.weights.length);
+      this.edgeShare.value = Math.min(
+        1,
+        (EDGES_PER_NODE * scene.ids.length) / scene.weights.length,
+      );
     }
     this.animation = animation;
     this.mode.hidden = !animation.runs[0].accuracy;
     if (this.mode.hidden) this.mode.value = "predicted";
-    if (fresh || animation.runs.length !== this.views.length) this.#buildViews();
+    if (newScene || animation.runs.length !== this.views.length) this.#buildViews();
     this.timeline.position = 0;
     this.restyle();
     this.timeline.load(animation.runs);
@@ -74,7 +77,7 @@ export class Player {
     this.#redraw();
   }
 
-  /** Take up the colour mode and the page's theme. */
+  /** Repaint with the chosen colour mode and the page's current theme. */
   restyle() {
     if (!this.animation) return;
     const style = getComputedStyle(this.root);
@@ -97,7 +100,8 @@ export class Player {
     const handlers = {
       onSelect: (node) => this.#pick(node),
       onCamera: (view) => {
-        for (const other of view.moved ? others(view) : []) {
+        if (!view.moved) return;
+        for (const other of others(view)) {
           other.moved = true;
           other.moveTo(view.camera);
         }
@@ -165,12 +169,13 @@ export class Player {
   /** Keys work in the player, and on the page while no other control has the focus. */
   #key(event) {
     const path = event.composedPath();
-    const ours =
-      path.includes(this.root) || path[0].contains?.(this.root.getRootNode().host ?? this.root);
-    const typing = path[0].matches?.(".search *, select, .edge-share input");
-    if (!this.animation || !ours || typing || event.ctrlKey || event.metaKey || event.altKey)
-      return;
-    const action = {
+    const [target] = path;
+    const inPlayer = path.includes(this.root);
+    const aroundPlayer = target.contains?.(this.root.getRootNode().host ?? this.root);
+    const typing = target.matches?.(".search *, select, .edge-share input");
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (!this.animation || !(inPlayer || aroundPlayer) || typing || modified) return;
+    const actions = {
       " ": () => this.timeline.playOrPause(),
       ArrowLeft: () => this.timeline.step(-1),
       ArrowRight: () => this.timeline.step(1),
@@ -179,7 +184,8 @@ export class Player {
       Escape: () => this.#pick(-1),
       f: () => this.#fullScreen(),
       0: () => this.#fit(),
-    }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    };
+    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;
     event.preventDefault();
     action();

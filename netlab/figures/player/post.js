@@ -1,10 +1,8 @@
-/** Hands a packet to a player on the page. The bytes start with a line that says which. */
+/** Hand a packet to a player on the page. The first line of the bytes is the packet's address. */
 export default function post({ data }) {
-  const end = data.indexOf(10);
+  const lineEnd = data.indexOf("\n".charCodeAt(0));
+  const address = new TextDecoder().decode(data.subarray(0, lineEnd));
   globalThis.netlabPost ??= new Map();
-  globalThis.netlabPost.set(
-    new TextDecoder().decode(data.subarray(0, end)),
-    data.subarray(end + 1),
-  );
+  globalThis.netlabPost.set(address, data.subarray(lineEnd + 1));
   window.dispatchEvent(new Event("netlab-post"));
 }

@@ -21,13 +21,17 @@ export function searchBox(scene, onPick) {
     if (query && !items.length) items.push(element("div", {}, "No drawn node matches"));
     list.replaceChildren(...items);
   });
-  input.addEventListener("keydown", ({ key }) => key === "Enter" && list.firstChild?.click());
+  input.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") list.firstChild?.click();
+  });
   return element("div", { class: "search" }, input, list);
 }
 
 function matches(ids, names, query) {
-  const [exact, partial] = [[], []];
-  for (let node = 0; query && node < ids.length; node++) {
+  if (!query) return [];
+  const exact = [];
+  const partial = [];
+  for (let node = 0; node < ids.length; node++) {
     const texts = [ids[node].toLowerCase(), (names?.[node] ?? "").toLowerCase()];
     if (texts.includes(query)) exact.push(node);
     else if (texts.some((text) => text.includes(query))) partial.push(node);

@@ -1,10 +1,12 @@
 import { unpack } from "./packets.js";
 import { Player } from "./player.js";
 
-/** The player in an exported file, whose packets are in the page as base 64. */
-const embedded = (id) =>
-  unpack(Uint8Array.from(atob(document.getElementById(id).textContent), (c) => c.charCodeAt(0)));
+/** An exported file holds its packets in the page, as base 64. */
+function embedded(id) {
+  const binary = atob(document.getElementById(id).textContent);
+  return unpack(Uint8Array.from(binary, (character) => character.charCodeAt(0)));
+}
 
-const alone = new Player(document.body);
-alone.show(embedded("scene"), embedded("animation"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => alone.restyle());
+const player = new Player(document.body);
+player.show(embedded("scene"), embedded("animation"));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => player.restyle());

@@ -57,9 +57,9 @@ export class Timeline {
     this.scrubber.max = this.times[this.last];
     this.root.hidden = this.last === 0;
     this.#draw();
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.goTo(still ? this.last : 0);
-    if (this.last && !still) this.play();
+    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.goTo(reducedMotion ? this.last : 0);
+    if (this.last && !reducedMotion) this.play();
   }
 
   play() {
@@ -97,6 +97,7 @@ export class Timeline {
     this.#seek(this.times[Math.max(0, Math.min(this.last, frame))]);
   }
 
+  /** The frame that plays at a time, with a fraction if the time is between two frames. */
   #position(time) {
     const frame = this.times.findLastIndex((start) => start <= time);
     return frame === this.last ? frame : frame + (time - this.times[frame]) / duration(frame);
@@ -121,37 +122,48 @@ export class Timeline {
 
   #draw() {
     const [width, height] = [this.track.clientWidth, this.track.clientHeight];
+    const x = (frame) => (width * this.times[frame]) / this.times[this.last] || 0;
+    this.chart.replaceChildren(
+      horizontalLine("axis", width, height - 15),
+      ...this.#ticks(x, width, height),
+      ...this.#curves(x, width, height),
+    );
+  }
+
+  /** The iteration numbers under the axis: the last one, and as many others as have room. */
+  #ticks(x, width, height) {
+    const { steps } = this.runs.find((run) => run.steps.length > this.last);
+    const tick = (frame, anchor) =>
+      element("text", { x: x(frame), y: height - 2, "text-anchor": anchor }, steps[frame]);
+    const ticks = [];
+    let freeFrom = 0;
+    for (let frame = 0; frame < this.last; frame++) {
+      if (x(frame) < freeFrom || x(frame) > width - 36) continue;
+      ticks.push(tick(frame, frame === 0 ? "start" : "middle"));
+      freeFrom = x(frame) + 34;
+    }
+    return [...ticks, tick(this.last, "end")];
+  }
+
+  /** Each run's accuracy and the base rate, if there are test nodes. */
+  #curves(x, width, height) {
     const scored = this.runs.filter((run) => run.accuracy);
+    if (!scored.length) return [];
     const values = scored.flatMap((run) => [...run.accuracy, run.baseRate]);
     const [low, high] = [Math.min(...values) - 0.04, Math.max(...values) + 0.02];
-    const x = (frame) => (width * this.times[frame]) / this.times[this.last] || 0;
     const y = (value) => 3 + ((height - 19) * (high - value)) / (high - low);
-    const level = (name, at) => element("line", { class: name, x2: width, y1: at, y2: at });
-    const marks = [level("axis", height - 15)];
-
-    const { steps } = this.runs.find((run) => run.steps.length > this.last);
-    for (let frame = 0, free = 0; frame <= this.last; frame++) {
-      const end = frame === this.last;
-      if (!end && (x(frame) < free || x(frame) > width - 36)) continue;
-      const anchor = end ? "end" : frame ? "middle" : "start";
-      marks.push(
-        element("text", { x: x(frame), y: height - 2, "text-anchor": anchor }, steps[frame]),
-      );
-      free = x(frame) + 34;
-    }
-    scored.forEach(({ accuracy }, side) => {
+    const curves = scored.map(({ accuracy }, side) => {
       const d = `M${accuracy.map((value, frame) => `${x(frame)},${y(value)}`).join("L")}`;
-      marks.push(element("path", { class: "curve", d, "stroke-dasharray": DASHES[side] }));
+      return element("path", { class: "curve", d, "stroke-dasharray": DASHES[side] });
     });
-    if (scored.length) {
-      const { baseRate } = scored[0];
-      const place = { x: width - 4, y: y(baseRate) + (y(baseRate) < 16 ? 12 : -4) };
-      const label = `base rate ${percent(baseRate)}`;
-      marks.push(
-        level("base", y(baseRate)),
-        element("text", { ...place, "text-anchor": "end" }, label),
-      );
-    }
-    this.chart.replaceChildren(...marks);
+    const { baseRate } = scored[0];
+    const labelY = y(baseRate) + (y(baseRate) < 16 ? 12 : -4);
+    const place = { x: width - 4, y: labelY, "text-anchor": "end" };
+    const label = element("text", place, `base rate ${percent(baseRate)}`);
+    return [...curves, horizontalLine("base", width, y(baseRate)), label];
   }
+}
+
+function horizontalLine(name, width, y) {
+  return element("line", { class: name, x2: width, y1: y, y2: y });
 }
