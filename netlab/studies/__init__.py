@@ -1,1 +1,1 @@
-"""Experiments of many runs: what to run, running it, and what the rows say."""
+"""Experiments of many runs: their design, the runner, and the statistics of their results."""

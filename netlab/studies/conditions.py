@@ -1,4 +1,4 @@
-"""The columns that say how a run was set up, and the way back from a row to its settings."""
+"""Write a run's settings into its row, and read them back."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ import pandas as pd
 from netlab.graph.network import Network
 from netlab.settings import Settings, as_text
 
-ALWAYS = (
+_ALWAYS_SHOWN = (
     "label",
     "edges",
     "split",
@@ -29,16 +29,16 @@ ALWAYS = (
 """The settings that every row has. Any other has a column only if it was changed."""
 
 _COLUMNS = {name: name for name in Settings.model_fields} | {"iterations": "max_iterations"}
-"""Each setting's column. The column ``iterations`` is taken: it counts those that were run."""
+"""The column of each setting. ``iterations`` is already the number of iterations that were run."""
 
 
 def columns(network: Network, settings: Settings) -> dict[str, Any]:
     """The settings as cells of a row, with the network's own label and edge types spelled out.
 
-    ``choose_edges`` picks among ``edges``, and the run puts its pick in ``chosen_edges``.
+    With ``choose_edges``, ``edges`` lists the candidates, and the run fills in ``chosen_edges``.
     """
     default_edges = network.edges if settings.choose_edges else network.layers()
-    values = {name: getattr(settings, name) for name in ALWAYS} | settings.changed()
+    values = {name: getattr(settings, name) for name in _ALWAYS_SHOWN} | settings.changed()
     values["label"] = settings.label or network.label
     values["edges"] = settings.edges or tuple(default_edges)
     cells = {
@@ -51,7 +51,22 @@ def columns(network: Network, settings: Settings) -> dict[str, Any]:
 
 
 def settings_of(row: Mapping[str, Any]) -> dict[str, Any]:
-    """The keywords with which ``netlab.classify`` repeats the run that gave a study's row."""
+    """The keywords with which ``netlab.classify`` repeats the run that gave a study's row.
+
+    Args:
+        row: A row of a study's table, as a dictionary or a pandas Series. Empty cells, and columns
+            that are not settings, are ignored.
+
+    Returns:
+        The value of each setting that the row holds, by the setting's name.
+
+    Raises:
+        NetlabError: If a cell is not a valid value of its setting.
+
+    Examples:
+        >>> settings_of({"method": "wvrn-rl", "max_iterations": 7, "accuracy": 0.9})
+        {'method': 'wvrn-rl', 'iterations': 7}
+    """
     texts = {
         name: as_text(row[column])
         for name, column in _COLUMNS.items()

@@ -1,4 +1,4 @@
-"""A study as a list of jobs, each of which gives rows."""
+"""A study is a list of jobs. Each job runs some methods on one split, and gives rows of results."""
 
 import hashlib
 import itertools
@@ -23,25 +23,24 @@ from netlab.methods import names
 from netlab.methods.protocols import Method
 from netlab.settings import Settings, as_text
 from netlab.studies import conditions
-from netlab.studies.bench import Bench, Pulse
+from netlab.studies.context import JobContext, ProgressCallback
 
 Row: TypeAlias = dict[str, Any]
-Cell: TypeAlias = tuple[Row, Method]
-
-METHODS = ("wvrn-rl", "cdrn-rl", "nbc-ic", "nlb-ic")
-RATIOS = (0.1, 0.3, 0.5, 0.7, 0.9)
-"""What a comparison has unless told otherwise."""
+Variant: TypeAlias = tuple[Row, Method]
+"""A variant of a method, after the columns that identify it in its row."""
 
 MEASURES = (*Scores.__annotations__, "known", "no_evidence", "iterations", "seconds")
+_COUNTS = ("tested", "known", "no_evidence", "iterations")
+
 MOST_RUNS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """Several methods on one trial. ``tags`` start each of its rows.
+    """Several methods, run on one trial. ``tags`` are the first columns of each of its rows.
 
-    Another kind of job overrides ``cells`` or ``outcomes``. It leaves ``rows`` alone, so that all
-    kinds report their settings and their failures alike.
+    A subclass overrides ``variants`` or ``outcomes``. It leaves ``rows`` alone, so that every kind
+    of job reports its settings and its failures in the same way.
     """
 
     network: Network
@@ -51,33 +50,35 @@ class Job:
 
     @cached_property
     def key(self) -> str:
-        """A digest of all that its rows depend on, which is the same in every process."""
+        """A digest of everything that the rows depend on. It is the same in every process."""
         kind = f"{type(self).__module__}.{type(self).__qualname__}"
-        recipe = self.recipe() | {"settings": self.settings.model_dump(), "tags": dict(self.tags)}
-        text = json.dumps([_version(), kind, self.network.fingerprint, recipe], default=repr)
+        arguments = self.arguments()
+        arguments["settings"] = self.settings.model_dump()
+        arguments["tags"] = dict(self.tags)
+        text = json.dumps([_version(), kind, self.network.fingerprint, arguments], default=repr)
         return hashlib.sha256(text.encode()).hexdigest()[:24]
 
     @property
-    def most_runs(self) -> int:
-        """How often it runs a method, at most. Progress is measured against this."""
+    def max_method_runs(self) -> int:
+        """The most times that the job can run a method. Progress is measured against this."""
         return len(self.methods)
 
-    def recipe(self) -> dict[str, Any]:
-        """Every field but the network."""
+    def arguments(self) -> dict[str, Any]:
+        """The constructor's arguments, except for the network."""
         others = [field.name for field in fields(self) if field.name != "network"]
         return {name: getattr(self, name) for name in others}
 
-    def rows(self, pulse: Pulse = lambda runs: None) -> list[Row]:
+    def rows(self, on_progress: ProgressCallback = lambda finished_runs: None) -> list[Row]:
         """The rows of each method in turn.
 
         A method that fails on this data, or runs out of memory, has one row, with the message
         under ``error``. Any other exception is a fault in the program, and is raised.
         """
-        bench = Bench(self.network, self.settings, pulse)
+        context = JobContext(self.network, self.settings, on_progress)
         rows = []
         for name in self.methods:
             try:
-                outcomes = self.outcomes(self.settings.but(method=name), bench)
+                outcomes = self.outcomes(self.settings.but(method=name), context)
             except NetlabError as error:
                 outcomes = [{"error": str(error)}]
             except MemoryError:
@@ -85,14 +86,14 @@ class Job:
             rows += [self._row(name, outcome) for outcome in outcomes]
         return rows
 
-    def outcomes(self, settings: Settings, bench: Bench) -> list[Row]:
-        """What is measured for the method that the settings name: one outcome a row."""
-        method = bench.method(settings)
-        trial = bench.trial(method.reads_features)
-        return [tags | _measured(trial, variant) for tags, variant in self.cells(trial, method)]
+    def outcomes(self, settings: Settings, context: JobContext) -> list[Row]:
+        """Run the method that the settings name, and return the measurements for each row."""
+        method = context.method(settings)
+        trial = context.trial(method.reads_features)
+        return [tags | _measure(trial, variant) for tags, variant in self.variants(trial, method)]
 
-    def cells(self, trial: Trial, method: Method) -> Iterator[Cell]:
-        """The variants of a method to run, each with tags for its row. Here, only itself."""
+    def variants(self, trial: Trial, method: Method) -> Iterator[Variant]:
+        """The variants of a method to run. A plain job runs only the method itself."""
         yield {}, method
 
     def _row(self, method: str, outcome: Row) -> Row:
@@ -110,16 +111,15 @@ def _version() -> str:
         return "not installed"
 
 
-def _measured(trial: Trial, method: Method) -> Row:
+def _measure(trial: Trial, method: Method) -> Row:
     started = time.perf_counter()
     result = solve(trial, method)
     seconds = time.perf_counter() - started
     if result.scores is None:
         raise NetlabError("No label is left to test on. Lower the ratio.")
-    blank = int((result.no_evidence & trial.test).sum())
     outcome = asdict(result.scores) | {
         "known": len(trial.task.known),
-        "no_evidence": blank,
+        "no_evidence": int((result.no_evidence & trial.test).sum()),
         "iterations": result.iterations,
         "seconds": seconds,
     }
@@ -135,62 +135,38 @@ def grid(
     kind: type[Job] = Job,
     **axes: Sequence[Any],
 ) -> list[Job]:
-    """A job for each run, network and combination of the values of some settings.
+    """A job of the given kind for each run, each network and each combination of the axes' values.
 
-    Runs come outermost, so that whole curves appear early and then grow steadier.
+    An axis is a setting and the values to try, as in ``ratio=[0.1, 0.5]``. The jobs are ordered by
+    run, so that whole curves appear early and then grow steadier.
     """
-    methods = tuple(dict.fromkeys(settings.but(method=name).method for name in methods))
-    axes = {
-        name: tuple(dict.fromkeys(getattr(settings.but(**{name: value}), name) for value in values))
-        for name, values in axes.items()
-    }
+    methods = _distinct_values(settings, "method", methods)
+    axes = {name: _distinct_values(settings, name, values) for name, values in axes.items()}
     if not methods or not all(axes.values()):
         raise NetlabError("A study needs at least one method, and one value of each setting.")
     size = settings.runs * len(networks) * len(methods) * math.prod(map(len, axes.values()))
     limits.require_at_most(size, MOST_RUNS, "runs in a study")
-    reads = [names.build_method(settings.but(method=name)).reads_features for name in methods]
-    ready = {name: configured(network, settings) for name, network in networks.items()}
-    for network in ready.values():
-        # A fault that every cell would share is reported now, and features are built only once.
-        prepare(network, Settings(edges=settings.edges), features=any(reads))
+
+    built = [names.build_method(settings.but(method=name)) for name in methods]
+    needs_features = any(method.reads_features for method in built)
+    networks = {name: configured(network, settings) for name, network in networks.items()}
+    for network in networks.values():
+        # This reports now a fault that every job would share, and builds the features only once.
+        prepare(network, Settings(edges=settings.edges), features=needs_features)
+
     jobs = []
-    for run, (name, network), *values in itertools.product(
-        range(settings.runs), ready.items(), *axes.values()
-    ):
-        cell = settings.but(**dict(zip(axes, values, strict=True)), run=run)
-        tags = {"network": name, **{axis: getattr(cell, axis) for axis in ("ratio", *axes, "run")}}
-        jobs.append(kind(network, cell, methods, tags))
+    for run, name, *values in itertools.product(range(settings.runs), networks, *axes.values()):
+        point = dict(zip(axes, values, strict=True))
+        job_settings = settings.but(**point, run=run)
+        tags = {"network": name, "ratio": job_settings.ratio, **point, "run": run}
+        jobs.append(kind(networks[name], job_settings, methods, tags))
     return jobs
 
 
-def spread(jobs: Iterable[Job]) -> list[Job]:
-    """The jobs in an order whose early means are nearer the final ones.
-
-    The runs' splits stand around a circle, and neighbours share most of their nodes. Here each
-    run halves a widest gap that those before it left: 0, 5, 2, 7, ... of ten.
-    """
-    return sorted(
-        jobs, key=lambda job: _turns(job.settings.runs)[job.settings.run % job.settings.runs]
-    )
-
-
-@cache
-def _turns(runs: int) -> dict[int, int]:
-    """Each run's place in the order of ``spread``."""
-    order = [0]
-    gaps = [(0, runs)]
-    while len(order) < runs:
-        start, end = max(gaps, key=lambda gap: gap[1] - gap[0])
-        middle = (start + end) // 2
-        order.append(middle)
-        gaps.remove((start, end))
-        gaps += [(start, middle), (middle, end)]
-    return {run: turn for turn, run in enumerate(order)}
-
-
-def noise_methods(network: Network) -> tuple[str, ...]:
-    """What a noise study has unless told otherwise."""
-    return ("content", "ica", "wvrn-rl") if network.features else ("wvrn-rl", "nlb-ic")
+def _distinct_values(settings: Settings, name: str, values: Iterable[Any]) -> tuple[Any, ...]:
+    """Validate and convert the values of a setting, and drop any repeats."""
+    converted = (getattr(settings.but(**{name: value}), name) for value in values)
+    return tuple(dict.fromkeys(converted))
 
 
 def as_frame(rows: Iterable[Row]) -> pd.DataFrame:
@@ -202,5 +178,4 @@ def as_frame(rows: Iterable[Row]) -> pd.DataFrame:
     widest = max(rows, key=len)
     columns = dict.fromkeys(itertools.chain(widest, *rows))
     frame = pd.DataFrame(rows, columns=list(columns))
-    whole = ("tested", "known", "no_evidence", "iterations")
-    return frame.astype({name: "Int64" if name in whole else float for name in MEASURES})
+    return frame.astype({name: "Int64" if name in _COUNTS else float for name in MEASURES})

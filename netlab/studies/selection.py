@@ -1,4 +1,4 @@
-"""The grid of feature share × node threshold as a study, and what its rows say."""
+"""A study of feature and node selection, over a grid of feature shares × node thresholds."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,38 +6,44 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
+from netlab._basics.importing import IMPORTING
 from netlab.experiment.trial import Trial
 from netlab.methods.protocols import Method, Selection
 from netlab.methods.selection.selected import SHARES, THRESHOLDS, TUNING_FOLDS, Selected, Selector
-from netlab.studies.design import Cell, Job
+from netlab.studies.design import Job, Variant
 
 
 class GridJob(Job):
-    """A row for each cell of the grid, all cut from one ranking. ``tuned`` marks the chosen one."""
+    """Gives a row for each cell of the grid. ``tuned`` marks the cell that cross-validation picks.
+
+    The features and the nodes are ranked only once, for all cells.
+    """
 
     @property
-    def most_runs(self) -> int:
+    def max_method_runs(self) -> int:
         return len(self.methods) * len(SHARES) * len(THRESHOLDS) * (1 + TUNING_FOLDS)
 
-    def cells(self, trial: Trial, method: Method) -> Iterator[Cell]:
-        chosen = self.chosen(trial, method)
+    def variants(self, trial: Trial, method: Method) -> Iterator[Variant]:
+        tuned_cell = self.tuned_cell(trial, method)
+        all_features = len(trial.task.features.names) if trial.task.features else 0
         for selection in self.selections(trial):
-            width = len(trial.task.features.names) if trial.task.features else 0
             tags: dict[str, Any] = {
                 "feature_share": selection.share,
                 "node_threshold": selection.threshold,
-                "features": width if selection.features is None else len(selection.features),
-                "tuned": selection[:2] == chosen,
+                "features": all_features if selection.features is None else len(selection.features),
+                "tuned": (selection.share, selection.threshold) == tuned_cell,
             }
             yield tags, Selected(method, self.settings, selection)
 
     def selections(self, trial: Trial) -> list[Selection]:
+        """The features and nodes that each cell keeps."""
         return Selector(trial.task, self.settings).grid()
 
-    def chosen(self, trial: Trial, method: Method) -> tuple[float, float] | None:
-        return Selected(method, self.settings.but(tune=True)).selection(trial.task)[:2]
+    def tuned_cell(self, trial: Trial, method: Method) -> tuple[float, float] | None:
+        """The feature share and node threshold that cross-validation picks."""
+        selection = Selected(method, self.settings.but(tune=True)).selection(trial.task)
+        return selection.share, selection.threshold
 
 
 @dataclass(frozen=True)
@@ -50,28 +56,37 @@ class Gain:
 
     @classmethod
     def of(cls, rows: pd.DataFrame, chosen: pd.Series) -> "Gain":
-        """``chosen`` marks one row in each run."""
-        none = (rows["feature_share"] == 1) & (rows["node_threshold"] == 0)
-        before, after = (rows[mask].set_index("run")["accuracy"] for mask in (none, chosen))
-        gains = (after - before).dropna()
-        p_value = None
-        if len(gains) > 1 and gains.sem() > 0:
-            p_value = float(2 * special.stdtr(len(gains) - 1, -np.abs(gains.mean() / gains.sem())))
-        return cls(before.mean(), after.mean(), p_value)
+        """Compare the ``chosen`` rows, one in each run, with the rows that select nothing."""
+        unselected = (rows["feature_share"] == 1) & (rows["node_threshold"] == 0)
+        before = rows[unselected].set_index("run")["accuracy"]
+        after = rows[chosen].set_index("run")["accuracy"]
+        return cls(before.mean(), after.mean(), _paired_t_test(before, after))
 
     @property
     def significant(self) -> bool:
-        return self.with_selection > self.without and (self.p_value or 1) < 0.05
+        """Whether selection is better, at the 5% level."""
+        if self.p_value is None:
+            return False
+        return self.with_selection > self.without and self.p_value < 0.05
 
     def __str__(self) -> str:
-        test = (
-            "no t-test is possible"
-            if self.p_value is None
-            else f"paired t-test, p = {self.p_value:.2g}"
-        )
-        return f"{self.with_selection:.1%}, against {self.without:.1%} with no selection ({test})"
+        accuracies = f"{self.with_selection:.1%}, against {self.without:.1%} with no selection"
+        if self.p_value is None:
+            return f"{accuracies} (no t-test is possible)"
+        return f"{accuracies} (paired t-test, p = {self.p_value:.2g})"
+
+
+def _paired_t_test(before: pd.Series, after: pd.Series) -> float | None:
+    """The two-sided p-value over the runs that both have, or None if the gain never varies."""
+    with IMPORTING:  # scipy.stats is slow to import, and the first curves do not need it.
+        from scipy.stats import ttest_rel
+
+    gains = (after - before).dropna()
+    if len(gains) < 2 or np.ptp(gains) < 1e-12:
+        return None
+    return float(ttest_rel(after[gains.index], before[gains.index]).pvalue)
 
 
 def surface(rows: pd.DataFrame, down: str, across: str) -> pd.DataFrame:
-    """Mean accuracy for each pair of values of two settings."""
+    """A table of mean accuracy, with the values of ``down`` as rows and ``across`` as columns."""
     return rows.groupby([down, across])["accuracy"].mean().unstack()

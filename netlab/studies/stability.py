@@ -1,19 +1,23 @@
-"""How edge scores and real accuracy change as labels get fewer."""
+"""How the edge scores, and the accuracy that they predict, change with the label ratio."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
 
+from netlab._basics.arrays import Sparse
 from netlab._basics.progress import Progress
 from netlab.experiment.classification import solve
-from netlab.experiment.trial import prepare
+from netlab.experiment.trial import Trial, prepare
 from netlab.graph.network import Network
 from netlab.homophily.edge_scores import edge_table, graphs
 from netlab.methods import names
 from netlab.settings import Settings
 
 RATIOS = (0.05, 0.1, 0.2, 0.5, 0.9)
+
+_LARGE_NETWORK = 50_000
 
 
 def stability(
@@ -22,25 +26,30 @@ def stability(
     ratios: Sequence[float] = RATIOS,
     progress: Progress | None = None,
 ) -> pd.DataFrame:
-    """An ``edge_table`` for each ratio and run, with wvRN-RL's ``test_accuracy`` on each graph."""
-    runs = 5 if len(network) < 50_000 else 1
-    layers, tables = network.layers(list(network.edges)), []
+    """Score each edge type at each label ratio, in five runs, or in one on a large network.
+
+    The columns are those of ``edge_table``, then wvRN-RL's ``test_accuracy`` on that edge type,
+    the ``ratio`` and the ``run``. Of the settings, only ``edges`` and ``seed`` are used.
+    """
+    runs = 5 if len(network) < _LARGE_NETWORK else 1
+    layers = network.layers(list(network.edges))
     chosen = list(network.layers(settings.edges))
-    for done, (ratio, run) in enumerate((ratio, run) for ratio in ratios for run in range(runs)):
+    tables = []
+    for done, (ratio, run) in enumerate(itertools.product(ratios, range(runs))):
         if progress:
             progress(done, runs * len(ratios))
         split = Settings(ratio=ratio, run=run, runs=runs, seed=settings.seed)
         trial = prepare(network, split, features=False)
-        results = [
-            solve(replace(trial, task=replace(trial.task, layers=graph)), names.assemble())
-            for graph in graphs(layers, chosen).values()
-        ]
-        accuracy = pd.array(
-            [result.scores and result.scores.accuracy for result in results], "Float64"
-        )
-        tables.append(
-            edge_table(trial.task, layers, chosen).assign(
-                test_accuracy=accuracy, ratio=ratio, run=run
-            )
-        )
+        accuracies = [_test_accuracy(trial, graph) for graph in graphs(layers, chosen).values()]
+        table = edge_table(trial.task, layers, chosen)
+        table["test_accuracy"] = pd.array(accuracies, "Float64")
+        tables.append(table.assign(ratio=ratio, run=run))
     return pd.concat(tables, ignore_index=True)
+
+
+def _test_accuracy(trial: Trial, layers: dict[str, Sparse]) -> float | None:
+    """wvRN-RL's accuracy on these edge types alone, or None if no node is left to test."""
+    task = replace(trial.task, layers=layers)
+    method = names.build_method(Settings(method="wvrn-rl"))
+    scores = solve(replace(trial, task=task), method).scores
+    return scores.accuracy if scores else None

@@ -1,4 +1,4 @@
-"""What a study's rows say: means with intervals, wins and paired tests."""
+"""Statistics of a study's rows: means with intervals, wins and paired tests."""
 
 import itertools
 from collections.abc import Sequence
@@ -11,8 +11,12 @@ from netlab.methods import names
 
 OVERLAP = "The runs on one network share test nodes, so paired tests over runs are too optimistic."
 
+_TOLERANCE = 1e-12
+"""Accuracies that differ by no more than this are tied."""
+
 
 def succeeded(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the runs that did not fail."""
     return rows[rows["error"] == ""]
 
 
@@ -27,51 +31,45 @@ def failures(rows: pd.DataFrame) -> list[str]:
 
 def means(rows: pd.DataFrame, by: Sequence[str], measure: str = "accuracy") -> pd.DataFrame:
     """The ``mean`` of a measure in each group, and the ``margin`` of its 95% t-interval."""
-    table = (
-        rows.groupby(list(by), sort=False)[measure]
-        .agg(["mean", "sem", "count"])
-        .dropna(subset="mean")
-    )
-    margin = special.stdtrit(np.maximum(1, table["count"] - 1), 0.975) * table["sem"]
-    return table.assign(margin=margin.fillna(0))[["mean", "margin"]].reset_index()
+    groups = rows.groupby(list(by), sort=False)[measure]
+    table = groups.agg(["mean", "sem", "count"]).dropna(subset="mean")
+    # stdtrit is scipy.stats.t.ppf without the slow import, which would delay the first curve.
+    t = special.stdtrit(np.maximum(1, table["count"] - 1), 0.975)
+    table["margin"] = (t * table["sem"]).fillna(0)
+    return table[["mean", "margin"]].reset_index()
 
 
 def with_components(rows: pd.DataFrame) -> pd.DataFrame:
     """The rows with ``relational`` and ``inference`` columns, empty for a method without such parts."""
     parts = {name: names.parts(name) for name in rows["method"].unique() if name in names.ASSEMBLED}
-    return rows.assign(
-        relational=rows["method"].map(
-            {name: names.RELATIONAL[rc].title for name, (rc, _) in parts.items()}
-        ),
-        inference=rows["method"].map({name: ci.upper() for name, (_, ci) in parts.items()}),
-    )
+    relational = {name: names.RELATIONAL[rc].title for name, (rc, _) in parts.items()}
+    inference = {name: ci.upper() for name, (_, ci) in parts.items()}
+    methods = rows["method"]
+    return rows.assign(relational=methods.map(relational), inference=methods.map(inference))
 
 
 def by_ratio(
     rows: pd.DataFrame, of: str = "method", measure: str = "error_reduction"
 ) -> pd.DataFrame:
     """The mean of a measure for each value of a column (rows) at each ratio (columns)."""
-    table = (
-        rows.groupby([of, "ratio"])[measure].mean().unstack().reindex(rows[of].dropna().unique())
-    )
+    table = rows.groupby([of, "ratio"])[measure].mean().unstack()
+    table = table.reindex(rows[of].dropna().unique())
     return table.assign(overall=table.mean(axis=1))
 
 
 def unit(rows: pd.DataFrame) -> str:
-    """What wins are counted over, and tests paired by: networks, or else the runs on the one."""
+    """The column over which wins are counted and tests are paired: ``run`` if there is one network."""
     return "network" if rows["network"].nunique() > 1 else "run"
 
 
 def wins(rows: pd.DataFrame, of: str = "method") -> pd.DataFrame:
     """How often a value of the column was part of the best method. Methods that tie share a win."""
-    cells = (
-        rows.groupby(list(dict.fromkeys([unit(rows), "ratio", "method", of])))["accuracy"]
-        .mean()
-        .reset_index()
-    )
-    rivals = [cells[unit(rows)], cells["ratio"]]
-    best = cells["accuracy"] >= cells["accuracy"].groupby(rivals).transform("max") - 1e-12
-    share = best / best.groupby(rivals).transform("sum")
+    columns = list(dict.fromkeys([unit(rows), "ratio", "method", of]))
+    cells = rows.groupby(columns)["accuracy"].mean().reset_index()
+    contests = [cells[unit(rows)], cells["ratio"]]
+    best_accuracy = cells["accuracy"].groupby(contests).transform("max")
+    won = cells["accuracy"] >= best_accuracy - _TOLERANCE
+    share = won / won.groupby(contests).transform("sum")
     table = share.groupby([cells[of], cells["ratio"]]).sum().unstack().reindex(rows[of].unique())
     return table.assign(total=table.sum(axis=1))
 
@@ -79,7 +77,10 @@ def wins(rows: pd.DataFrame, of: str = "method") -> pd.DataFrame:
 def wilcoxon(
     rows: pd.DataFrame, of: str = "method", pairs: Sequence[tuple[str, str]] | None = None
 ) -> pd.DataFrame:
-    """Two-sided signed-rank p-values for pairs (rows) at each ratio, negative if the second leads."""
+    """Two-sided Wilcoxon signed-rank tests, for each pair (rows) at each ratio (columns).
+
+    As in Macskassy and Provost's tables, a p-value is negative if the second of the pair is better.
+    """
     accuracy = rows.groupby(["ratio", unit(rows), of])["accuracy"].mean().unstack()
     pairs = pairs or list(itertools.combinations(rows[of].unique(), 2))
     table = {
@@ -90,18 +91,23 @@ def wilcoxon(
 
 
 def _signed_p(differences: np.ndarray) -> float:
-    """The exact distribution of the rank sum, ties included.
+    """The exact p-value of the signed-rank test, with the sign of the side that leads.
 
     SciPy's test permutes when there are ties, which accuracies often have, and then takes a tenth
     of a second for each of a table's hundreds of cells.
     """
-    differences = differences[np.abs(differences) > 1e-12].round(12)
-    doubled = (2 * pd.Series(np.abs(differences)).rank()).astype(int).to_numpy()
-    positive, total = doubled[differences > 0].sum(), doubled.sum()
-    lower = min(positive, total - positive)
-    chances = np.zeros(lower + 1)
+    differences = differences[np.abs(differences) > _TOLERANCE].round(12)
+    # Tied ranks may end in a half. Doubled, all ranks are whole and can index an array.
+    ranks = (2 * pd.Series(np.abs(differences)).rank()).astype(int).to_numpy()
+    positive_sum = ranks[differences > 0].sum()
+    negative_sum = ranks.sum() - positive_sum
+    statistic = min(positive_sum, negative_sum)
+
+    # chances[s] is the probability that the ranks so far sum to s, if a coin decides on each.
+    chances = np.zeros(statistic + 1)
     chances[0] = 1
-    for rank in doubled:
-        chances[rank:] += chances[: max(0, lower + 1 - rank)].copy()
+    for rank in ranks:
+        chances[rank:] += chances[:-rank].copy()
         chances /= 2
-    return float(min(1, 2 * chances.sum()) * (-1 if 2 * positive < total else 1))
+    p_value = min(1.0, 2 * float(chances.sum()))
+    return -p_value if positive_sum < negative_sum else p_value

@@ -6,7 +6,6 @@ import sys
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import netlab
@@ -54,11 +53,14 @@ def test_the_settings_follow_the_other_columns_and_failed_rows_have_them_too(run
         "feature_selection feature_share node_selection node_threshold tune"
     )
     assert header.split(",") == f"network ratio run {MEASURED} error {settings}".split()
-    assert (len(lines), set(done.table()["label"]), set(done.table()["runs"])) == (4, {"club"}, {2})
+    assert len(lines) == 4
+    assert set(done.table()["label"]) == {"club"}
+    assert set(done.table()["runs"]) == {2}
 
 
 def test_the_scores_of_an_edge_job_stay_next_to_the_measures():
-    karate, settings = {"karate": netlab.load("karate")}, Settings(runs=1, ratio=0.5)
+    karate = {"karate": netlab.load("karate")}
+    settings = Settings(runs=1, ratio=0.5)
     jobs = [
         *design.grid(karate, ["wvrn-rl"], settings),
         *design.grid(karate, ["wvrn-rl"], settings, netkit_runs.EdgeJob),
@@ -84,7 +86,9 @@ def test_a_row_of_the_labelling_study_repeats_from_its_known_ids():
     test, _ = labelling.held_out(network, row["seed"], row["run"])
     truth = network.labels.codes[test]
     scores = metrics.score(truth, result.codes[test], result.probabilities[test])
-    assert (known.sum(), scores.accuracy, scores.auc) == (20, row["accuracy"], row["auc"])
+    assert known.sum() == 20
+    assert (scores.accuracy, scores.auc) == (row["accuracy"], row["auc"])
+    assert row["ratio"] is None
 
 
 @pytest.mark.parametrize("kind", [design.Job, GridJob, netkit_runs.EdgeJob, labelling.LabellingJob])
@@ -112,6 +116,7 @@ def test_weights_that_overflow_are_a_failure_of_the_data():
     assert "too large" in job.rows()[0]["error"]
 
 
+@pytest.mark.slow
 def test_a_key_is_the_same_in_every_process():
     program = (
         "import netlab; from netlab.settings import Settings; from netlab.studies.design import Job;"
@@ -143,10 +148,3 @@ def test_a_key_changes_with_anything_that_the_rows_depend_on(monkeypatch):
     keys = {job.key, *(other.key for other in others)}
     monkeypatch.setattr(design, "_version", lambda: "another")
     assert len(keys | {replace(job).key}) == 9
-
-
-def test_spread_keeps_each_run_whole_and_takes_distant_splits_first():
-    jobs = design.grid({"k": netlab.load("karate")}, ["wvrn-rl"], Settings(), ratio=[0.1, 0.5])
-    tags = pd.DataFrame(job.tags for job in design.spread(jobs))
-    assert tags["run"].tolist() == np.repeat([0, 5, 2, 7, 3, 8, 1, 6, 4, 9], 2).tolist()
-    assert tags["ratio"].tolist() == [0.1, 0.5] * 10

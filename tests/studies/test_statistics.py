@@ -4,11 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from sklearn.metrics import precision_recall_fscore_support
 
-import netlab
-from netlab.settings import Settings
-from netlab.studies import detail, statistics
+from netlab.studies import statistics
 
 
 def study(**accuracies):
@@ -39,15 +36,3 @@ def test_an_interval_is_student_s():
     assert (mean - margin, mean + margin) == pytest.approx(
         stats.ttest_1samp(values, 0).confidence_interval()
     )
-
-
-def test_results_by_class_pool_the_runs():
-    network = netlab.load("citations")
-    pool = detail.pooled(network, Settings(method="wvrn-rl", ratio=0.5, runs=2))
-    table, (false, true) = pool.by_class(network.classes), pool.roc(0)
-    expected = precision_recall_fscore_support(pool.truth, pool.predicted)[:3]
-    assert (len(pool.truth), table[["precision", "recall", "f1"]].to_numpy().T) == (
-        600,
-        pytest.approx(np.array(expected)),
-    )
-    assert np.trapezoid(true, false) == pytest.approx(table["auc"][0], abs=0.005)

@@ -7,10 +7,10 @@ import pandas as pd
 
 from netlab.settings import Settings
 from netlab.studies.design import Job
-from netlab.studies.papers.netkit import conclusions as netkit_conclusions
 from netlab.studies.papers.netkit import runs as netkit_runs
-from netlab.studies.papers.noise import conclusions as noise_conclusions
+from netlab.studies.papers.netkit import sections as netkit_sections
 from netlab.studies.papers.noise import runs as noise_runs
+from netlab.studies.papers.noise import sections as noise_sections
 from netlab.studies.papers.report import Report
 
 
@@ -37,15 +37,15 @@ PAPERS: dict[str, Paper] = {
     "netkit": Paper(
         name="netkit",
         jobs=netkit_runs.jobs,
-        report=netkit_conclusions.report,
+        report=netkit_sections.report,
         runs=10,
-        table_names=netkit_conclusions.TABLE_NAMES,
+        table_names=netkit_sections.TABLE_NAMES,
     ),
     "noise": Paper(
         name="noise",
         jobs=noise_runs.jobs,
-        report=noise_conclusions.report,
+        report=noise_sections.report,
         runs=5,
-        table_names=noise_conclusions.TABLE_NAMES,
+        table_names=noise_sections.TABLE_NAMES,
     ),
 }

@@ -1,5 +1,6 @@
-"""What a reproduction produces, apart from how it is shown."""
+"""The content of a reproduction's report. ``netlab.figures.report`` renders it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -46,27 +47,28 @@ class Report:
 
     @property
     def nbytes(self) -> int:
+        """An estimate of its size, for the app's cache."""
         return 4 * int(self.rows.memory_usage().sum())
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        """Everything tabular, by file name."""
-        own = {
+        """The runs, the conclusions and each section's table, by the name of its CSV file."""
+        of_sections = {
             section.name: section.content
             for section in self.sections
             if isinstance(section.content, pd.DataFrame)
         }
-        return {"runs": self.rows, "conclusions": pd.DataFrame(self.conclusions)} | own
+        return {"runs": self.rows, "conclusions": pd.DataFrame(self.conclusions)} | of_sections
 
 
-def beside(**sources: pd.DataFrame) -> pd.DataFrame:
-    """Tables of one shape as one, each row from every source in turn. The last gives the rows."""
-    rows = list(sources.values())[-1].index
-    stacked = pd.concat(
-        {name.replace("_", " "): table for name, table in sources.items()}, names=["source", "row"]
-    ).reset_index()
-    stacked = stacked[stacked["row"].isin(rows)].sort_values(
-        "row", key=rows.get_indexer, kind="stable"
-    )
-    return (
-        stacked[["row", "source", *stacked.columns[2:]]].rename(columns=str).reset_index(drop=True)
-    )
+def interleave(sources: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Merge tables of one shape, so that each row is followed by its twins from the other sources.
+
+    The result starts with the columns ``row`` and ``source``. It has the rows of the last source,
+    in that source's order.
+    """
+    wanted = list(sources.values())[-1].index
+    table = pd.concat(sources, names=["source", "row"]).reset_index()
+    table = table[table["row"].isin(wanted)]
+    table = table.sort_values("row", key=wanted.get_indexer, kind="stable")
+    table = table[["row", "source", *table.columns[2:]]]
+    return table.rename(columns=str).reset_index(drop=True)

@@ -21,10 +21,11 @@ _CHECK_EVERY = 0.5
 def run(jobs: Mapping[str, Job], address: str) -> Generator[tuple[str, list[Row]], None, None]:
     """Each job's key and rows, in the order in which the workers finish them."""
     with _connected(address) as client:
+        # Dask is an optional extra, which `_connected` has checked for.
         from distributed import KilledWorker, as_completed
 
         def wait_for(start: Callable[[], Awaitable[Any]]) -> Any:
-            return client.sync(_watched, client, address, start)
+            return client.sync(_await_while_alive, client, address, start)
 
         try:
             client.sync(_require_workers, client, address)
@@ -34,7 +35,7 @@ def run(jobs: Mapping[str, Job], address: str) -> Generator[tuple[str, list[Row]
             keys = {}
             for position, (key, job) in enumerate(jobs.items()):
                 # The network is an argument of its own, so that Dask puts the worker's copy there.
-                build = partial(type(job), **job.recipe())
+                build = partial(type(job), **job.arguments())
                 future = client.submit(
                     _work, build, copies[job.network], pure=False, priority=-position
                 )
@@ -56,7 +57,7 @@ def _work(build: Callable[[Network], Job], network: Network) -> list[Row]:
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
     try:
-        from distributed import Client
+        from distributed import Client  # Dask is an optional extra.
     except ImportError:
         raise NetlabError(
             "A scheduler needs the dask extra: pip install '.[dask]' in the clone."
@@ -69,7 +70,7 @@ def _connected(address: str) -> Iterator[Any]:
         try:
             yield client
         finally:
-            with suppress(OSError):  # A scheduler that is lost cannot be told.
+            with suppress(OSError):  # Closing fails if the scheduler is already lost.
                 client.close(timeout=2)
 
 
@@ -87,7 +88,7 @@ def _without_dask_logs() -> Iterator[None]:
             logger.setLevel(level)
 
 
-async def _watched(client: Any, address: str, start: Callable[[], Awaitable[Any]]) -> Any:
+async def _await_while_alive(client: Any, address: str, start: Callable[[], Awaitable[Any]]) -> Any:
     """Wait for an answer however long it takes, but only while the cluster is alive."""
     answer = asyncio.ensure_future(start())
     try:

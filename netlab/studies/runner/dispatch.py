@@ -16,12 +16,12 @@ from netlab.studies.runner.journal import Journal
 
 @dataclass(frozen=True)
 class Runner:
-    """Where jobs run. The rows, but for ``seconds``, are the same wherever that is.
+    """Where jobs run. Apart from ``seconds``, the rows are the same wherever they run.
 
     Attributes:
-        workers: how many jobs at a time; -1 for one a core.
-        scheduler: the address of a Dask cluster to use instead.
-        journal: a file that keeps each job's rows as it ends, and from which a study resumes.
+        workers: How many jobs run at a time, or -1 for one on each core.
+        scheduler: The address of a Dask cluster to use instead.
+        journal: A file that keeps each job's rows as it ends, and from which a study resumes.
     """
 
     workers: int = -1
@@ -53,9 +53,10 @@ class Runner:
         with closing(self._run(dict(waiting))) as finished:
             for count, key in enumerate(keys, 1):
                 while key in waiting:
-                    arrived, new = next(finished)
+                    arrived, new_rows = next(finished)
                     del waiting[arrived]
-                    rows[arrived] = _in_order(by_key[arrived], rows.get(arrived, []) + new)
+                    job_rows = rows.get(arrived, []) + new_rows
+                    rows[arrived] = _in_method_order(by_key[arrived], job_rows)
                     if journal:
                         journal.record(arrived, rows[arrived])
                 if progress:
@@ -75,5 +76,5 @@ def _remainder(job: Job, recalled: list[Row]) -> Job:
     return replace(job, methods=tuple(name for name in job.methods if name not in finished))
 
 
-def _in_order(job: Job, rows: list[Row]) -> list[Row]:
+def _in_method_order(job: Job, rows: list[Row]) -> list[Row]:
     return [row for name in job.methods for row in rows if row["method"] == name]

@@ -63,7 +63,7 @@ def _terminal_signals_held() -> Iterator[None]:
 
 
 def _start_worker() -> None:
-    """A worker leaves Ctrl-C to the main process, which ends it. It dies with the terminal."""
+    """Make a worker ignore Ctrl-C, which the main process handles, but exit on a hang-up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if _CAN_HOLD_SIGNALS:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGHUP])

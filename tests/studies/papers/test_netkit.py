@@ -1,35 +1,45 @@
+"""The NetKit case study on the paper's own networks."""
+
 import numpy as np
 import pandas as pd
+import pytest
 
 import netlab
-import netlab.cli.study_commands
 from netlab.methods.names import TWELVE
 from netlab.settings import Settings
 from netlab.studies import design
-from netlab.studies.papers.netkit import conclusions as netkit_conclusions
-from netlab.studies.papers.netkit import runs as netkit_runs
+from netlab.studies.papers.catalogue import PAPERS
 from netlab.studies.runner.dispatch import Runner
 
+# One run at two ratios gives these the verdicts of the whole study, with each of five seeds. The
+# other conclusions change with the seed at that size, or nearly do.
+STABLE_CONCLUSIONS = {
+    "With few labels (up to 20%), relaxation labeling is the best inference": False,
+    "With many labels (from 80%), the inference matters little (under 0.03)": True,
+    "With few labels, wvRN and cdRN lead": True,
+    "Co-citation beats hyperlinks on every WebKB problem": True,
+    "From 40% labels, wvRN-RL beats text alone": False,
+    "From 40% labels, wvRN-RL beats CDI": False,
+    "The Gaussian field and wvRN-RL are nearly identical (within 0.01)": True,
+    "Node identifiers beat wvRN-RL on Cora (the paper used ACORA)": False,
+}
 
+
+@pytest.mark.slow
 def test_the_twelve_configurations_agree_with_an_independent_implementation(shared, benchmarks):
-    reference = pd.read_csv(shared / "reference/case-study.csv").query(
-        "network in ('netkit/imdb', 'netkit/texas')"
-    )
-    reference["network"] += " " + reference["label"]
+    reference = pd.read_csv(shared / "reference/case-study.csv")
+    reference = reference.query("network in ('netkit/imdb', 'netkit/texas')")
     networks = {
-        name: netlab.load(name.split()[0], label=name.split()[1])
-        for name in reference["network"].unique()
+        f"{name} {label}": netlab.load(name, label=label)
+        for name, label in reference[["network", "label"]].drop_duplicates().to_numpy()
     }
-    rows = Runner().table(
-        design.grid(networks, TWELVE, Settings(protocol="paper"), ratio=[0.1, 0.5, 0.9])
-    )
-    both = reference.join(
-        rows.groupby(["network", "ratio", "method"])["accuracy"].agg(["mean", "sem"]),
-        on=["network", "ratio", "method"],
-    )
-    z = (both["mean"] - both["accuracy"]) / np.hypot(both["sem"], both["standard_error"]).clip(
-        lower=0.003
-    )
+    reference["network"] += " " + reference["label"]
+    jobs = design.grid(networks, TWELVE, Settings(protocol="paper"), ratio=[0.1, 0.5, 0.9])
+    point = ["network", "ratio", "method"]
+    ours = Runner(1).table(jobs).groupby(point)["accuracy"].agg(["mean", "sem"])
+    both = reference.join(ours, on=point)
+    standard_error = np.hypot(both["sem"], both["standard_error"]).clip(lower=0.003)
+    z = (both["mean"] - both["accuracy"]) / standard_error
     assert len(z.dropna()) == 108
     assert np.mean(z.abs() < 2.5) > 0.9
     assert z.abs().max() < 4.5
@@ -41,24 +51,24 @@ def test_the_paper_s_protocol_leaves_out_unlinked_and_unreachable_nodes(benchmar
     assert not result.no_evidence[result.trial.test].any()
 
 
-def test_reproduce_writes_a_report_and_its_tables(run, benchmarks, tmp_path, monkeypatch):
-    quick = netkit_runs.jobs
-    monkeypatch.setitem(
-        netlab.cli.study_commands.PAPERS,
-        "netkit",
-        (
-            lambda settings: quick(settings.but(iterations=10, burn_in=2)),
-            *netlab.cli.study_commands.PAPERS["netkit"][1:],
-        ),
-    )
-    done = run("reproduce", "netkit", "--runs", 1, "-o", tmp_path)
-    assert (done.status, len(done.table())) == (0, 13)
-    assert {path.stem for path in tmp_path.iterdir()} == {"report", *netkit_conclusions.TABLE_NAMES}
-    page, table = (tmp_path / "report.html").read_text(), pd.read_csv(tmp_path / "table-19.csv")
-    assert all(f"Table {number}:" in page for number in range(11, 21))
-    assert "<script src" not in page.replace(
-        page[page.index("<script>") : page.index("</script>")], ""
-    )
-    paper, ours = table.query("row == 'wvRN-RL'")["0.9"]
-    assert (paper, 0.5 < ours < 0.75) == (0.573, True)
+@pytest.mark.slow
+def test_a_short_reproduction_reaches_the_stable_conclusions(
+    run, benchmarks, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("netlab.studies.papers.netkit.runs.RATIOS", (0.1, 0.9))
+    done = run("reproduce", "netkit", "--runs", 1, "--workers", 1, "-o", tmp_path)
+    assert done.status == 0
+    holds = done.table().set_index("claim")["holds"]
+    assert {claim: holds[claim] for claim in STABLE_CONCLUSIONS} == STABLE_CONCLUSIONS
+
+    assert {path.stem for path in tmp_path.iterdir()} == {"report", *PAPERS["netkit"].table_names}
     assert set(pd.read_csv(tmp_path / "runs.csv", keep_default_na=False)["error"]) == {""}
+    paper, ours = pd.read_csv(tmp_path / "table-19.csv").query("row == 'wvRN-RL'")["0.9"]
+    assert paper == 0.573
+    assert 0.5 < ours < 0.75
+
+    page = (tmp_path / "report.html").read_text()
+    assert all(f"Table {number}:" in page for number in range(11, 21))
+    assert '<tr class="paper"><td>wvRN-RL</td><td>paper</td><td>0.222</td>' in page
+    plotly = page[page.index("<script>") : page.index("</script>")]
+    assert "<script src" not in page.replace(plotly, "")

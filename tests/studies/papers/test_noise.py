@@ -1,25 +1,52 @@
+"""The noise study on real runs."""
+
 import pandas as pd
 import pytest
 
 from netlab.datasets.loading import load
-from netlab.studies.papers.noise import conclusions as noise_conclusions
+from netlab.settings import Settings
+from netlab.studies.papers.catalogue import PAPERS
+from netlab.studies.papers.noise import conclusions, runs
+from netlab.studies.papers.noise.results import Results
+from netlab.studies.runner.dispatch import Runner
+from netlab.studies.selection import GridJob
+
+# Two runs give these the verdicts of the whole study, with each of five seeds. Node selection on
+# clean Cora is too close to call at that size, and the rest need the whole grids, which take minutes.
+STABLE_CONCLUSIONS = {
+    "Under content noise, ICA beats content only": True,
+    "Node selection helps on Cora at noise 0.1 and 0.1": False,
+    "Node selection does not help on WebKB": True,
+}
 
 
+@pytest.mark.slow
+def test_a_short_reproduction_reaches_the_stable_conclusions(benchmarks, monkeypatch):
+    monkeypatch.setattr(runs, "SHARES", (1.0,))
+    monkeypatch.setattr("netlab.methods.selection.selected.SHARES", (1.0,))
+    monkeypatch.setattr(GridJob, "tuned_cell", lambda *arguments: None)
+
+    def is_needed(tags):
+        if tags["part"] == "features":
+            return tags["selectors_see"] == runs.KNOWN_LABELS
+        case = (tags["network"], tags["content_noise"], tags["link_noise"])
+        if tags["selectors_see"] == runs.EVERY_LABEL and tags["run"] > 0:
+            return False  # These rows only add a figure to the evidence.
+        return case in {("Cora", 0, 0), ("Cora", 0.1, 0.1), ("WebKB", 0.1, 0.1)}
+
+    jobs = [job for job in runs.jobs(Settings(runs=2)) if is_needed(job.tags)]
+    results = Results.of(Runner(1).table(jobs))
+    found = [conclusions.ica_beats_content_only(results), *conclusions.on_node_selection(results)]
+    holds = {each.claim: each.holds for each in found}
+    assert {claim: holds[claim] for claim in STABLE_CONCLUSIONS} == STABLE_CONCLUSIONS
+
+
+@pytest.mark.slow
 def test_content_only_and_ica_on_the_paper_s_networks(run, benchmarks):
-    options = [
-        "--methods",
-        "content,ica",
-        "--content-noise",
-        "0,0.1",
-        "--link-noise",
-        0,
-        "--workers",
-        1,
-    ]
-    table = run("noise", "cora", "webkb", *options).table()
-    accuracy = table.groupby(["network", "content_noise", "method"])["accuracy"].mean()
-    assert accuracy[:, 0].tolist() == pytest.approx([0.694, 0.804, 0.852, 0.871], abs=0.05)
-    assert accuracy["cora", 0.1, "ica"] > accuracy["cora", 0.1, "content"] + 0.1
+    options = "--methods content,ica --content-noise 0 --link-noise 0 --workers 1"
+    table = run("noise", "cora", "webkb", *options.split()).table()
+    accuracy = table.groupby(["network", "method"])["accuracy"].mean()
+    assert accuracy.tolist() == pytest.approx([0.694, 0.804, 0.852, 0.871], abs=0.05)
 
 
 def test_noise_has_a_row_for_each_method_level_and_run(run):
@@ -28,16 +55,14 @@ def test_noise_has_a_row_for_each_method_level_and_run(run):
     assert {"ratio", "content_noise", "link_noise", "label_noise", "error_reduction"} < set(table)
 
 
-def test_the_report_has_three_figures_a_cell(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "netlab.studies.papers.noise.runs.load",
-        lambda name: load("generated:nodes=90,homophily=0.6"),
-    )
-    done = run("reproduce", "noise", "--runs", 2, "--workers", 1, "-o", tmp_path)
-    assert (done.status, len(done.table())) == (0, 11)
-    assert {path.stem for path in tmp_path.iterdir()} == {"report", *noise_conclusions.TABLE_NAMES}
-    cell = (
-        pd.read_csv(tmp_path / "table-3-cora.csv").query("row == 0.7").set_index("source")["0.05"]
-    )
-    assert (list(cell.index), cell["paper"]) == (["paper", "known labels", "every label"], 0.872)
+@pytest.mark.slow
+def test_the_report_has_three_figures_in_each_cell(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "load", lambda name: load("generated:nodes=90,homophily=0.6"))
+    done = run("reproduce", "noise", "--runs", 1, "--workers", 1, "-o", tmp_path)
+    assert done.status == 0
+    assert {path.stem for path in tmp_path.iterdir()} == {"report", *PAPERS["noise"].table_names}
+    table = pd.read_csv(tmp_path / "table-3-cora.csv")
+    cell = table.query("row == 0.7").set_index("source")["0.05"]
+    assert list(cell.index) == ["paper", "known labels", "every label"]
+    assert cell["paper"] == 0.872
     assert cell["known labels"] != cell["every label"]

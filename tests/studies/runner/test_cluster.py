@@ -11,6 +11,8 @@ from netlab.studies import design
 from netlab.studies.runner import cluster
 from netlab.studies.runner.dispatch import Runner
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def local():
@@ -23,7 +25,7 @@ def jobs_that(outcome):
     """Three jobs, whose rows come from a function of the settings."""
 
     class MadeUpJob(design.Job):
-        def outcomes(self, settings, bench):
+        def outcomes(self, settings, context):
             return [outcome(settings)]
 
     return design.grid({"k": netlab.load("karate")}, ["wvrn-rl"], Settings(runs=3), MadeUpJob)

@@ -25,13 +25,15 @@ def runner(tmp_path):
 @pytest.fixture
 def attempts(monkeypatch):
     """Notes each run and method that starts, and raises any exception that is set for it, once."""
-    started, faults, outcomes = [], {}, design.Job.outcomes
+    started = []
+    faults = {}
+    outcomes = design.Job.outcomes
 
-    def attempt(job, settings, bench):
+    def attempt(job, settings, context):
         started.append((settings.run, settings.method))
         if started[-1] in faults:
             raise faults.pop(started[-1])
-        return outcomes(job, settings, bench)
+        return outcomes(job, settings, context)
 
     monkeypatch.setattr(design.Job, "outcomes", attempt)
     return started, faults
@@ -72,6 +74,8 @@ def test_a_file_that_is_not_a_journal_is_left_alone(run, tmp_path, content):
     notes = tmp_path / "rows.csv.partial"
     notes.write_text(content)
     done = run("compare", "karate", "--runs", 1, "-o", tmp_path / "rows.csv")
-    assert (done.status, notes.read_text(), list(tmp_path.iterdir())) == (2, content, [notes])
+    assert done.status == 2
+    assert notes.read_text() == content
+    assert list(tmp_path.iterdir()) == [notes]
     assert "not a journal" in done.err
     assert "resume" not in done.err

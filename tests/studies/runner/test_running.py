@@ -23,13 +23,16 @@ def rows(run, *options, runs=3):
     return done.table()
 
 
+@pytest.mark.slow
 def test_two_processes_give_the_rows_of_one_and_a_failed_cell_stops_nothing(run):
     alone = rows(run, "--workers", 1)
     pd.testing.assert_frame_equal(rows(run, "--workers", 2), alone)
     failed = alone[alone["error"] != ""]
-    assert (len(alone), set(failed["network"] + " " + failed["method"])) == (36, {"karate ica"})
+    assert len(alone) == 36
+    assert set(failed["network"] + " " + failed["method"]) == {"karate ica"}
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_rows_and_holds_one_copy_of_each_network(run):
     def networks_sent(dask_worker):
         events = [event for event in dask_worker.state.log if "Network" in str(event[0])]
@@ -49,24 +52,18 @@ def test_a_dask_cluster_gives_the_same_rows_and_holds_one_copy_of_each_network(r
     assert [(len(keys), len(set(keys))) for keys in sent.values()] == [(2, 2), (2, 2)]
 
 
+@pytest.mark.slow
 def test_a_killed_study_resumes_without_repeating_a_run(run, tmp_path, monkeypatch):
-    output, journal = tmp_path / "rows.csv", tmp_path / "rows.csv.partial"
-    command = [
-        sys.executable,
-        "-m",
-        "netlab",
-        *STUDY,
-        "--runs",
-        "12",
-        "--workers",
-        "1",
-        "-o",
-        output,
-    ]
+    output = tmp_path / "rows.csv"
+    journal = tmp_path / "rows.csv.partial"
+    options = ["--runs", "12", "--workers", "1", "-o", output]
+    command = [sys.executable, "-m", "netlab", *STUDY, *options]
+
+    def some_jobs_are_kept():
+        return journal.exists() and journal.read_text().count("\n") > 4
+
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None and not (
-            journal.exists() and journal.read_text().count("\n") > 4
-        ):
+        while process.poll() is None and not some_jobs_are_kept():
             time.sleep(0.01)
         process.kill()
     assert not output.exists()
@@ -74,9 +71,11 @@ def test_a_killed_study_resumes_without_repeating_a_run(run, tmp_path, monkeypat
     kept = sum(map(len, Journal(journal).recall().values()))
     assert kept > 0
 
-    expected, ran, outcomes = rows(run, "--workers", 1, runs=12), [], design.Job.outcomes
+    expected = rows(run, "--workers", 1, runs=12)
+    ran = []
+    outcomes = design.Job.outcomes
     monkeypatch.setattr(design.Job, "outcomes", lambda *call: ran.append(call) or outcomes(*call))
-    run(*STUDY, "--runs", 12, "--workers", 1, "-o", output)
+    run(*STUDY, *options)
     assert len(ran) == len(expected) - kept
     pd.testing.assert_frame_equal(pd.read_csv(output, keep_default_na=False), expected)
     assert not journal.exists()
@@ -105,4 +104,5 @@ def test_a_journal_of_other_data_is_not_used(tmp_path):
 )
 def test_a_study_that_cannot_run_says_why(run, options, message):
     done = run("compare", "karate", "--runs", 1, "--workers", 1, *options.split())
-    assert (done.status, message in done.err.splitlines()[-1]) == (2, True)
+    assert done.status == 2
+    assert message in done.err.splitlines()[-1]

@@ -3,15 +3,16 @@
 import threading
 from contextlib import closing
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import netlab
 from netlab.methods.protocols import Beliefs
 from netlab.settings import Settings
-from netlab.studies import bench, design
+from netlab.studies import context, design
 from netlab.studies.runner.dispatch import Runner
-from netlab.studies.runner.watching import watch
+from netlab.studies.runner.watching import distant_splits_first, watch
 from netlab.studies.selection import GridJob
 
 
@@ -22,7 +23,8 @@ def jobs_of(*arguments, runs):
 
 def test_it_gives_the_rows_of_the_commands_and_repeats_no_finished_job():
     jobs = jobs_of(runs=5)
-    done = {jobs[0].key: (first := jobs[0].rows())}
+    first = jobs[0].rows()
+    done = {jobs[0].key: first}
     assert list(watch(jobs, done))[-1] == 1
     assert done[jobs[0].key] is first
     watched = design.as_frame(row for job in jobs for row in done[job.key])
@@ -32,9 +34,10 @@ def test_it_gives_the_rows_of_the_commands_and_repeats_no_finished_job():
 
 
 def test_a_grid_reports_each_run_of_its_cross_validation():
-    (job,), pulses = jobs_of(GridJob, runs=1), []
-    rows = job.rows(pulses.append)
-    assert max(pulses) == 4 * len(rows) <= job.most_runs
+    (job,) = jobs_of(GridJob, runs=1)
+    reports = []
+    rows = job.rows(reports.append)
+    assert max(reports) == 4 * len(rows) <= job.max_method_runs
 
 
 def test_closing_it_ends_the_running_jobs_and_starts_no_other(monkeypatch):
@@ -48,18 +51,27 @@ def test_closing_it_ends_the_running_jobs_and_starts_no_other(monkeypatch):
             while True:
                 watch(1, 1, Beliefs(task.known, task.class_vectors(task.known)))
 
-    jobs, done = jobs_of(runs=200), {}
-    monkeypatch.setattr(bench.names, "build_method", lambda settings: Endless())
+    jobs = jobs_of(runs=200)
+    done = {}
+    monkeypatch.setattr(context.names, "build_method", lambda settings: Endless())
     with closing(watch(jobs, done)) as shares:
         while not started:
             assert next(shares) == 0
     for thread in started:
         thread.join(60)
         assert not thread.is_alive()
-    assert (len(started), done) == (len(set(started)), {})
+    assert len(started) == len(set(started))
+    assert done == {}
 
 
 def test_a_fault_in_the_program_reaches_the_watcher(monkeypatch):
     monkeypatch.setattr(design, "solve", lambda: None)
     with pytest.raises(TypeError):
         list(watch(jobs_of(runs=2), {}))
+
+
+def test_runs_stay_whole_and_distant_splits_come_first():
+    jobs = design.grid({"k": netlab.load("karate")}, ["wvrn-rl"], Settings(), ratio=[0.1, 0.5])
+    tags = pd.DataFrame(job.tags for job in distant_splits_first(jobs))
+    assert tags["run"].tolist() == np.repeat([0, 5, 2, 7, 3, 8, 1, 6, 4, 9], 2).tolist()
+    assert tags["ratio"].tolist() == [0.1, 0.5] * 10

@@ -11,8 +11,9 @@ RATIOS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _ = np.nan
 
 
-def _table(last: str | None, rows: dict[str, list[float]]) -> pd.DataFrame:
-    return pd.DataFrame.from_dict(rows, "index", float, [*RATIOS, last] if last else list(RATIOS))
+def _table(summary_column: str | None, rows: dict[str, list[float]]) -> pd.DataFrame:
+    columns = [*RATIOS, summary_column] if summary_column else list(RATIOS)
+    return pd.DataFrame.from_dict(rows, "index", float, columns)
 
 
 # fmt: off

@@ -8,7 +8,7 @@ from netlab.graph.network import Network
 from netlab.homophily.edge_scores import a_n_as_published, edge_scores
 from netlab.methods.names import TWELVE
 from netlab.settings import Settings
-from netlab.studies.bench import Bench
+from netlab.studies.context import JobContext
 from netlab.studies.design import Job, Row, grid
 from netlab.studies.papers.netkit.published import RATIOS
 
@@ -29,7 +29,7 @@ def problems() -> dict[str, Network]:
 class EdgeJob(Job):
     """A row of Table 20: wvRN's accuracy on an edge type, and that type's scores."""
 
-    def outcomes(self, settings: Settings, bench: Bench) -> list[Row]:
+    def outcomes(self, settings: Settings, context: JobContext) -> list[Row]:
         # The paper's A_N divides by every known node, those with no edge too.
         task = prepare(self.network, settings.but(protocol="all"), features=False).task
         scores = edge_scores(task)
@@ -38,36 +38,36 @@ class EdgeJob(Job):
             "a_n": a_n_as_published(task),
             "loo_error_reduction": scores.loo_error_reduction,
         }
-        return [outcome | added for outcome in super().outcomes(settings, bench)]
+        return [outcome | added for outcome in super().outcomes(settings, context)]
 
 
 def jobs(settings: Settings) -> list[Job]:
     """Every run, tagged with the ``part`` of the study that it belongs to."""
-    paper, ten = settings.but(protocol="paper"), problems()
-    web = {name: network for name, network in ten.items() if name.startswith(UNIVERSITIES)}
-    text = {f"LINQS {name}": load(name) for name in ("cora", "citeseer", "webkb")}
+    settings = settings.but(protocol="paper")
+    networks = problems()
+    webkb = {name: network for name, network in networks.items() if name.startswith(UNIVERSITIES)}
+    with_text = {f"LINQS {name}": load(name) for name in ("cora", "citeseer", "webkb")}
     parts = {
-        "main": grid(ten, TWELVE, paper, ratio=RATIOS),
-        "hyperlinks": grid(web, TWELVE, paper.but(edges=["hyperlink"]), ratio=RATIOS),
-        "graph-based": grid(ten, GRAPH_BASED, paper, ratio=RATIOS),
-        "text": grid(text, WITH_TEXT, paper, ratio=RATIOS),
-        "edges": [
-            job
-            for name, network in ten.items()
-            for title, edges in (
-                {kind: [kind] for kind in network.edges} | {"all": list(network.edges)}
-            ).items()
-            for job in grid(
-                {f"{name}: {title}": network},
-                ["wvrn-rl"],
-                paper.but(edges=edges),
-                EdgeJob,
-                ratio=[0.9],
-            )
-        ],
+        "main": grid(networks, TWELVE, settings, ratio=RATIOS),
+        "hyperlinks": grid(webkb, TWELVE, settings.but(edges=["hyperlink"]), ratio=RATIOS),
+        "graph-based": grid(networks, GRAPH_BASED, settings, ratio=RATIOS),
+        "text": grid(with_text, WITH_TEXT, settings, ratio=RATIOS),
+        "edges": _edge_jobs(networks, settings),
     }
     return [
         replace(job, tags={"part": part, **job.tags})
-        for part, some in parts.items()
-        for job in some
+        for part, part_jobs in parts.items()
+        for job in part_jobs
     ]
+
+
+def _edge_jobs(networks: dict[str, Network], settings: Settings) -> list[Job]:
+    """The runs of Table 20: each edge type of each problem alone, and then all of them together."""
+    edge_jobs = []
+    for name, network in networks.items():
+        choices = {edge_type: [edge_type] for edge_type in network.edges}
+        choices["all"] = list(network.edges)
+        for title, edges in choices.items():
+            problem = {f"{name}: {title}": network}
+            edge_jobs += grid(problem, ["wvrn-rl"], settings.but(edges=edges), EdgeJob, ratio=[0.9])
+    return edge_jobs

@@ -1,206 +1,79 @@
-"""The noise study's tables, figure and conclusions, from our runs."""
+"""The conclusions of the noise study, each judged on our runs that select with known labels."""
 
-from dataclasses import astuple
-
-import pandas as pd
-
-from netlab.methods import names
-from netlab.studies import statistics
-from netlab.studies.papers.noise.published import GAINS, GRIDS, TABLE_2
-from netlab.studies.papers.noise.runs import EVERY, KNOWN
-from netlab.studies.papers.report import Conclusion, Curves, Report, Section, beside
-from netlab.studies.selection import Gain, surface
-
-_INTRODUCTION = (
-    "Senliol, Cataltepe and Sonmez, rerun with netlab on Cora and WebKB, over {runs} snowball splits. "
-    "Each cell has three figures: the paper's; ours, selecting with known labels only; and ours with "
-    "the selectors seeing every label, the test labels too. The third is no honest accuracy. It is "
-    "here because the paper's figures suggest that this is how they came about. Conclusions are "
-    "judged on known labels only."
-)
-_CHOICE = (
-    "With known labels, cross-validation picks the cell. With every label, the best cell on the "
-    f"test nodes is taken, as in the paper. {statistics.OVERLAP}"
-)
-
-TABLE_NAMES = (
-    "runs",
-    "conclusions",
-    "table-2",
-    *(f"table-{number}-{network}".lower() for number, network, *_ in GRIDS),
-    "table-7",
-    "link-noise",
-)
-"""The report's CSV files, which the command checks before the study starts."""
-
-Case = tuple[str, float, float]
+from netlab.studies.papers.noise.published import GAINS
+from netlab.studies.papers.noise.results import Case, Results
+from netlab.studies.papers.noise.runs import EVERY_LABEL, KNOWN_LABELS
+from netlab.studies.papers.report import Conclusion
+from netlab.studies.selection import surface
 
 
-def report(rows: pd.DataFrame) -> Report:
-    """From the rows of ``noise.jobs``."""
-    runs = statistics.succeeded(rows)
-    features = runs[runs["part"] == "features"]
-    grids = dict(
-        list(
-            runs[runs["part"] == "grid"].groupby(
-                ["selectors_see", "network", "content_noise", "link_noise"]
-            )
-        )
-    )
-    gains = {key: _gain(key[0], cells) for key, cells in grids.items()}
-
-    whole = features[features["feature_share"] == 1]
-    plain = {
-        labels: surface(
-            part.assign(row=part["network"] + ", " + part["method"]), "row", "content_noise"
-        )
-        for labels, part in whole.groupby("selectors_see")
-    }
-    sections = [
-        Section(
-            "table-2",
-            "Table 2: content only and ICA, by content noise",
-            "Nothing is selected here, so our two figures agree.",
-            _three(TABLE_2, plain),
-        )
-    ]
-    for (number, *case), published in GRIDS.items():
-        ours = {
-            labels: surface(grids[labels, *case], "node_threshold", "feature_share")
-            for labels in (KNOWN, EVERY)
-        }
-        text = "ICA's accuracy by node threshold (rows) and share of features kept (columns)."
-        sections.append(
-            Section(
-                f"table-{number}-{case[0]}".lower(),
-                f"Table {number}: {_named(case)}",
-                text,
-                _three(published, ours),
-            )
-        )
-    for name, title, cases in (
-        ("table-7", "Table 7: the gain from selection", GAINS[:4]),
-        ("link-noise", "Section 6.4: link noise alone", GAINS[4:]),
-    ):
-        ours = {
-            labels: pd.DataFrame(
-                [astuple(gains[labels, *case]) for case in cases.index],
-                list(map(_named, cases.index)),
-                cases.columns,
-                float,
-            )
-            for labels in (KNOWN, EVERY)
-        }
-        sections.append(
-            Section(
-                name, title, _CHOICE, _three(cases.set_axis(list(map(_named, cases.index))), ours)
-            )
-        )
-    lines = features.assign(
-        network=[
-            _named((name, level, 0))
-            for name, level in zip(features["network"], features["content_noise"], strict=True)
-        ],
-        method=features["method"].map(names.title) + ", selected with " + features["selectors_see"],
-    ).sort_values("network", kind="stable")
-    sections.append(
-        Section(
-            "figure-1",
-            "Figure 1: accuracy by the share of features that mRMR keeps",
-            "",
-            Curves(lines, "feature_share", "method"),
-        )
-    )
-
-    conclusions = [*_of_content(plain[KNOWN], features), *_of_selection(grids, gains)]
-    introduction = " ".join(
-        [_INTRODUCTION.format(runs=rows["run"].nunique()), *statistics.failures(rows)]
-    )
-    return Report("The noise study", introduction, conclusions, sections, rows)
-
-
-def _named(case: Case | list) -> str:
-    network, content, link = case
-    levels = [
-        f"{kind} noise {level:g}" for kind, level in (("content", content), ("link", link)) if level
-    ]
-    return f"{network}, {' and '.join(levels) or 'clean'}"
-
-
-def _three(published: pd.DataFrame, ours: dict[str, pd.DataFrame]) -> pd.DataFrame:
-    tables = {"paper": published, KNOWN: ours[KNOWN], EVERY: ours[EVERY]}
-    return beside(
-        **{
-            source: table.reindex_like(published).rename(index=str)
-            for source, table in tables.items()
-        }
-    )
-
-
-def _gain(labels: str, cells: pd.DataFrame) -> Gain:
-    if labels == KNOWN:
-        return Gain.of(cells, cells["tuned"].astype(bool))
-    means = cells.groupby(["feature_share", "node_threshold"])["accuracy"].transform("mean")
-    best = cells.loc[means.idxmax()]
-    return Gain.of(
-        cells,
-        (cells["feature_share"] == best["feature_share"])
-        & (cells["node_threshold"] == best["node_threshold"]),
-    )
-
-
-def _of_content(plain: pd.DataFrame, features: pd.DataFrame) -> list[Conclusion]:
-    leads = {
-        name: plain.loc[f"{name}, ica"] - plain.loc[f"{name}, content"]
-        for name in ("Cora", "WebKB")
-    }
-    told = "; ".join(
-        f"{name} {', '.join(f'{lead:+.3f}' for lead in by_noise)}"
-        for name, by_noise in leads.items()
-    )
-    clean = surface(
-        features.query("selectors_see == @KNOWN and method == 'ica' and content_noise == 0"),
-        "network",
-        "feature_share",
-    )
-    loss = clean[[0.05, 0.1]].max(axis=1) - clean[1.0]
+def conclusions(results: Results) -> list[Conclusion]:
+    """Each of the paper's claims, whether it holds, and the figures that decide it."""
     return [
-        Conclusion(
-            "Under content noise, ICA beats content only",
-            all((lead.iloc[1:] > 0).all() for lead in leads.values()),
-            f"ICA's lead at noise 0, 0.1 and 0.3: {told}",
-        ),
-        Conclusion(
-            "On clean data, 5 or 10% of the features do as well as all (within 0.01)",
-            loss.min() > -0.01,
-            "; ".join(f"{name} {change:+.3f}" for name, change in loss.items()),
-        ),
+        ica_beats_content_only(results),
+        _few_features_are_enough(results),
+        *on_node_selection(results),
+        *(_selection_helps(results, Case(*case)) for case in GAINS.index),
     ]
 
 
-def _of_selection(grids: dict, gains: dict) -> list[Conclusion]:
-    def by_nodes(labels: str, *case: object) -> float:
-        accuracy = surface(grids[labels, *case], "node_threshold", "feature_share")[1.0]
-        return float(accuracy.iloc[1:].max() - accuracy.iloc[0])
+def ica_beats_content_only(results: Results) -> Conclusion:
+    """This conclusion needs only the runs with no selection."""
+    accuracy = results.without_selection(KNOWN_LABELS)
+    holds = True
+    evidence = []
+    for network in ("Cora", "WebKB"):
+        leads = accuracy.loc[f"{network}, ica"] - accuracy.loc[f"{network}, content"]
+        under_noise = leads[leads.index > 0]
+        holds = holds and bool((under_noise > 0).all())
+        evidence.append(f"{network} " + ", ".join(f"{lead:+.3f}" for lead in leads))
+    return Conclusion(
+        "Under content noise, ICA beats content only",
+        holds,
+        "ICA's lead at noise 0, 0.1 and 0.3: " + "; ".join(evidence),
+    )
 
-    def of_nodes(claim: str, case: Case, helps: bool) -> Conclusion:
-        honest, leaked = by_nodes(KNOWN, *case), by_nodes(EVERY, *case)
-        return Conclusion(
-            claim,
-            (honest >= 0.01) == helps,
-            f"The best threshold gains {honest:+.3f}, or {leaked:+.3f} with every label",
-        )
 
-    conclusions = [
-        of_nodes("Node selection helps on clean Cora (by 0.01 or more)", ("Cora", 0.0, 0.0), True),
-        of_nodes("Node selection helps on Cora at noise 0.1 and 0.1", ("Cora", 0.1, 0.1), True),
-        of_nodes("Node selection does not help on WebKB", ("WebKB", 0.1, 0.1), False),
+def _few_features_are_enough(results: Results) -> Conclusion:
+    rows = results.features.query("method == 'ica' and content_noise == 0")
+    rows = rows[rows["selectors_see"] == KNOWN_LABELS]
+    accuracy = surface(rows, "network", "feature_share")
+    changes = accuracy[[0.05, 0.1]].max(axis=1) - accuracy[1.0]
+    return Conclusion(
+        "On clean data, 5 or 10% of the features do as well as all (within 0.01)",
+        changes.min() > -0.01,
+        "; ".join(f"{network} {change:+.3f}" for network, change in changes.items()),
+    )
+
+
+def on_node_selection(results: Results) -> list[Conclusion]:
+    """These conclusions need only the runs that keep every feature."""
+    helps = {
+        "Node selection helps on clean Cora (by 0.01 or more)": Case("Cora", 0.0, 0.0),
+        "Node selection helps on Cora at noise 0.1 and 0.1": Case("Cora", 0.1, 0.1),
+    }
+    does_not_help = {"Node selection does not help on WebKB": Case("WebKB", 0.1, 0.1)}
+    return [
+        _node_selection(results, claim, case, should_help=claim in helps)
+        for claim, case in (helps | does_not_help).items()
     ]
-    for case in GAINS.index:
-        gain = gains[KNOWN, *case]
-        conclusions.append(
-            Conclusion(
-                f"Selection helps significantly on {_named(case)}", gain.significant, str(gain)
-            )
-        )
-    return conclusions
+
+
+def _node_selection(results: Results, claim: str, case: Case, should_help: bool) -> Conclusion:
+    def best_gain(selectors_see: str) -> float:
+        """What the best node threshold gains over none, with every feature kept."""
+        by_threshold = results.grid(selectors_see, case)[1.0]
+        return float(by_threshold.drop(0.0).max() - by_threshold[0.0])
+
+    gain = best_gain(KNOWN_LABELS)
+    helps = gain >= 0.01
+    return Conclusion(
+        claim,
+        helps == should_help,
+        f"The best threshold gains {gain:+.3f}, or {best_gain(EVERY_LABEL):+.3f} with every label",
+    )
+
+
+def _selection_helps(results: Results, case: Case) -> Conclusion:
+    gain = results.gain(KNOWN_LABELS, case)
+    return Conclusion(f"Selection helps significantly on {case}", gain.significant, str(gain))

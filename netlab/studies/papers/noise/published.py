@@ -1,10 +1,15 @@
-"""The figures that Senliol, Cataltepe and Sonmez print. Where text and tables differ, the tables."""
+"""The figures that Senliol, Cataltepe and Sonmez print.
+
+Where their text and their tables differ, these are the figures of the tables.
+"""
 
 import pandas as pd
 
 
 def _grid(*rows: list[float]) -> pd.DataFrame:
-    return pd.DataFrame(rows, [0.9, 0.7, 0.5, 0.3, 0.1, 0.0], [0.01, 0.05, 0.1, 0.2, 0.35, 1.0])
+    node_thresholds = [0.9, 0.7, 0.5, 0.3, 0.1, 0.0]
+    feature_shares = [0.01, 0.05, 0.1, 0.2, 0.35, 1.0]
+    return pd.DataFrame(rows, index=node_thresholds, columns=feature_shares)
 
 
 # fmt: off

@@ -1,4 +1,4 @@
-"""What one job of a study runs its methods with."""
+"""What the methods of one job share: the prepared trials, and the reporting of progress."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,46 +13,50 @@ from netlab.methods import names
 from netlab.methods.protocols import Beliefs, Estimate, Method, Watcher
 from netlab.settings import Settings
 
-Pulse: TypeAlias = Callable[[int], None]
-"""Told at every iteration how many runs of a method have ended. It may raise, to end the job."""
+ProgressCallback: TypeAlias = Callable[[int], None]
+"""Called at every iteration with the number of method runs finished. It may raise to stop the job."""
 
 
 @dataclass(eq=False)
-class Bench:
-    """A job's trials, each prepared only once, and its methods, which report to ``pulse``."""
+class JobContext:
+    """Supplies a running job with its trials and its methods."""
 
     network: Network
     settings: Settings
-    pulse: Pulse
-    runs_ended: int = 0
+    on_progress: ProgressCallback
+    finished_runs: int = 0
     _trials: dict[bool, Trial] = field(default_factory=dict)
 
     def trial(self, features: bool) -> Trial:
+        """The job's trial, with or without features. Each is prepared only once."""
         if features not in self._trials:
             self._trials[features] = prepare(self.network, self.settings, features=features)
         return self._trials[features]
 
     def method(self, settings: Settings) -> Method:
-        return _Reporting(names.build_method(settings), self)
+        """The method that the settings name, wrapped so that it calls ``on_progress``."""
+        return _ReportingMethod(names.build_method(settings), self)
 
 
 @dataclass(frozen=True, eq=False)
-class _Reporting:
-    """A method that reports wherever it is run, inside a cross-validation too."""
+class _ReportingMethod:
+    """A method that reports its progress wherever it runs, even inside a cross-validation."""
 
     method: Method
-    bench: Bench
+    context: JobContext
 
     @property
     def reads_features(self) -> bool:
         return self.method.reads_features
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
+        context = self.context
+
         def report(step: int, most: int, beliefs: Beliefs) -> None:
-            self.bench.pulse(self.bench.runs_ended)
+            context.on_progress(context.finished_runs)
             watch(step, most, beliefs)
 
         estimate = self.method.run(task, rng, report)
-        self.bench.runs_ended += 1
-        self.bench.pulse(self.bench.runs_ended)
+        context.finished_runs += 1
+        context.on_progress(context.finished_runs)
         return estimate
