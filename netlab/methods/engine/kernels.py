@@ -9,7 +9,7 @@ Indices are cast to unsigned integers, which spares numba a check for negative o
 """
 
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -125,30 +125,12 @@ def aggregate_rows(kind: int, rows: Floats) -> None:
 
 
 @inline
-def _score_block(scorer: Scorer, work: Floats, block: int) -> Any:
-    """One block of class scores for the aggregate in ``work[0]``, before the bias: see ``Link``."""
-    matrix = scorer.matrix
-    link = scorer.link
-    if link == Link.VOTE:
-        return load(work, 0, block)
-    score = splat(0)
-    if link == Link.L1 or link == Link.L2:
-        for b in range(len(matrix)):
-            gap = load(matrix, b, block) - work[0, b]
-            score = score + (absolute(gap) if link == Link.L1 else gap * gap)
-        distance = score * 0.5 if link == Link.L1 else sqrt(score * 0.5)
-        return np.maximum(splat(1) - distance, 0)
-    for b in range(len(matrix)):
-        score = score + load(matrix, b, block) * work[0, b]
-    return score
-
-
-@inline
 def estimate(scorer: Scorer, work: Floats, node: int, out: Floats, row: int) -> bool:
     """Turn the class vector in ``work[0]`` into probabilities in ``out[row]``.
 
     ``work[1]`` is scratch space. Returns False, and leaves ``out`` alone, if there is no estimate.
     """
+    matrix = scorer.matrix
     link = scorer.link
     width = work.shape[1]
     mass = _row_total(work, 0)
@@ -159,11 +141,23 @@ def estimate(scorer: Scorer, work: Floats, node: int, out: Floats, row: int) -> 
         # A vote or a dot product need not be normalised first, since the scale cancels out.
         _aggregate(scorer.aggregate, work, 0, mass)
 
+    # The link functions are written out here: a function of their own slows sampling by about 3%.
     bias_row = np.int64(node) if len(scorer.bias) > 1 else 0
     top = splat(-np.inf)
     for block in range(0, width, LANES):
         bias = load(scorer.bias, bias_row, block)
-        score = _score_block(scorer, work, block)
+        score = splat(0)
+        if link == Link.VOTE:
+            score = load(work, 0, block)
+        elif link == Link.L1 or link == Link.L2:
+            for b in range(len(matrix)):
+                gap = load(matrix, b, block) - work[0, b]
+                score = score + (absolute(gap) if link == Link.L1 else gap * gap)
+            distance = score * 0.5 if link == Link.L1 else sqrt(score * 0.5)
+            score = np.maximum(splat(1) - distance, 0)
+        else:
+            for b in range(len(matrix)):
+                score = score + load(matrix, b, block) * work[0, b]
         score = score + bias if link == Link.SOFTMAX else score * bias
         top = np.maximum(top, score)
         store(work, 1, block, score)
