@@ -40,7 +40,7 @@ with st.container(gap=None):
 with st.container(horizontal=True, vertical_alignment="center"):
     link("Predict", "Predict the missing labels")
     link("Explore", "Watch labels spread")
-    whole = remembered(manual_labels.with_typed_labels, network, labels)
+    whole = remembered(manual_labels.with_manual_labels, network, labels)
     download(whole, "network.zip", "Download as CSV files", type="tertiary")
 
 shapes = remembered(summary.edge_summary, network)

@@ -18,7 +18,7 @@ from netlab.methods.selection.selected import SHARES, Selector
 from netlab.settings import Settings
 from netlab.studies import design, statistics
 from netlab.studies.defaults import NOISE, NOISE_CURVE
-from netlab.studies.selection import Gain, GridJob, surface
+from netlab.studies.selection import Gain, GridJob, accuracy_table
 from pages.ui.data import networks
 from pages.ui.data.network_choice import choose_network
 from pages.ui.display.charts import clickable
@@ -88,7 +88,7 @@ def both_at_once(network: Network, methods: list[str], settings: Settings) -> No
 
     study = run_study(jobs, "both-noises.csv")
     if study and len(rows := statistics.succeeded(study.table())):
-        accuracy = surface(rows, "link_noise", "content_noise")
+        accuracy = accuracy_table(rows, "link_noise", "content_noise")
         finding(
             f"{names.title(method)} goes from {accuracy.iloc[0, 0]:.1%} with no noise to "
             f"{accuracy.iloc[-1, -1]:.1%} with the most. The base rate is {rows['base_rate'].mean():.1%}."
@@ -132,7 +132,7 @@ def selection(network: Network, methods: list[str], settings: Settings) -> None:
     grid, by_count = st.columns([3, 2], gap="large")
     with grid:
         picks = rows.groupby(["node_threshold", "feature_share"])["tuned"].sum().unstack()
-        heat = curves.heat_map(surface(rows, "node_threshold", "feature_share"), picks)
+        heat = curves.heat_map(accuracy_table(rows, "node_threshold", "feature_share"), picks)
         clickable(heat, "grid", "Accuracy by feature share and node threshold", open_cell)
         download(every, "selection.csv", type="tertiary")
     if rows["feature_share"].nunique() > 1:

@@ -9,7 +9,7 @@ import pandas as pd
 from netlab._basics.arrays import Sparse
 from netlab.experiment.trial import Trial, configured, prepare
 from netlab.graph.network import Network
-from netlab.homophily.edge_scores import edge_table, forward_search, graphs
+from netlab.homophily.edge_scores import candidate_graphs, edge_table, forward_search
 from netlab.homophily.mixing import Mixing, Verdict
 from netlab.settings import Settings
 
@@ -48,7 +48,7 @@ def score_edges(
     together = tuple(task.layers) if chosen.edges or chosen.choose_edges else ()
     measures = pd.DataFrame(
         _measures(Mixing.of(replace(task, layers=graph)), chosen.seed, test)
-        for graph in graphs(task.layers, together).values()
+        for graph in candidate_graphs(task.layers, together).values()
     )
     measures = measures.astype({name: "Float64" for name in measures if name != "pattern"})
     return edge_table(task, task.layers, together).join(measures)

@@ -111,29 +111,12 @@ def classify(
     output_file: OutputFile = None,
 ) -> None:
     """Predict the missing labels: one row a node."""
-    from netlab.analysis import findings
-    from netlab.cli import terminal
-    from netlab.cli.output import Output
+    from netlab.cli.single_commands import Request
 
-    output = Output(output_file, graph=True)
-    flags = {
-        "label": label,
-        "edges": edges,
-        "seed": seed,
-        "method": method,
-        "lc": lc,
-        "ratio": ratio,
-    }
-    result = terminal.classified(output, data, assignments or [], known, **flags)
-    terminal.deliver(result, output)
-    terminal.remark([findings.outcome(result), *findings.caveats(result)])
-    terminal.remark(findings.reliance(result))
-    if validate:
-        from netlab.analysis.assessment import assess
-
-        with terminal.progress("Cross-validating") as report:
-            assessment = assess(result, progress=report)
-        terminal.remark([assessment.estimate(), assessment.verdict(), assessment.basis()])
+    request = Request(data, assignments or [], known, output_file)
+    request.classify(
+        validate, label=label, edges=edges, seed=seed, method=method, lc=lc, ratio=ratio
+    )
 
 
 @app.command()
@@ -150,25 +133,10 @@ def suggest(
     output_file: OutputFile = None,
 ) -> None:
     """List the nodes whose labels would help most, best first."""
-    import netlab
-    from netlab.cli import terminal
-    from netlab.cli.output import Output
+    from netlab.cli.single_commands import Request
 
-    output = Output(output_file)
-    result = terminal.classified(
-        output,
-        data,
-        assignments or [],
-        known,
-        label=label,
-        edges=edges,
-        seed=seed,
-        method=method,
-        ratio=ratio,
-    )
-    terminal.deliver(netlab.suggest(result, count), output)
-    if result.known.all():
-        terminal.remark(["Every node has a label. To try this out, hide some with --ratio"])
+    request = Request(data, assignments or [], known, output_file)
+    request.suggest(count, label=label, edges=edges, seed=seed, method=method, ratio=ratio)
 
 
 @app.command()
@@ -184,14 +152,10 @@ def homophily(
     output_file: OutputFile = None,
 ) -> None:
     """Score how well each edge type predicts the label: one row an edge type."""
-    import netlab
-    from netlab.cli import terminal
-    from netlab.cli.output import Output
+    from netlab.cli.single_commands import Request
 
-    output = Output(output_file)
-    flags = {"label": label, "edges": edges, "seed": seed, "ratio": ratio}
-    network, settings = terminal.with_known(output, data, assignments or [], known, **flags)
-    terminal.deliver(netlab.score_edges(network, test=test, **settings), output)
+    request = Request(data, assignments or [], known, output_file)
+    request.homophily(test, label=label, edges=edges, seed=seed, ratio=ratio)
 
 
 @app.command()
@@ -289,15 +253,9 @@ def reproduce(
 @app.command()
 def datasets(output_file: OutputFile = None) -> None:
     """List the samples and the benchmarks."""
-    import pandas as pd
+    from netlab.cli import single_commands
 
-    from netlab.cli import terminal
-    from netlab.cli.output import Output
-    from netlab.datasets.catalogue import DATASETS
-
-    columns = ["name", "title", "bundled", "available", "description", "credit"]
-    rows = [[getattr(dataset, column) for column in columns] for dataset in DATASETS.values()]
-    terminal.deliver(pd.DataFrame(rows, columns=columns), Output(output_file))
+    single_commands.datasets(output_file)
 
 
 def main(arguments: list[str] | None = None) -> None:

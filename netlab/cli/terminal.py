@@ -19,11 +19,9 @@ from netlab._basics.arrays import Mask
 from netlab._basics.errors import NetlabError
 from netlab._basics.paths import expanded
 from netlab._basics.progress import Progress
-from netlab.analysis import findings
 from netlab.cli.output import Output, print_table
 from netlab.datasets.catalogue import DATASETS
 from netlab.datasets.loading import load
-from netlab.experiment.classification import classify
 from netlab.experiment.result import Result
 from netlab.graph.network import Network
 from netlab.server.opening import DEFAULT_DATASET, OPENED, Opening
@@ -58,36 +56,6 @@ def opening(data: Sequence[str], assignments: Sequence[str], **flags: Any) -> Op
     query = {"data": OPENED} | Settings.parse(values).texts(*values)
     network, _ = read(Output(None), data, options)
     return Opening(query, network, tuple(expanded(source).absolute() for source in data), options)
-
-
-def with_known(
-    output: Output,
-    data: Sequence[str],
-    assignments: Sequence[str],
-    known: Path | None,
-    **flags: Any,
-) -> tuple[Network, dict[str, Any]]:
-    """The network, and keywords for ``classify`` or ``score_edges``: the settings and ``known``."""
-    values, options = parse(assignments, **flags)
-    settings = Settings.parse(values).model_dump(exclude_unset=True)
-    network, mask = read(output, data, options, known)
-    return network, settings | {"known": mask}
-
-
-def classified(
-    output: Output,
-    data: Sequence[str],
-    assignments: Sequence[str],
-    known: Path | None,
-    **flags: Any,
-) -> Result:
-    """Read the request, and classify as it says."""
-    network, settings = with_known(output, data, assignments, known, **flags)
-    with progress("Inferring") as report:
-        result = classify(network, progress=report, **settings)
-    if result.trial.task.features:
-        remark([findings.feature_overview(result.trial.network)])
-    return result
 
 
 def parse(assignments: Sequence[str], **flags: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -56,7 +56,7 @@ def configured(network: Network, settings: Settings) -> Network:
     """The network with the label column, derived edge types and new classes that the settings name."""
     network = with_derived(network.with_label(settings.label), *settings.derive, *settings.edges)
     network.layers(settings.derive)  # Refuses a name that is of no kind.
-    return manual_labels.with_typed_classes(network, settings.typed) if settings.typed else network
+    return manual_labels.with_manual_classes(network, settings.typed) if settings.typed else network
 
 
 def edge_types(network: Network, settings: Settings) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ def network_of(content: Network | Result) -> Network:
     """The network to write. That of a result has the typed labels among its own."""
     if isinstance(content, Network):
         return content
-    return manual_labels.with_typed_labels(content.trial.network, content.trial.settings.typed)
+    return manual_labels.with_manual_labels(content.trial.network, content.trial.settings.typed)
 
 
 def own_columns(network: Network) -> Columns:
@@ -91,7 +91,7 @@ def _label_column(labels: Labels, given: Column | None) -> Column:
     return Column(updated, ColumnType.TEXT)
 
 
-def direction(edges: Edges) -> bool:
+def is_directed(edges: Edges) -> bool:
     """Whether to write the edges as directed.
 
     Where nothing said, only a pair that is listed both ways shows that the order matters. But a

@@ -55,7 +55,7 @@ class Graph:
             added = content.to_frame().drop(columns="id").rename(columns={"label": "predicted"})
             nodes |= {free_name(name, nodes): Column.of(added[name]) for name in added}
         edges = columns.edge_columns(network)
-        directed_types = [name for name, each in network.edges.items() if columns.direction(each)]
+        directed_types = [name for name, each in network.edges.items() if columns.is_directed(each)]
         return cls(
             network,
             nodes,
@@ -101,7 +101,7 @@ def remarks(content: Network | Result) -> tuple[str, ...]:
     guessed = [
         name
         for name, edges in _written_network(content).edges.items()
-        if len(edges) and not columns.direction(edges) and not columns.is_symmetric(edges)
+        if len(edges) and not columns.is_directed(edges) and not columns.is_symmetric(edges)
     ]
     if not guessed:
         return ()

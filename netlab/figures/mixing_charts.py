@@ -28,7 +28,7 @@ _SHARE_AXIS = {"tickformat": ".0%", "range": [0, 1.03]}
 
 def graph(scene: Scene, mixing: Mixing) -> Packet:
     """Colour each node by the share of its neighbours in its class, and mark edges between classes."""
-    alike = mixing.own[scene.nodes]
+    alike = mixing.node_homophily[scene.nodes]
     labels = mixing.task.labels[scene.nodes]
     degrees = mixing.degrees[scene.nodes]
 
@@ -110,7 +110,7 @@ def by_degree(mixing: Mixing) -> go.Figure:
 
 def distribution(mixing: Mixing) -> go.Figure:
     """How many nodes have each share of like neighbours."""
-    tenths = _bin(mixing.own[~np.isnan(mixing.own)], 10)
+    tenths = _bin(mixing.node_homophily[~np.isnan(mixing.node_homophily)], 10)
     bars = {
         "type": "bar",
         "x": [tenth / 10 + 0.05 for tenth in range(10)],

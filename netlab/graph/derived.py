@@ -84,7 +84,7 @@ class Kind:
     derive: Callable[[Network, str], Edges]
 
 
-KINDS = {
+DERIVATIONS = {
     "to-same": Kind("Link to the same node (co-citation)", "edge type", linking_to_same),
     "from-same": Kind("Are linked from the same node", "edge type", linked_from_same),
     "mutual": Kind("Link to each other", "edge type", reciprocal),
@@ -102,8 +102,8 @@ def with_derived(network: Network, *names: str) -> Network:
     """
     for name in names:
         kind, _, argument = name.partition(":")
-        if name not in network.edges and kind in KINDS:
-            made = KINDS[kind].derive(network, argument.strip())
+        if name not in network.edges and kind in DERIVATIONS:
+            made = DERIVATIONS[kind].derive(network, argument.strip())
             edges = {**network.edges, name: replace(made, derived=True)}
             network = replace(network, edges=edges, default_edges=tuple(network.layers()))
     return network

@@ -25,17 +25,17 @@ def applicable(network: Network, entries: Sequence[str]) -> list[str]:
     return [text for text in entries if _separators(network, text)]
 
 
-def with_typed_labels(network: Network, entries: Sequence[str]) -> Network:
+def with_manual_labels(network: Network, entries: Sequence[str]) -> Network:
     """The network with the manual labels as its own. A label that was only hidden stays."""
     if not entries:
         return network
-    network = with_typed_classes(network, entries)
+    network = with_manual_classes(network, entries)
     codes = overlaid(network, network.labels.codes, entries)
     column = replace(network.labels, codes=np.where(codes == UNKNOWN, network.labels.codes, codes))
     return replace(network, label_columns={**network.label_columns, str(network.label): column})
 
 
-def with_typed_classes(network: Network, entries: Sequence[str]) -> Network:
+def with_manual_classes(network: Network, entries: Sequence[str]) -> Network:
     """The network, with any new class that the entries name added to its classes."""
     names = [name for name in dict.fromkeys(_parsed(network, entries).values()) if name]
     new = [

@@ -68,7 +68,9 @@ def edge_scores(task: Task) -> EdgeScores:
     )
 
 
-def graphs(layers: Mapping[str, Sparse], chosen: Sequence[str]) -> dict[str, dict[str, Sparse]]:
+def candidate_graphs(
+    layers: Mapping[str, Sparse], chosen: Sequence[str]
+) -> dict[str, dict[str, Sparse]]:
     """Each edge type alone, and then those ``chosen`` together, if they are several."""
     candidates = {name: {name: layer} for name, layer in layers.items()}
     together = {name: layers[name] for name in chosen}
@@ -83,7 +85,7 @@ def edge_table(
     """One row for each edge type, on the task's known labels, and one for ``chosen`` together."""
     rows = [
         {"edge_type": name, **asdict(edge_scores(replace(task, layers=graph)))}
-        for name, graph in graphs(layers, chosen).items()
+        for name, graph in candidate_graphs(layers, chosen).items()
     ]
     names = ("edge_type", *EdgeScores.__annotations__)
     columns = {name: [row[name] for row in rows] for name in names}

@@ -66,7 +66,7 @@ class Mixing:
         return np.bincount(self.pairs.ravel(), minlength=len(self.task))
 
     @cached_property
-    def own(self) -> Floats:
+    def node_homophily(self) -> Floats:
         """The share of each node's known neighbours that are of its class. NaN if there are none."""
         unlike = np.bincount(self.crossing.ravel(), minlength=len(self.task))
         return 1 - _divided(unlike, self.degrees)
@@ -76,7 +76,7 @@ class Mixing:
         linked = self.pairs.size > 0
         return {
             "edge_homophily": edge_homophily(self.counts),
-            "node_homophily": float(np.nanmean(self.own)) if linked else None,
+            "node_homophily": float(np.nanmean(self.node_homophily)) if linked else None,
             "class_insensitive_homophily": class_insensitive_homophily(
                 self.counts, self.task.prior
             ),
@@ -94,7 +94,11 @@ class Mixing:
         """Mean node homophily, by the number of neighbours in ranges that double."""
         linked = self.degrees > 0
         power = np.log2(self.degrees[linked]).astype(int)
-        table = pd.Series(self.own[linked]).groupby(power).agg(homophily="mean", nodes="size")
+        table = (
+            pd.Series(self.node_homophily[linked])
+            .groupby(power)
+            .agg(homophily="mean", nodes="size")
+        )
         return table.rename(index=lambda k: f"{2**k:,}–{2 ** (k + 1) - 1:,}" if k else "1")
 
     def shuffled(self, rng: Generator) -> pd.DataFrame:

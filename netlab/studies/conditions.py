@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from netlab.experiment.trial import edge_types
 from netlab.graph.network import Network
 from netlab.settings import Settings, as_text
 
@@ -37,10 +38,9 @@ def columns(network: Network, settings: Settings) -> dict[str, Any]:
 
     With ``choose_edges``, ``edges`` lists the candidates, and the run fills in ``chosen_edges``.
     """
-    default_edges = network.edges if settings.choose_edges else network.layers()
     values = {name: getattr(settings, name) for name in _ALWAYS_SHOWN} | settings.changed()
     values["label"] = settings.label or network.label
-    values["edges"] = settings.edges or tuple(default_edges)
+    values["edges"] = edge_types(network, settings)
     cells = {
         _COLUMNS[name]: as_text(value) if isinstance(value, tuple) else value
         for name, value in values.items()

@@ -87,6 +87,6 @@ def _paired_t_test(before: pd.Series, after: pd.Series) -> float | None:
     return float(ttest_rel(after[gains.index], before[gains.index]).pvalue)
 
 
-def surface(rows: pd.DataFrame, down: str, across: str) -> pd.DataFrame:
+def accuracy_table(rows: pd.DataFrame, down: str, across: str) -> pd.DataFrame:
     """A table of mean accuracy, with the values of ``down`` as rows and ``across`` as columns."""
     return rows.groupby([down, across])["accuracy"].mean().unstack()

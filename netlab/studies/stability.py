@@ -11,7 +11,7 @@ from netlab._basics.progress import Progress
 from netlab.experiment.classification import solve
 from netlab.experiment.trial import Trial, prepare
 from netlab.graph.network import Network
-from netlab.homophily.edge_scores import edge_table, graphs
+from netlab.homophily.edge_scores import candidate_graphs, edge_table
 from netlab.methods import names
 from netlab.settings import Settings
 
@@ -40,7 +40,9 @@ def stability(
             progress(done, runs * len(ratios))
         split = Settings(ratio=ratio, run=run, runs=runs, seed=settings.seed)
         trial = prepare(network, split, features=False)
-        accuracies = [_test_accuracy(trial, graph) for graph in graphs(layers, chosen).values()]
+        accuracies = [
+            _test_accuracy(trial, graph) for graph in candidate_graphs(layers, chosen).values()
+        ]
         table = edge_table(trial.task, layers, chosen)
         table["test_accuracy"] = pd.array(accuracies, "Float64")
         tables.append(table.assign(ratio=ratio, run=run))

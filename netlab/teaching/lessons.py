@@ -7,7 +7,7 @@ from netlab.experiment.result import Result
 from netlab.methods import names
 from netlab.methods.parts import INFERENCE
 from netlab.settings import Settings
-from netlab.studies.papers.noise.runs import flattered
+from netlab.studies.papers.noise.runs import accuracy_with_leaked_labels
 from netlab.teaching.lesson import Choices, Demonstration, Dial, Lesson, Switch
 
 
@@ -101,7 +101,7 @@ def _describe_noise(all_words: Result, selected: Result) -> str:
         f"All words give {_scores(all_words).accuracy:.0%}, and those that the known labels pick "
         f"{_scores(selected).accuracy:.0%}, against a base rate of "
         f"{_scores(all_words).base_rate:.0%}. Picking with the test labels in view would claim "
-        f"{flattered(selected.trial):.0%}."
+        f"{accuracy_with_leaked_labels(selected.trial):.0%}."
     )
 
 

@@ -27,8 +27,8 @@ def _data_and_no_work(tmp_path, monkeypatch):
     shutil.copytree(SAMPLE_DATA / "karate", tmp_path / "data")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(terminal, "classify", work)
-    monkeypatch.setattr("netlab.analysis.edge_report.score_edges", work)
+    monkeypatch.setattr("netlab.cli.single_commands.classify", work)
+    monkeypatch.setattr("netlab.cli.single_commands.score_edges", work)
     monkeypatch.setattr(Runner, "stream", work)
 
 

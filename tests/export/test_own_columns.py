@@ -73,7 +73,7 @@ def attributes(root, element):
     return {keys[key][0]: (keys[key][1], text) for key, text in values.items()}
 
 
-def direction(root):
+def is_directed(root):
     graph = root.find("{*}graph")
     return graph.get("edgedefault", graph.get("defaultedgetype"))
 
@@ -232,7 +232,7 @@ def test_columns_x_and_y_are_the_positions():
 )
 def test_a_graph_is_directed_only_if_something_says_so(edges, options, expected, pairs, suffix):
     root = xml(loaded(edges=edges, **options), suffix)
-    assert (direction(root), " ".join(map("".join, ends(root)))) == (expected, pairs)
+    assert (is_directed(root), " ".join(map("".join, ends(root)))) == (expected, pairs)
 
 
 def test_a_saved_network_can_be_read_with_other_roles_and_more_edges():

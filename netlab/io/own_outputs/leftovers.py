@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pyarrow.compute as pc
 
-from netlab.graph.derived import KINDS
+from netlab.graph.derived import DERIVATIONS
 from netlab.io import cells
 from netlab.io.cells import Texts, share_found
 from netlab.io.files import File
@@ -78,7 +78,7 @@ def _ids_with(table: Table, ids: str, name: str) -> Texts:
 
 def _has_own_edges(edges: Table) -> bool:
     types = pc.unique(edges.text(edges.find("edge_type")))
-    return not cells.matches(types, f"({'|'.join(KINDS)}):.*").all()
+    return not cells.matches(types, f"({'|'.join(DERIVATIONS)}):.*").all()
 
 
 def _same_nodes(nodes: Table, output: Table) -> bool:

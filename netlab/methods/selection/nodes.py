@@ -12,7 +12,7 @@ from netlab.methods.selection.features import mrmr
 
 def consistency(task: Task) -> Floats:
     """The share of a node's known neighbours that have its label; 1 where that cannot be told."""
-    return np.nan_to_num(Mixing.of(task).own, nan=1)
+    return np.nan_to_num(Mixing.of(task).node_homophily, nan=1)
 
 
 def degree(task: Task) -> Floats:

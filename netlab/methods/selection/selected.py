@@ -87,19 +87,19 @@ def reduced(task: Task, selection: Selection) -> Task:
 class Selected:
     """Select as the settings say, from the known labels, then run the method on what is left.
 
-    A study that tries many selections from one ranking passes each in as ``made``.
+    A study that tries many selections from one ranking passes each in as ``precomputed``.
     """
 
     method: Method
     settings: Settings
-    made: Selection | None = None
+    precomputed: Selection | None = None
 
     @property
     def reads_features(self) -> bool:
         return self.method.reads_features
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        selection = self.made or self.selection(task)
+        selection = self.precomputed or self.selection(task)
         estimate = self.method.run(reduced(task, selection), rng, watch)
         # The method's own check of itself would be on labels that the selectors have seen.
         return replace(estimate, selection=selection, validation=None)

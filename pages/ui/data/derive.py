@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from netlab.graph.derived import KINDS, with_derived
+from netlab.graph.derived import DERIVATIONS, with_derived
 from netlab.graph.network import Network
 from pages.ui.display.sections import reported
 from pages.ui.session import state
@@ -22,11 +22,11 @@ def derive_edge_type(network: Network) -> None:
     ) as box:
         if not box.open:
             return
-        titles = {kind.title: name for name, kind in KINDS.items()}
+        titles = {kind.title: name for name, kind in DERIVATIONS.items()}
         kind = titles[st.radio("Join nodes that", titles)]
-        options = _arguments(network, KINDS[kind].argument)
+        options = _arguments(network, DERIVATIONS[kind].argument)
         argument = st.selectbox(
-            KINDS[kind].argument.capitalize(), options, placeholder="This network has none"
+            DERIVATIONS[kind].argument.capitalize(), options, placeholder="This network has none"
         )
         if st.button("Add and use", type="primary", disabled=argument is None):
             name = f"{kind}:{argument}"

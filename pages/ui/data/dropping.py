@@ -48,7 +48,8 @@ def _uploader() -> None:
 
 
 def _take(visit: Visit, uploaded: Sequence[UploadedFile]) -> None:
-    taken, files = visit.part(_Zone).taken, []
+    taken = visit.part(_Zone).taken
+    files = []
     for each in uploaded:
         if each.file_id in taken:
             continue
@@ -76,7 +77,8 @@ def _restore(visit: Visit, file: io.File) -> None:
 
 def add_files(visit: Visit, files: Sequence[io.File]) -> None:
     """The files are a new network, unless they are plainly the rest of the last one."""
-    chosen, earlier = visit.network_name, visit.workspace.contents().uploads
+    chosen = visit.network_name
+    earlier = visit.workspace.contents().uploads
     awaited = chosen not in earlier and networks.is_upload(chosen)
     name = visit.workspace.add(files, chosen if awaited else None)
     if awaited:  # The link that asked for these files has settings for them.
@@ -98,7 +100,8 @@ def add_files(visit: Visit, files: Sequence[io.File]) -> None:
 
 def _completes(visit: Visit, name: str, other: str) -> bool:
     new, old = map(visit.workspace.contents().upload, (name, other))
-    new_files, old_files = visit.workspace.files(new), visit.workspace.files(old)
+    new_files = visit.workspace.files(new)
+    old_files = visit.workspace.files(old)
     if new.files.keys() & old.files.keys():
         return False
     if reading.are_one_format(new_files, old_files):

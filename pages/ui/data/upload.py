@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from netlab._basics.errors import NetlabError, counted
-from netlab.export.columns import direction
+from netlab.export.columns import is_directed
 from netlab.graph.network import Network
 from netlab.server.workspaces.contents import Upload
 from netlab.server.workspaces.reading import Preview, read
@@ -149,7 +149,7 @@ class _Corrections:
             st.multiselect,
             "Edge types that are directed",
             "option directed",
-            [name for name, edges in network.edges.items() if direction(edges)],
+            [name for name, edges in network.edges.items() if is_directed(edges)],
             correct,
             options=types,
             about=self.name,

@@ -8,8 +8,8 @@ from sklearn.linear_model import LogisticRegression
 
 import netlab
 from netlab.experiment.trial import Stream
-from netlab.methods import names
 from netlab.methods.engine import updates
+from netlab.methods.parts import LOCAL
 from tests.methods import literal
 from tests.networks import from_edges, planted
 
@@ -32,7 +32,7 @@ def run_both_ways(name, variant, inference, lc, classes, **settings):
     )
     task = result.trial.task
     rng = Stream.METHOD.generator(result.trial.settings)
-    local = names.LOCAL[lc].build(None).estimate(task, rng)
+    local = LOCAL[lc].build(None).estimate(task, rng)
     local = np.broadcast_to(local, (len(task), classes))
     nodes = np.flatnonzero(~known & (task.reachable | (lc == "logistic")))
     start = {i: local[i] if local[i].any() else None for i in nodes}

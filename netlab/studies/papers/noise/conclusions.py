@@ -4,7 +4,7 @@ from netlab.studies.papers.noise.published import GAINS
 from netlab.studies.papers.noise.results import Case, Results
 from netlab.studies.papers.noise.runs import EVERY_LABEL, KNOWN_LABELS
 from netlab.studies.papers.report import Conclusion
-from netlab.studies.selection import surface
+from netlab.studies.selection import accuracy_table
 
 
 def conclusions(results: Results) -> list[Conclusion]:
@@ -37,7 +37,7 @@ def ica_beats_content_only(results: Results) -> Conclusion:
 def _few_features_are_enough(results: Results) -> Conclusion:
     rows = results.features.query("method == 'ica' and content_noise == 0")
     rows = rows[rows["selectors_see"] == KNOWN_LABELS]
-    accuracy = surface(rows, "network", "feature_share")
+    accuracy = accuracy_table(rows, "network", "feature_share")
     changes = accuracy[[0.05, 0.1]].max(axis=1) - accuracy[1.0]
     return Conclusion(
         "On clean data, 5 or 10% of the features do as well as all (within 0.01)",

@@ -7,7 +7,7 @@ import pandas as pd
 
 from netlab.studies import statistics
 from netlab.studies.papers.noise.runs import KNOWN_LABELS
-from netlab.studies.selection import Gain, surface
+from netlab.studies.selection import Gain, accuracy_table
 
 
 class Case(NamedTuple):
@@ -45,11 +45,13 @@ class Results:
         """Mean accuracy with every feature, in the shape of Table 2."""
         rows = self.features.query("selectors_see == @selectors_see and feature_share == 1")
         rows = rows.assign(row=rows["network"] + ", " + rows["method"])
-        return surface(rows, "row", "content_noise")
+        return accuracy_table(rows, "row", "content_noise")
 
     def grid(self, selectors_see: str, case: Case) -> pd.DataFrame:
         """Mean accuracy by node threshold (rows) and feature share (columns)."""
-        return surface(self._grid_rows(selectors_see, case), "node_threshold", "feature_share")
+        return accuracy_table(
+            self._grid_rows(selectors_see, case), "node_threshold", "feature_share"
+        )
 
     def gain(self, selectors_see: str, case: Case) -> Gain:
         """The gain of one cell of the grid over no selection.

@@ -51,7 +51,7 @@ class LeakingGridJob(GridJob):
         return None
 
 
-def flattered(trial: Trial) -> float:
+def accuracy_with_leaked_labels(trial: Trial) -> float:
     """The accuracy that a trial's selection would claim if it could see the test labels."""
     method = names.build_base_method(trial.settings)
     selection = Selected(method, trial.settings).selection(_with_test_labels(trial))
