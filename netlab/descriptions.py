@@ -22,7 +22,7 @@ GROUPS = {
         "iterations": "The most steps of inference. For minimum cuts, the number of cuts.",
         "damping": "The share of its old estimate that a node keeps at the first step of "
         "relaxation.",
-        "decay": "Each step of relaxation multiplies the new estimate's share by this.",
+        "decay": "How fast relaxation cools: each step multiplies the weight of new estimates by this.",
         "burn_in": "The sweeps of Gibbs sampling that are made before any is counted.",
         "chains": "The number of independent chains in Gibbs sampling.",
     },

@@ -115,24 +115,32 @@ class Settings(BaseModel):
 
 
 class Allowed(NamedTuple):
-    """The values of a setting: some choices, or else a range of whole numbers or of hundredths."""
+    """The values of a setting: its type, and any choices or bounds. Fractions go by hundredths."""
 
+    kind: type
     choices: tuple[str, ...] = ()
-    low: float = 0
-    high: float = 0
+    low: float | None = None
+    high: float | None = None
+
+
+_TYPES = {"boolean": bool, "integer": int, "number": float, "string": str}
 
 
 @cache
-def allowed_values(name: str) -> Allowed:
+def allowed_values(name: str, model: type[Settings] = Settings) -> Allowed:
     """What a control for this setting should offer."""
-    schema = Settings.model_json_schema()["properties"][name]
+    schema = model.model_json_schema()["properties"][name]
     schema = schema.get("anyOf", [schema])[0]  # The second alternative is None.
-    if "enum" in schema:
-        return Allowed(choices=tuple(schema["enum"]))
-    number, step = (int, 1) if schema["type"] == "integer" else (float, 0.01)
-    low = schema["minimum"] if "minimum" in schema else schema["exclusiveMinimum"] + step
-    high = schema["maximum"] if "maximum" in schema else schema["exclusiveMaximum"] - step
-    return Allowed(low=number(low), high=number(high))
+    kind = _TYPES[schema["type"]]
+    step = 1 if kind is int else 0.01
+
+    def bound(word: str, inwards: float) -> float | None:
+        if word.lower() in schema:
+            return kind(schema[word.lower()])
+        return kind(schema[f"exclusive{word}"] + inwards) if f"exclusive{word}" in schema else None
+
+    choices = tuple(schema.get("enum", ()))
+    return Allowed(kind, choices, bound("Minimum", step), bound("Maximum", -step))
 
 
 def as_text(value: Any) -> str:

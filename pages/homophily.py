@@ -9,7 +9,7 @@ from netlab.figures.curves import curves
 from netlab.graph.network import Network
 from netlab.homophily.edge_scores import CRITERIA, best_edge_type
 from netlab.homophily.mixing import Mixing
-from netlab.studies.stability import stability
+from netlab.studies.stability import mean_test_accuracy, stability
 from pages.ui.data.network_choice import choose_network
 from pages.ui.display.charts import chart
 from pages.ui.display.dataframes import table
@@ -97,7 +97,7 @@ def which_edges(trial: Trial) -> None:
         tested = remembered(stability, network, settings, [ratio], progress=report)
         runs = remembered(stability, network, settings, progress=report)
     figures_by_type = remembered(score_all_types, trial)
-    accuracy = tested.groupby("edge_type")["test_accuracy"].mean()
+    accuracy = mean_test_accuracy(tested)
     with scores:
         selectable(figures_by_type.join(accuracy, on="edge_type"), trial)
         note(

@@ -1,10 +1,11 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import PositiveFloat
 
 from netlab._basics.paths import APP_ROOT
 from netlab.descriptions import DESCRIPTIONS
-from netlab.settings import Settings
+from netlab.settings import Settings, allowed_values
 
 names = (
     st.text(st.characters(categories=["L", "P", "S", "Zs"]), min_size=1).map(str.strip).filter(bool)
@@ -47,3 +48,15 @@ def test_every_setting_is_described_in_the_manual_and_the_help_in_the_same_words
 def test_the_ratio_is_always_the_share_that_is_shown(given, ratio):
     settings = Settings.parse(given)
     assert settings.ratio == Settings.parse(settings.texts()).ratio == ratio
+
+
+def test_a_control_can_be_chosen_for_any_kind_of_parameter():
+    class More(Settings):
+        warmth: PositiveFloat | None = None
+        restart: bool | None = None
+
+    assert allowed_values("warmth", More) == (float, (), 0.01, None)
+    assert allowed_values("restart", More) == (bool, (), None, None)
+    assert allowed_values("damping") == (float, (), 0.0, 0.99)
+    assert allowed_values("run") == (int, (), 0, 999)
+    assert allowed_values("similarity").choices == ("dot", "cosine", "l1", "l2")

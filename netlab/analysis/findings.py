@@ -10,7 +10,7 @@ from netlab.graph.features import column_kind
 from netlab.graph.network import Network
 from netlab.graph.task import Task
 from netlab.methods import names
-from netlab.methods.parts import local_entry
+from netlab.methods.part_registry import local_entry
 from netlab.methods.protocols import Selection
 
 

@@ -1,4 +1,4 @@
-"""Where a command's results go. Commands write only through an Output, and read only with one."""
+"""Where a command's results go. Each is checked against the files that the command reads."""
 
 import sys
 from collections.abc import Iterable

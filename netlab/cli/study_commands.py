@@ -17,7 +17,7 @@ from netlab.analysis import findings
 from netlab.cli import terminal
 from netlab.cli.output import Output, print_table
 from netlab.datasets.catalogue import DATASETS
-from netlab.datasets.generated import GeneratedNetwork
+from netlab.datasets.generated_names import GeneratedNetwork
 from netlab.graph.network import Network
 from netlab.settings import Settings, split_list
 from netlab.studies import design, statistics

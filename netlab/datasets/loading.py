@@ -6,7 +6,7 @@ from typing import Any
 from netlab._basics.errors import NetlabError, listing
 from netlab._basics.progress import Progress
 from netlab.datasets.catalogue import DATASETS
-from netlab.datasets.generated import GeneratedNetwork
+from netlab.datasets.generated_names import GeneratedNetwork
 from netlab.graph.network import Network
 from netlab.io.build.assembly import assemble
 from netlab.io.reading import read

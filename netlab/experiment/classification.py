@@ -69,8 +69,7 @@ def classify(
     entry, chosen = custom.entry_and_settings(method, Settings.parse(settings))
     method = names.wrapped(entry.build(chosen), chosen)
     trial = prepare(network, chosen, known, features=method.reads_features)
-    unused = [name for name in chosen.changed() if name in names.PARAMETERS - set(entry.defaults)]
-    if unused:
+    if unused := names.unused(entry, chosen):
         remark = f"This method has no use for {listing(unused)}"
         trial = replace(trial, remarks=(*trial.remarks, remark))
     return solve(trial, method, record=record, progress=progress)

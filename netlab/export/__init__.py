@@ -11,7 +11,7 @@ from netlab._basics.errors import NetlabError, listing
 from netlab._basics.paths import expanded
 from netlab._basics.writing import require_replaceable, whole_file
 from netlab.experiment.result import Result
-from netlab.export import graphs, networks, table_files, workbooks, xml_graphs
+from netlab.export import graph_columns, networks, table_files, workbooks, xml_graphs
 from netlab.export.table_files import as_table
 from netlab.graph import provenance
 from netlab.graph.network import Network
@@ -73,7 +73,7 @@ def render(content: Content, suffix: str) -> bytes:
 def remarks(content: Content, suffix: str = ".csv") -> tuple[str, ...]:
     """What a user should be told about the content as a file of this kind."""
     if suffix in _GRAPH_WRITERS and isinstance(content, Network | Result):
-        return graphs.remarks(content)
+        return graph_columns.remarks(content)
     if suffix == ".csv" and not isinstance(content, Network):
         return table_files.guarded(as_table(content))[1]
     return ()

@@ -15,7 +15,7 @@ from netlab._basics.errors import NetlabError, listing
 from netlab.experiment.result import Result
 from netlab.export import columns
 from netlab.export.columns import Columns, free_name
-from netlab.export.graphs import Graph, own_position
+from netlab.export.graph_columns import Graph, own_position
 from netlab.graph.network import Network
 from netlab.graph.originals import Column, ColumnType
 from netlab.io.formats.xml_graphs import GEXF_LABEL

@@ -267,7 +267,19 @@ class Network:
         return (*self.notes, *of_features, *(self.labels.remarks if self.label else ()), *of_edges)
 
     def name_of(self, node: int) -> str:
-        """The name of the node at position ``node``, or its id if it has no name."""
+        """Say what to call a node on screen.
+
+        Args:
+            node: the node's position.
+
+        Returns:
+            Its name, or its id if it has none.
+
+        Examples:
+            >>> import netlab
+            >>> netlab.load("karate").name_of(33)
+            '33'
+        """
         name = None if self.names is None else self.names[node]
         return name if isinstance(name, str) and name else str(self.ids[node])
 
@@ -279,6 +291,11 @@ class Network:
 
         Returns:
             A row for each, with its ``id``, and its ``name`` if the nodes have names.
+
+        Examples:
+            >>> import netlab
+            >>> netlab.load("karate").identify([0, 33])["id"].tolist()
+            ['0', '33']
         """
         columns = {"id": self.ids} if self.names is None else {"id": self.ids, "name": self.names}
         return pd.DataFrame({title: values[nodes] for title, values in columns.items()})

@@ -16,8 +16,8 @@ from netlab.io.build.nodes import NodeRows
 from netlab.io.files import File, origins
 from netlab.io.options import Options
 from netlab.io.own_outputs import signatures
-from netlab.io.own_outputs.guesses import guesses_in
 from netlab.io.own_outputs.predictions import refuse_report, without_guesses
+from netlab.io.own_outputs.recognition import guesses_in
 from netlab.io.reading import tables_of
 from netlab.io.roles.columns import with_id
 from netlab.io.sources import Source, gather

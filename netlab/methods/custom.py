@@ -10,7 +10,7 @@ from netlab.methods import names
 from netlab.methods.collective import Collective
 from netlab.methods.entries import Entry
 from netlab.methods.local import LocalEstimator, Supplied
-from netlab.methods.parts import INFERENCE, RELATIONAL, Composition, local_entry, look_up
+from netlab.methods.part_registry import INFERENCE, RELATIONAL, Composition, local_entry, look_up
 from netlab.methods.relational import RelationalEstimator
 from netlab.settings import Settings
 

@@ -1,4 +1,7 @@
-"""The registry of methods. What is listed here appears on every page and in every command."""
+"""The registry of methods. What is listed here appears on every page and in every command.
+
+The local classifiers, relational classifiers and inference methods are in ``part_registry.py``.
+"""
 
 from functools import partial
 from typing import TypeAlias
@@ -12,7 +15,7 @@ from netlab.methods.estimators import decision_tree
 from netlab.methods.harmonic import GaussianField, MassNormalised
 from netlab.methods.identifiers import NodeIdentifiers
 from netlab.methods.mincut import RandomisedMincut
-from netlab.methods.parts import INFERENCE, LOCAL, RELATIONAL, Composition, local_entry
+from netlab.methods.part_registry import INFERENCE, LOCAL, RELATIONAL, Composition, local_entry
 from netlab.methods.protocols import Method
 from netlab.methods.relational import LinkBased, RelationalEstimator
 from netlab.methods.selection.selected import Selected
@@ -112,7 +115,7 @@ WHOLE: dict[str, MethodEntry] = {
 
 def _joined(relational: str, inference: str) -> Composition:
     ending = "once" if inference == "none" else inference.upper()
-    # The case study starts from the prior, except where labels are hard and not sampled.
+    # As in the case study, iterative classification starts with no label, and the others from the prior.
     start = "none" if inference == "ic" else "prior"
     return Composition(
         f"{RELATIONAL[relational].title}-{ending}",
@@ -142,6 +145,23 @@ PARAMETERS = {name for entry in (ASSEMBLED | WHOLE).values() for name in entry.d
 """The settings that only some methods use."""
 
 
+def unused(method: MethodEntry, settings: Settings) -> list[str]:
+    """The parameters that the settings give a value, and that this method has no use for.
+
+    One that has the default of every method which uses it was hardly meant to do anything.
+    """
+
+    def defaults_of(name: str) -> set[object]:
+        entries = (ASSEMBLED | WHOLE).values()
+        return {each.defaults[name] for each in entries if name in each.defaults}
+
+    return [
+        name
+        for name, value in settings.changed().items()
+        if name in PARAMETERS and name not in method.defaults and defaults_of(name) != {value}
+    ]
+
+
 def entry(name: str) -> MethodEntry:
     """What the registry knows about the method of this name."""
     base = name.removesuffix(CMN)
@@ -160,7 +180,7 @@ def title(name: str) -> str:
     return entry(name).title + (" + CMN" if name.endswith(CMN) else "")
 
 
-def parts(name: str) -> tuple[str, str]:
+def split_name(name: str) -> tuple[str, str]:
     """The relational classifier and the inference method in a name of ``ASSEMBLED``."""
     relational, inference = name.split("-")
     return relational, inference

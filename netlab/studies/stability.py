@@ -20,6 +20,11 @@ RATIOS = (0.05, 0.1, 0.2, 0.5, 0.9)
 _LARGE_NETWORK = 50_000
 
 
+def mean_test_accuracy(rows: pd.DataFrame) -> pd.Series:
+    """The mean accuracy on each edge type, over the rows that ``stability`` gives."""
+    return rows.groupby("edge_type")["test_accuracy"].mean()
+
+
 def stability(
     network: Network,
     settings: Settings,

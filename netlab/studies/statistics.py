@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import special
 
 from netlab.methods import names
-from netlab.methods.parts import RELATIONAL
+from netlab.methods.part_registry import RELATIONAL
 
 OVERLAP = "The runs on one network share test nodes, so paired tests over runs are too optimistic."
 
@@ -42,7 +42,9 @@ def means(rows: pd.DataFrame, by: Sequence[str], measure: str = "accuracy") -> p
 
 def with_components(rows: pd.DataFrame) -> pd.DataFrame:
     """The rows with ``relational`` and ``inference`` columns, empty for a method without such parts."""
-    parts = {name: names.parts(name) for name in rows["method"].unique() if name in names.ASSEMBLED}
+    parts = {
+        name: names.split_name(name) for name in rows["method"].unique() if name in names.ASSEMBLED
+    }
     relational = {name: RELATIONAL[rc].title for name, (rc, _) in parts.items()}
     inference = {name: ci.upper() for name, (_, ci) in parts.items()}
     methods = rows["method"]

@@ -1,11 +1,11 @@
 """The seven lessons."""
 
-from netlab.datasets.generated import GeneratedNetwork
+from netlab.datasets.generated_names import GeneratedNetwork
 from netlab.datasets.loading import load
 from netlab.evaluation.metrics import Scores
 from netlab.experiment.result import Result
 from netlab.methods import names
-from netlab.methods.parts import INFERENCE
+from netlab.methods.part_registry import INFERENCE
 from netlab.settings import Settings
 from netlab.studies.papers.noise.runs import accuracy_with_leaked_labels
 from netlab.teaching.lesson import Choices, Demonstration, Dial, Lesson, Switch

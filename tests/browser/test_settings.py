@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import netlab
 from netlab.datasets.catalogue import DATASETS
 from netlab.methods import names
-from netlab.methods.parts import RELATIONAL
+from netlab.methods.part_registry import RELATIONAL
 from netlab.settings import split_list
 from tests.browser import driver
 
@@ -54,7 +54,7 @@ def agreed_settings(visitor):
     network = netlab.load(data)
     edges = list(network.layers(split_list(query.get("edges", ""))))
     levels = {name: float(query.get(name, default)) for name, default in SLIDERS.values()}
-    relational, inference = names.parts(method)
+    relational, inference = names.split_name(method)
     settings = {"data": data, "edges": set(edges), "relational": relational, "inference": inference}
     assert controls_of(visitor) == settings | levels
     accuracy = netlab.classify(network, method, edges=edges, **levels).scores.accuracy

@@ -16,7 +16,7 @@ from sklearn.svm import LinearSVC
 import netlab
 from netlab.graph.labels import Labels
 from netlab.methods import names
-from netlab.methods.parts import INFERENCE, LOCAL
+from netlab.methods.part_registry import INFERENCE, LOCAL
 from tests.networks import awkward_networks, from_edges, planted
 
 each_method = pytest.mark.parametrize("method", names.METHODS)

@@ -49,7 +49,9 @@ def test_a_method_is_refused_without_features_just_if_it_declares_the_need(metho
 
 
 def test_a_setting_that_the_method_does_not_declare_gets_a_remark():
-    result = netlab.classify(netlab.load("karate"), "wvrn-ic", damping=0.5, iterations=5)
+    result = netlab.classify(
+        netlab.load("karate"), "wvrn-ic", damping=0.5, iterations=5, decay=0.99
+    )
     assert result.remarks == ("This method has no use for 'damping'",)
 
 

@@ -9,8 +9,8 @@ from netlab.io import cells
 from netlab.io.cells import Texts, share_found
 from netlab.io.files import File
 from netlab.io.own_outputs import signatures
-from netlab.io.own_outputs.guesses import Guesses, guesses_in
 from netlab.io.own_outputs.predictions import layout_columns
+from netlab.io.own_outputs.recognition import Guesses, guesses_in
 from netlab.io.saved import USER_PREFIX
 from netlab.io.tables import Table, Tables
 

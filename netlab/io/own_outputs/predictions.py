@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab.io.own_outputs import signatures
-from netlab.io.own_outputs.guesses import Guesses, classes_in, guesses_in, plain_name
+from netlab.io.own_outputs.recognition import Guesses, classes_in, guesses_in, plain_name
 from netlab.io.saved import USER_PREFIX
 from netlab.io.tables import Table
 

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from netlab._basics.errors import NetlabError
 from netlab.io.files import WORKSPACE_FILE, File
 from netlab.server.workspaces.contents import UPLOAD_NAME, Contents, OptionValue, Upload
-from netlab.server.workspaces.shelves import Shelf, shelf_for
+from netlab.server.workspaces.storage import Storage, storage_for
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,10 @@ class KeptFile:
 
     name: str
     digest: str
-    shelf: Shelf = field(compare=False, repr=False)
+    storage: Storage = field(compare=False, repr=False)
 
     def read(self) -> File:
-        if (data := self.shelf.read(self.digest)) is None:
+        if (data := self.storage.read(self.digest)) is None:
             raise NetlabError(f"{self.name} is missing from your workspace. Drop it again.")
         return File(self.name, data)
 
@@ -31,16 +31,16 @@ class KeptFile:
 class Workspace:
     """Nothing is held here between calls, so all the tabs of a browser see the same."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
         self._lock = threading.RLock()
 
     def contents(self) -> Contents:
-        data = self.shelf.read(WORKSPACE_FILE)
+        data = self.storage.read(WORKSPACE_FILE)
         return Contents() if data is None else Contents.parse(data)
 
     def files(self, upload: Upload) -> tuple[KeptFile, ...]:
-        return tuple(KeptFile(name, digest, self.shelf) for name, digest in upload.files.items())
+        return tuple(KeptFile(name, digest, self.storage) for name, digest in upload.files.items())
 
     @contextmanager
     def changing(self) -> Iterator[Contents]:
@@ -49,16 +49,18 @@ class Workspace:
             contents = self.contents()
             try:
                 yield contents
-                self.shelf.write(WORKSPACE_FILE, contents.model_dump_json(indent=1).encode())
+                self.storage.write(WORKSPACE_FILE, contents.model_dump_json(indent=1).encode())
             finally:
-                for unused in set(self.shelf.names()) - self.contents().digests - {WORKSPACE_FILE}:
-                    self.shelf.delete(unused)
+                for unused in (
+                    set(self.storage.names()) - self.contents().digests - {WORKSPACE_FILE}
+                ):
+                    self.storage.delete(unused)
 
     def keep(self, data: bytes) -> str:
         """Store a file's bytes, while ``changing``. Returns their digest."""
         digest = hashlib.sha256(data).hexdigest()
-        if digest not in self.shelf.names():
-            self.shelf.write(digest, data)
+        if digest not in self.storage.names():
+            self.storage.write(digest, data)
         return digest
 
     def add(self, files: Sequence[File], name: str | None = None) -> str:
@@ -131,7 +133,7 @@ class Workspace:
 
     def forget(self) -> None:
         with self._lock:
-            self.shelf.clear()
+            self.storage.clear()
 
 
 _OPEN: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
@@ -141,4 +143,4 @@ _OPENING = threading.Lock()
 def workspace_of(token: str, address: str | None) -> Workspace:
     """The workspace of the browser with this token. Its tabs share one, and so one lock."""
     with _OPENING:
-        return _OPEN.setdefault(token, Workspace(shelf_for(token, address)))
+        return _OPEN.setdefault(token, Workspace(storage_for(token, address)))

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from netlab._basics.errors import NetlabError
-from netlab.datasets.generated import GeneratedNetwork
+from netlab.datasets.generated_names import GeneratedNetwork
 from pages.ui.data import networks
 from pages.ui.session import controls, state
 from pages.ui.session.state import Visit

@@ -8,7 +8,7 @@ from typing import Any
 from netlab._basics.errors import NetlabError
 from netlab.datasets import loading
 from netlab.datasets.catalogue import DATASETS
-from netlab.datasets.generated import PREFIX, GeneratedNetwork
+from netlab.datasets.generated_names import PREFIX, GeneratedNetwork
 from netlab.experiment.trial import configured
 from netlab.export.snippets import Origin
 from netlab.graph.network import Network

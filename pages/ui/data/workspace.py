@@ -24,14 +24,16 @@ def show_workspace() -> None:
         _forget_button("Delete it, and start an empty one")
         return
     if not (contents.uploads or contents.typed_count):
-        note(f"Your files and the labels that you type will be kept {workspace.shelf.description}")
+        note(
+            f"Your files and the labels that you type will be kept {workspace.storage.description}"
+        )
         return
     held = (
         f"{counted(len(contents.uploads), 'network')} and "
         f"{counted(contents.typed_count, 'typed label')}"
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        note(f"This browser's workspace has {held}, and is kept {workspace.shelf.description}")
+        note(f"This browser's workspace has {held}, and is kept {workspace.storage.description}")
         st.download_button(
             "Save the workspace",
             partial(_saved, state.visit(), networks.typing_name(OPENED)),

@@ -2,7 +2,7 @@
 
 from netlab.graph.network import Network
 from netlab.methods import names
-from netlab.methods.parts import LOCAL
+from netlab.methods.part_registry import LOCAL
 from pages.ui.session import state
 
 

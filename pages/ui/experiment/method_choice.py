@@ -9,7 +9,7 @@ from netlab.descriptions import DESCRIPTIONS
 from netlab.graph.network import Network
 from netlab.methods import names
 from netlab.methods.entries import Entry
-from netlab.methods.parts import INFERENCE, LOCAL, RELATIONAL, Composition
+from netlab.methods.part_registry import INFERENCE, LOCAL, RELATIONAL, Composition
 from netlab.settings import Settings, allowed_values
 from pages.ui.experiment.conditions import METHOD, choose_protocol, choose_selection
 from pages.ui.session import controls, state
@@ -63,7 +63,11 @@ def choose_rival(network: Network) -> None:
 
 
 def rival(settings: Settings) -> list[Settings]:
-    """The second configuration, if there is one: the same trial, and its method's own defaults."""
+    """The second configuration, if there is one.
+
+    It has the same trial, and shares a parameter such as the damping. It keeps its own start,
+    aggregate and number of iterations, which suit one method only.
+    """
     now = state.current()
     if not now.versus:
         return []
@@ -124,14 +128,14 @@ def _relational_classifier(network: Network, method: str) -> None:
             return _AFRESH | {"method": chosen}
         if _method_name(now) in names.WHOLE:
             return _AFRESH | {"method": f"{chosen}-rl"}
-        _, inference = names.parts(_method_name(now))
+        _, inference = names.split_name(_method_name(now))
         return {"method": f"{chosen}-{inference}"}
 
     controls.control(
         st.selectbox,
         "Relational classifier",
         "relational",
-        shown=method if method in names.WHOLE else names.parts(method)[0],
+        shown=method if method in names.WHOLE else names.split_name(method)[0],
         changes=changes,
         titles=_titles(RELATIONAL | names.WHOLE, network),
         help=f"Estimates a node's class from its neighbours'.\n{_glossary(RELATIONAL)}"
@@ -143,7 +147,7 @@ def _inference(method: str) -> None:
     def changes(now: PageSettings, chosen: str) -> dict[str, Any]:
         if _method_name(now) in names.WHOLE:
             return {}
-        relational, _ = names.parts(_method_name(now))
+        relational, _ = names.split_name(_method_name(now))
         return {"method": f"{relational}-{chosen}", "iterations": None}
 
     entry = names.entry(method)
@@ -200,11 +204,19 @@ def _parameter(name: str, value: Any, why_not: str = "") -> None:
     }
     if allowed.choices:
         controls.control(st.selectbox, label, name, options=allowed.choices, **options)
-    elif isinstance(allowed.low, int):
-        options |= {"min_value": allowed.low, "max_value": allowed.high}
-        controls.control(st.number_input, label, name, **options)
-    else:
+    elif allowed.kind in (bool, str):
+        controls.control(
+            st.toggle if allowed.kind is bool else st.text_input, label, name, **options
+        )
+    elif allowed.kind is float and allowed.low is not None and allowed.high is not None:
         controls.slider(label, name, allowed.low, allowed.high, **options)
+    else:
+        options |= {
+            "shown": allowed.kind(value),
+            "min_value": allowed.low,
+            "max_value": allowed.high,
+        }
+        controls.control(st.number_input, label, name, **options)
 
 
 def _normalisation(now: PageSettings) -> None:

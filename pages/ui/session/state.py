@@ -15,7 +15,7 @@ import streamlit as st
 from netlab._basics.errors import NetlabError
 from netlab.server.opening import Opening
 from netlab.server.workspaces.cookie import new_token, token_in
-from netlab.server.workspaces.shelves import shelf_for
+from netlab.server.workspaces.storage import storage_for
 from netlab.server.workspaces.workspace import Workspace, workspace_of
 from pages.ui.session.settings import AllSettings, PageSettings
 
@@ -108,7 +108,7 @@ def begin(page: str, opening: Opening) -> Visit:
 def _workspace() -> Workspace:
     if token := token_in(st.context.cookies):
         return workspace_of(token, st.get_option("server.address"))
-    return Workspace(shelf_for(new_token(), None))  # Nobody could find it on disk again.
+    return Workspace(storage_for(new_token(), None))  # Nobody could find it on disk again.
 
 
 def visit() -> Visit:

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 import netlab
 from netlab.experiment.trial import Stream
 from netlab.methods.engine import updates
-from netlab.methods.parts import LOCAL
+from netlab.methods.part_registry import LOCAL
 from tests.methods import literal
 from tests.networks import from_edges, planted
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from netlab import NetlabError, load
 from netlab.io import File
 from netlab.io.files import WORKSPACE_FILE
-from netlab.server.workspaces import archive, reading, shelves
+from netlab.server.workspaces import archive, reading, storage
 from netlab.server.workspaces.cookie import new_token
-from netlab.server.workspaces.shelves import FolderShelf, MemoryShelf, Room, shelf_for
+from netlab.server.workspaces.storage import FolderStorage, MemoryStorage, Room, storage_for
 from netlab.server.workspaces.workspace import Workspace
 
 NODES = File("nodes.csv", b"id,team\na,red\nb,\nc,blue\n")
@@ -20,7 +20,7 @@ EDGES = File("edges.csv", b"source,target\na,b\nb,c\n")
 
 
 def in_memory(room=None):
-    return Workspace(MemoryShelf(room or Room(), new_token()))
+    return Workspace(MemoryStorage(room or Room(), new_token()))
 
 
 def everything(workspace):
@@ -84,7 +84,7 @@ def test_whatever_was_done_a_saved_workspace_loads_whole_and_no_unused_file_stay
     for _ in range(2):  # Loading it again adds nothing.
         archive.unpack(packed(workspace), other)
         assert everything(other) == everything(workspace)
-    assert set(workspace.shelf.names()) - {WORKSPACE_FILE} == workspace.contents().digests
+    assert set(workspace.storage.names()) - {WORKSPACE_FILE} == workspace.contents().digests
 
 
 def test_a_workspace_of_format_1_opens_whole():
@@ -154,7 +154,7 @@ def test_a_workspace_that_cannot_be_loaded_changes_nothing(change, message):
     there.add([NODES, EDGES], "upload")
     with pytest.raises(NetlabError, match=message):
         archive.unpack(repacked(packed(there), change), here)
-    assert here.shelf.names() == []
+    assert here.storage.names() == []
 
 
 def test_a_file_is_known_by_its_bytes_and_not_by_the_digest_that_an_archive_states():
@@ -170,7 +170,7 @@ def test_a_stored_workspace_of_a_later_format_is_left_untouched(tmp_path):
     for name, data in later.items():
         (tmp_path / name).write_bytes(data)
     with pytest.raises(NetlabError, match="format 2"):
-        Workspace(FolderShelf(tmp_path)).add([NODES])
+        Workspace(FolderStorage(tmp_path)).add([NODES])
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == later
 
 
@@ -181,16 +181,16 @@ def test_a_stored_workspace_of_a_later_format_is_left_untouched(tmp_path):
 def test_only_a_server_on_loopback_writes_to_disk(address, on_disk, tmp_path, monkeypatch):
     monkeypatch.setenv("NETLAB_WORKSPACES", str(tmp_path))
     token = new_token()
-    Workspace(shelf_for(token, address)).add([NODES], "upload")
-    assert list(Workspace(shelf_for(token, address)).contents().uploads) == ["upload"]
-    assert Workspace(shelf_for(new_token(), address)).contents().uploads == {}
+    Workspace(storage_for(token, address)).add([NODES], "upload")
+    assert list(Workspace(storage_for(token, address)).contents().uploads) == ["upload"]
+    assert Workspace(storage_for(new_token(), address)).contents().uploads == {}
     assert any(tmp_path.iterdir()) == on_disk
     assert not any(path.name in token for path in tmp_path.iterdir())
 
 
 def test_a_full_room_refuses_more_and_drops_nobody_s_work(monkeypatch):
-    monkeypatch.setattr(shelves, "VISITOR_BYTES", 3000)
-    monkeypatch.setattr(shelves, "ROOM_BYTES", 4000)
+    monkeypatch.setattr(storage, "VISITOR_BYTES", 3000)
+    monkeypatch.setattr(storage, "ROOM_BYTES", 4000)
     room = Room()
     first, second = in_memory(room), in_memory(room)
     first.add([File("a.csv", bytes(2000))])
@@ -199,16 +199,16 @@ def test_a_full_room_refuses_more_and_drops_nobody_s_work(monkeypatch):
         first.add([NODES, File("b.csv", bytes(1500))])
     with pytest.raises(NetlabError, match="no room"):
         second.add([File("a.csv", bytes(2000))])
-    assert (everything(first), second.shelf.names()) == (before, [])
+    assert (everything(first), second.storage.names()) == (before, [])
 
 
 def test_a_room_forgets_only_those_who_stay_away():
     room, hours = Room(), [0]
-    room.shelves = TTLCache(10, room.shelves.ttl, timer=lambda: 3600 * hours[0])
+    room.visitors = TTLCache(10, room.visitors.ttl, timer=lambda: 3600 * hours[0])
     present, absent = in_memory(room), in_memory(room)
     for workspace in (present, absent):
         workspace.add([NODES])
-    for hours[0] in (shelves.ROOM_HOURS - 1, shelves.ROOM_HOURS + 1):
+    for hours[0] in (storage.ROOM_HOURS - 1, storage.ROOM_HOURS + 1):
         assert present.contents().uploads
     assert not absent.contents().uploads
 

@@ -20,7 +20,7 @@ VISITOR_BYTES = 2**30
 ROOM_HOURS = 12
 
 
-class Shelf(Protocol):
+class Storage(Protocol):
     """One visitor's bytes, by name. The names are netlab's own, and never a user's text."""
 
     @property
@@ -38,7 +38,7 @@ class Shelf(Protocol):
     def clear(self) -> None: ...
 
 
-class FolderShelf:
+class FolderStorage:
     """A folder that only its owner can read. It is made when the first file is written."""
 
     description = "on this computer, until you forget it"
@@ -79,10 +79,10 @@ class Room:
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self.shelves: TTLCache[str, dict[str, bytes]] = TTLCache(float("inf"), ROOM_HOURS * 3600)
+        self.visitors: TTLCache[str, dict[str, bytes]] = TTLCache(float("inf"), ROOM_HOURS * 3600)
 
 
-class MemoryShelf:
+class MemoryStorage:
     """One visitor's part of a room. Each use starts its hours again."""
 
     description = f"in the server's memory, until it stops or you are away for {ROOM_HOURS} hours"
@@ -106,9 +106,9 @@ class MemoryShelf:
                     f"A workspace on this server holds {VISITOR_BYTES / 2**30:g} GB at most. "
                     "Remove a network first."
                 )
-            if growth + sum(map(_size, self.room.shelves.values())) > ROOM_BYTES:
+            if growth + sum(map(_size, self.room.visitors.values())) > ROOM_BYTES:
                 raise NetlabError("This server has no room for more. Remove a network first.")
-            self.room.shelves[self.token] = held | {name: data}
+            self.room.visitors[self.token] = held | {name: data}
 
     def delete(self, name: str) -> None:
         with self.room.lock:
@@ -116,13 +116,13 @@ class MemoryShelf:
 
     def clear(self) -> None:
         with self.room.lock:
-            self.room.shelves.pop(self.token, None)
+            self.room.visitors.pop(self.token, None)
 
     def _held(self) -> dict[str, bytes]:
         with self.room.lock:
-            held = self.room.shelves.get(self.token, {})
+            held = self.room.visitors.get(self.token, {})
             if held:
-                self.room.shelves[self.token] = held
+                self.room.visitors[self.token] = held
             return held
 
 
@@ -133,12 +133,12 @@ def _size(held: dict[str, bytes]) -> int:
 _ROOM = Room()
 
 
-def shelf_for(token: str, address: str | None) -> Shelf:
-    """The shelf of the browser with this token, on a server that listens at this address."""
+def storage_for(token: str, address: str | None) -> Storage:
+    """The storage of the browser with this token, on a server that listens at this address."""
     if not _is_loopback(address) or (folder := _writable_folder()) is None:
-        return MemoryShelf(_ROOM, token)
+        return MemoryStorage(_ROOM, token)
     # A listing of the folder must not give the token away.
-    return FolderShelf(folder / hashlib.sha256(token.encode()).hexdigest()[:32])
+    return FolderStorage(folder / hashlib.sha256(token.encode()).hexdigest()[:32])
 
 
 def _is_loopback(address: str | None) -> bool:
