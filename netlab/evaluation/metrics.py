@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from netlab._basics.arrays import Floats, Ints, Mask
 
@@ -83,7 +83,7 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     It is (p + z²/2n ± z · √(p(1 − p)/n + z²/4n²)) / (1 + z²/n).
     """
     # scipy.stats has this, but importing it would add a quarter of a second to a command.
-    z = special.ndtri(0.975)
+    z = scipy.special.ndtri(0.975)
     p = successes / trials
     centre = p + z**2 / (2 * trials)
     margin = z * np.sqrt(p * (1 - p) / trials + z**2 / (4 * trials**2))
@@ -93,7 +93,7 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 
 def sign_test(wins: int, losses: int) -> float:
     """The exact one-sided p-value: the chance that a fair coin would lose this rarely."""
-    return float(special.bdtr(losses, wins + losses, 0.5))
+    return float(scipy.special.bdtr(losses, wins + losses, 0.5))
 
 
 def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:

@@ -6,8 +6,8 @@ from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.random import Generator
-from scipy.special import entr
 
 from netlab._basics.arrays import Floats, Ints, row_of_entries, shares
 from netlab.evaluation.metrics import confusion
@@ -138,8 +138,8 @@ def label_informativeness(counts: Ints) -> float | None:
 
     It is 2 − H(the classes at both ends of an edge) / H(the class at one end), with H the entropy.
     """
-    both_ends = entr(shares(counts.ravel())).sum()
-    one_end = entr(shares(counts.sum(axis=1))).sum()
+    both_ends = scipy.special.entr(shares(counts.ravel())).sum()
+    one_end = scipy.special.entr(shares(counts.sum(axis=1))).sum()
     return float(2 - both_ends / one_end) if one_end > 0 else None
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.random import Generator
 from scipy import sparse
-from scipy.special import softmax
 
 from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Sparse, row_of_entries, shares
@@ -48,9 +48,11 @@ class BeliefPropagation:
         watch(0, self.iterations, Beliefs(nodes[:0], potentials[:0]))
         with ONE_THREAD:
             for step in range(1, self.iterations + 1):
-                beliefs = Beliefs(nodes, softmax(log_beliefs, axis=1))
+                beliefs = Beliefs(nodes, scipy.special.softmax(log_beliefs, axis=1))
                 watch(step, self.iterations, beliefs)
-                senders = softmax(log_beliefs[edges.indices] - messages[reverse], axis=1)
+                senders = scipy.special.softmax(
+                    log_beliefs[edges.indices] - messages[reverse], axis=1
+                )
                 change = np.log1p(edges.data[:, None] * (senders @ psi - 1)) - messages
                 converged = bool(np.abs(change).max(initial=0) < _SETTLED)
                 if converged or step == self.iterations:

@@ -4,9 +4,9 @@ See Macskassy and Provost 2007, section 3.5.3, after Perlich and Provost 2006.
 """
 
 import numpy as np
+import scipy
 from numpy.random import Generator
 from scipy import sparse
-from scipy.special import softmax
 
 from netlab._basics.arrays import Sparse, compact
 from netlab.graph.task import Task
@@ -31,7 +31,9 @@ class NodeIdentifiers:
         weights, intercepts = logistic_regression(
             rows[task.known], task.labels[task.known], len(task.classes), c=30
         )
-        return Estimate(Beliefs(nodes, softmax(rows[nodes] @ weights + intercepts, axis=1)))
+        return Estimate(
+            Beliefs(nodes, scipy.special.softmax(rows[nodes] @ weights + intercepts, axis=1))
+        )
 
 
 def identifier_rows(adjacency: Sparse) -> Sparse:

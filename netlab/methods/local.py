@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.random import Generator
-from scipy.special import softmax
 
 from netlab._basics.arrays import Floats, Ints, shares
 from netlab._basics.errors import NetlabError
@@ -59,7 +59,7 @@ class NaiveBayes:
             if values.shape[1]:
                 model.fit(values[task.known], task.labels[task.known])
                 scores += model.predict_joint_log_proba(values) - log_prior
-        return softmax(scores, axis=1)
+        return scipy.special.softmax(scores, axis=1)
 
 
 def _likelihoods(features: Features, known: Ints) -> list[tuple[Any, Any]]:
@@ -95,7 +95,7 @@ class Logistic:
         weights, intercepts = logistic_regression(
             values[task.known], task.labels[task.known], len(task.classes), self.c
         )
-        return softmax(values @ weights + intercepts, axis=1)
+        return scipy.special.softmax(values @ weights + intercepts, axis=1)
 
 
 @dataclass(frozen=True, eq=False)

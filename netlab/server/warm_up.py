@@ -21,6 +21,7 @@ def load_libraries() -> None:
     with IMPORTING:
         for name in ("datasets.loading", "export", "figures.animation", "figures.charts"):
             import_module(f"netlab.{name}")
+        import_module("scipy.special")  # SciPy would load it on first use, in any thread.
 
 
 def for_the_first_page() -> None:

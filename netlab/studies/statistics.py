@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from netlab.methods import names
 from netlab.methods.part_registry import RELATIONAL
@@ -35,7 +35,7 @@ def means(rows: pd.DataFrame, by: Sequence[str], measure: str = "accuracy") -> p
     groups = rows.groupby(list(by), sort=False)[measure]
     table = groups.agg(["mean", "sem", "count"]).dropna(subset="mean")
     # stdtrit is scipy.stats.t.ppf without the slow import, which would delay the first curve.
-    t = special.stdtrit(np.maximum(1, table["count"] - 1), 0.975)
+    t = scipy.special.stdtrit(np.maximum(1, table["count"] - 1), 0.975)
     table["margin"] = (t * table["sem"]).fillna(0)
     return table[["mean", "margin"]].reset_index()
 

@@ -1,8 +1,8 @@
 """``auto``: many cheap experts, weighted by how each predicts known labels that it did not see."""
 
 import numpy as np
+import scipy
 from numpy.random import Generator
-from scipy.special import softmax
 
 from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Mask
@@ -49,7 +49,7 @@ class Auto:
                     experts = [*first_experts, *panel.from_estimates(estimates)]
                 weights = fit_weights(*_held_out(views, experts))
                 before = estimates
-                estimates = softmax(_blend(experts, weights), axis=2)
+                estimates = scipy.special.softmax(_blend(experts, weights), axis=2)
                 beliefs = Beliefs(nodes, estimates[nodes, 0])
                 watch(step, ROUNDS, beliefs)
             validation = _validation(views, experts, informed)

@@ -1,7 +1,7 @@
 """Stacking: a weight for each expert, from how it did on nodes that were hidden from it."""
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
 from netlab._basics.arrays import Floats, Ints
 from netlab._basics.importing import IMPORTING
@@ -25,7 +25,7 @@ def fit_weights(scores: Floats, truth: Ints, start: Floats) -> Floats:
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         logits = scores @ weights
-        probabilities = softmax(logits, axis=1)
+        probabilities = scipy.special.softmax(logits, axis=1)
         log_sum_exp = logits.max(axis=1) - np.log(probabilities.max(axis=1))
         value = log_sum_exp.sum() - of_truth @ weights
         moved = weights - start
@@ -43,5 +43,5 @@ def unseen_probabilities(scores: Floats, truth: Ints, start: Floats, parts: int 
     for each in np.unique(part):
         left_out = part == each
         weights = fit_weights(scores[~left_out], truth[~left_out], start)
-        probabilities[left_out] = softmax(scores[left_out] @ weights, axis=1)
+        probabilities[left_out] = scipy.special.softmax(scores[left_out] @ weights, axis=1)
     return probabilities

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+import scipy
 from scipy import sparse
-from scipy.special import softmax
 
 from netlab._basics.arrays import Floats, Ints, Sparse, compact, shares
 from netlab.methods.engine.kernels import Aggregate, Link, Scorer, aggregate_rows, estimate_rows
@@ -47,7 +47,7 @@ class Linear:
         if self.link == Link.SOFTMAX:
             bias = padded(logs, IMPOSSIBLE)
         else:  # The floor keeps a product of two small factors within float32.
-            factors = np.maximum(softmax(logs, axis=1), 1e-20)
+            factors = np.maximum(scipy.special.softmax(logs, axis=1), 1e-20)
             bias = padded(np.where(logs > IMPOSSIBLE, factors, 0))
         return Scorer(int(self.aggregate), int(self.link), padded(self.matrix), bias, self.waits)
 
@@ -92,7 +92,7 @@ class WithEvidence:
         return aggregate_of(self.model)
 
     def predict(self, class_vectors: Floats, nodes: Ints) -> Floats:
-        factors = softmax(self.evidence[nodes], axis=1)
+        factors = scipy.special.softmax(self.evidence[nodes], axis=1)
         return shares(self.model.predict(class_vectors, nodes) * factors)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy.special import entr
+import scipy
 
 from netlab._basics.arrays import Floats, Ints, Sparse
 
@@ -72,7 +72,7 @@ class Variables:
     @cached_property
     def _entropy_terms(self) -> Floats:
         """−p · log p for each possible count, so that no entropy needs a logarithm of its own."""
-        return entr(np.arange(self.examples + 1) / self.examples)
+        return scipy.special.entr(np.arange(self.examples + 1) / self.examples)
 
     def _entropy(self, counts: Ints) -> Floats:
         return self._entropy_terms[counts].sum(axis=1)
