@@ -46,8 +46,10 @@ class Linear:
             logs = logs + self.evidence[nodes]
         if self.link == Link.SOFTMAX:
             bias = padded(logs, IMPOSSIBLE)
-        else:  # The floor keeps a product of two small factors within float32.
-            factors = np.maximum(scipy.special.softmax(logs, axis=1), 1e-20)
+        else:
+            # SciPy's softmax would make a plain vote wait 30 ms for its import.
+            factors = shares(np.exp(logs - logs.max(axis=1, keepdims=True)))
+            factors = np.maximum(factors, 1e-20)  # Two small ones must have a product in float32.
             bias = padded(np.where(logs > IMPOSSIBLE, factors, 0))
         return Scorer(int(self.aggregate), int(self.link), padded(self.matrix), bias, self.waits)
 
