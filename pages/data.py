@@ -21,7 +21,7 @@ from pages.ui.experiment.labelling import typed_labels
 from pages.ui.session.cache import remembered
 from pages.ui.session.state import current
 
-own, generated = st.container(key="data-page").tabs(
+own, generated = st.tabs(
     ["Your workspace", "Generate a network"],
     default="Generate a network" if (current().data or "").startswith("generated") else None,
 )

@@ -1,5 +1,6 @@
 """What surrounds every page: navigation, the URL, the style and the drop zone."""
 
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -9,6 +10,7 @@ from pages.ui.data.dropping import drop_zone
 from pages.ui.display.sections import reported
 from pages.ui.display.text import literal
 from pages.ui.session import controls, state
+from pages.ui.session.state import Visit
 from pages.ui.shell import address
 
 PAGES = {
@@ -23,10 +25,11 @@ PAGES = {
 
 _HOME = "netlab"
 _FOLDER = Path(__file__).resolve().parent
-_STYLE, _PRESENTING, _ICON, _LOGO = (
-    (_FOLDER / name).read_text(encoding="utf-8")
-    for name in ("style.css", "present.css", "icon.svg", "logo.svg")
-)
+
+
+@cache
+def _text_of(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")
 
 
 def show_page(opening: Opening) -> None:
@@ -38,10 +41,10 @@ def show_page(opening: Opening) -> None:
     if page.title == _HOME:
         visit.destination = "Explore"
 
-    st.set_page_config(f"{page.title} · netlab", _ICON, layout="wide", initial_sidebar_state=270)
-    presenting = visit.settings.present and page.title in ("Explore", "Learn")
-    st.html(f"<style>{_STYLE}{_PRESENTING if presenting else ''}</style>")
-    st.logo(_LOGO, icon_image=_ICON, size="large")
+    icon = _text_of("icon.svg")
+    st.set_page_config(f"{page.title} · netlab", icon, layout="wide", initial_sidebar_state=270)
+    st.html(f"<style>{_style(visit)}</style>")
+    st.logo(_text_of("logo.svg"), icon_image=icon, size="large")
     address.write_url(visit)
     with st.container(key="notices", gap="xsmall"):
         for notice in visit.notices:
@@ -50,6 +53,15 @@ def show_page(opening: Opening) -> None:
     with reported():
         page.run()
     controls.retire_unused(state.visit())
+
+
+def _style(visit: Visit) -> str:
+    sheets = ["style.css"]
+    if visit.page != "Data":
+        sheets.append("away-from-data.css")
+    if visit.settings.present and visit.page in ("Explore", "Learn"):
+        sheets.append("present.css")
+    return "".join(map(_text_of, sheets))
 
 
 def _navigation() -> st.Page:
