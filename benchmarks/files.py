@@ -12,7 +12,7 @@ from benchmarks.timing import duration, row
 MAKE = """
 import sys, pathlib
 from benchmarks.timing import write_tables
-from netlab.synthetic import generate
+from netlab.datasets.synthetic import generate
 write_tables(generate(int(sys.argv[1]), 7, 10, 0.8, None), pathlib.Path(sys.argv[2]), labelled=0.1)
 """
 
