@@ -8,6 +8,7 @@ from netlab.analysis.assessment import Assessment, assess
 from netlab.experiment.result import Result
 from netlab.figures import panels
 from netlab.graph.network import Network
+from netlab.server.workspaces.contents import is_upload
 from netlab.settings import Settings
 from pages.ui.data import networks
 from pages.ui.data.network_choice import choose_network
@@ -32,7 +33,7 @@ def with_every_label(network: Network) -> Settings:
     demo = False
     if network.labelled.all():
         name = networks.chosen_name()
-        own = name == networks.OPENED or networks.is_upload(name)
+        own = name == networks.OPENED or is_upload(name)
         demo = not own if state.current().demo is None else bool(state.current().demo)
         label = f"Every node has a label. Pretend that {1 - DEMO_RATIO:.0%} are missing"
         controls.control(st.toggle, label, "demo", shown=demo)

@@ -144,6 +144,9 @@ CUSTOM = "custom"
 PARAMETERS = {name for entry in (ASSEMBLED | WHOLE).values() for name in entry.defaults}
 """The settings that only some methods use."""
 
+OWN_DEFAULTS = dict.fromkeys(PARAMETERS)
+"""The changes of settings that leave every parameter to the method."""
+
 
 def unused(method: MethodEntry, settings: Settings) -> list[str]:
     """The parameters that the settings give a value, and that this method has no use for.

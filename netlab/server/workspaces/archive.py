@@ -1,7 +1,6 @@
 """A whole workspace as one zip file: its contents, and a folder of files for each network."""
 
 import hashlib
-import re
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -9,7 +8,7 @@ from io import BytesIO
 
 from netlab._basics.errors import NetlabError
 from netlab.io.files import WORKSPACE_FILE, File, base_name, require_room
-from netlab.server.workspaces.contents import UPLOAD_NAME, Contents, Upload
+from netlab.server.workspaces.contents import Contents, Upload, is_upload
 from netlab.server.workspaces.workspace import Workspace
 
 ARCHIVE_FILE = "netlab-workspace.zip"
@@ -55,7 +54,7 @@ def unpack(file: File, workspace: Workspace) -> list[str]:
                 }
                 new_names[name] = _name_of_equal(contents, upload) or contents.add(upload, name)
             for network, columns in packed.typed.items():
-                if network in new_names or not re.match(UPLOAD_NAME, network):
+                if network in new_names or not is_upload(network):
                     contents.add_typed(new_names.get(network, network), columns)
             return list(new_names.values())
     except _DAMAGE as error:

@@ -1,6 +1,7 @@
 """What a workspace holds, and the versioned form in which that is stored."""
 
 import json
+import re
 import secrets
 from pathlib import PurePosixPath
 from typing import Annotated, Self, TypeAlias
@@ -10,11 +11,16 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from netlab._basics.errors import NetlabError
 
 FORMAT = 1
-UPLOAD_NAME = r"^upload(-[0-9a-f]{8})?$"
+_UPLOAD_NAME = r"^upload(-[0-9a-f]{8})?$"
 """What links call a visitor's networks. The name is random, so it never leads to another one."""
 
 Digest: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 OptionValue: TypeAlias = str | bool | list[str]
+
+
+def is_upload(name: str) -> bool:
+    """Whether a link's name for a network is that of an upload, in this workspace or another."""
+    return re.match(_UPLOAD_NAME, name) is not None
 
 
 class Upload(BaseModel):
@@ -61,7 +67,7 @@ class Contents(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     format: int = FORMAT
-    uploads: dict[Annotated[str, Field(pattern=UPLOAD_NAME)], Upload] = {}
+    uploads: dict[Annotated[str, Field(pattern=_UPLOAD_NAME)], Upload] = {}
     typed: dict[str, dict[str, list[str]]] = {}
 
     @classmethod

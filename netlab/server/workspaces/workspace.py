@@ -1,7 +1,6 @@
 """A visitor's networks, column corrections and typed labels. Each change is saved at once."""
 
 import hashlib
-import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from netlab._basics.errors import NetlabError
 from netlab.io.files import WORKSPACE_FILE, File
-from netlab.server.workspaces.contents import UPLOAD_NAME, Contents, OptionValue, Upload
+from netlab.server.workspaces.contents import Contents, OptionValue, Upload, is_upload
 from netlab.server.workspaces.storage import Storage, storage_for
 
 
@@ -127,7 +126,7 @@ class Workspace:
     def typing(self, network: str, column: str) -> Iterator[list[str]]:
         """The labels that were typed for one label column of any network, to change in place."""
         with self.changing() as contents:
-            if re.match(UPLOAD_NAME, network):
+            if is_upload(network):
                 contents.upload(network)  # Another tab may have removed it.
             yield contents.typed.setdefault(network, {}).setdefault(column, [])
 

@@ -10,6 +10,7 @@ from netlab import io
 from netlab._basics.errors import counted
 from netlab.io.formats import registry
 from netlab.server.workspaces import archive, reading
+from netlab.server.workspaces.contents import is_upload
 from pages.ui.data import networks
 from pages.ui.session import controls
 from pages.ui.session.cache import remembered
@@ -79,7 +80,7 @@ def add_files(visit: Visit, files: Sequence[io.File]) -> None:
     """The files are a new network, unless they are plainly the rest of the last one."""
     chosen = visit.network_name
     earlier = visit.workspace.contents().uploads
-    awaited = chosen not in earlier and networks.is_upload(chosen)
+    awaited = chosen not in earlier and is_upload(chosen)
     name = visit.workspace.add(files, chosen if awaited else None)
     if awaited:  # The link that asked for these files has settings for them.
         return

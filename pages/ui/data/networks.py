@@ -1,6 +1,5 @@
 """The networks that a visitor can choose, by the names that URLs give them."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,7 +13,7 @@ from netlab.export.snippets import Origin
 from netlab.graph.network import Network
 from netlab.server.opening import OPENED
 from netlab.server.workspaces import reading
-from netlab.server.workspaces.contents import UPLOAD_NAME, Contents
+from netlab.server.workspaces.contents import Contents, is_upload
 from netlab.server.workspaces.reading import Reading
 from pages.ui.session import state, work
 from pages.ui.session.cache import key_of, remembered
@@ -36,10 +35,6 @@ class _Held:
 
 def chosen_name() -> str:
     return state.visit().network_name
-
-
-def is_upload(name: str) -> bool:
-    return re.match(UPLOAD_NAME, name) is not None
 
 
 def switch_to(visit: Visit, name: str) -> None:

@@ -58,7 +58,7 @@ def choose_conditions(network: Network) -> None:
             st.caption("This network has no features to add noise to.")
         elif not reads:
             st.caption(f"{names.title(settings.method)} reads no features.")
-            use_ica = state.setter(method="ica", **dict.fromkeys(names.PARAMETERS))
+            use_ica = state.setter(method="ica", **names.OWN_DEFAULTS)
             st.button("Use ICA, which does", on_click=use_ica, size="small")
 
 

@@ -15,7 +15,7 @@ def fit_method(network: Network, default: str) -> None:
         state.settle(
             _instead(names.title(now.method), names.title(default)),
             method=None,
-            **dict.fromkeys(names.PARAMETERS),
+            **names.OWN_DEFAULTS,
         )
     if now.lc and _local_needs_features(now.lc):
         state.settle(_instead(LOCAL[now.lc].title, _OWN_START), lc=None, evidence=None)

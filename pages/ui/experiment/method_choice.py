@@ -15,9 +15,6 @@ from pages.ui.experiment.conditions import METHOD, choose_protocol, choose_selec
 from pages.ui.session import controls, state
 from pages.ui.session.settings import PageSettings
 
-_AFRESH = dict.fromkeys(names.PARAMETERS)
-"""The changes that give a method its own defaults."""
-
 _OF_INFERENCE = {
     name: value for each in INFERENCE.values() for name, value in each.defaults.items()
 }
@@ -125,9 +122,9 @@ def _local_classifier(network: Network, chosen: str | None) -> None:
 def _relational_classifier(network: Network, method: str) -> None:
     def changes(now: PageSettings, chosen: str) -> dict[str, Any]:
         if chosen in names.WHOLE:
-            return _AFRESH | {"method": chosen}
+            return names.OWN_DEFAULTS | {"method": chosen}
         if _method_name(now) in names.WHOLE:
-            return _AFRESH | {"method": f"{chosen}-rl"}
+            return names.OWN_DEFAULTS | {"method": f"{chosen}-rl"}
         _, inference = names.split_name(_method_name(now))
         return {"method": f"{chosen}-{inference}"}
 

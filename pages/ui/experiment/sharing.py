@@ -10,6 +10,7 @@ from netlab.export import snippets
 from netlab.figures import standalone
 from netlab.figures.packets import Packet
 from netlab.figures.scene import Scene
+from netlab.server.workspaces.contents import is_upload
 from netlab.settings import Settings
 from pages.ui.data import networks
 from pages.ui.display.text import note
@@ -35,7 +36,7 @@ def share(
         )
         name = networks.chosen_name()
         linked = state.current().but(data=name, mending=None)
-        if networks.is_upload(name):
+        if is_upload(name):
             note(
                 "A link carries neither your files nor your labels. Whoever opens it is asked for files"
             )

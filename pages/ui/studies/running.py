@@ -71,12 +71,16 @@ def run_study(
 
 
 def _show_failures(study: Study) -> None:
-    def try_again(visit: Visit) -> None:
-        for key, rows in list(study.done.items()):
-            if any(row["error"] for row in rows):
-                study.done.pop(key, None)
+    failed = {
+        key: rows for key, rows in list(study.done.items()) if any(row["error"] for row in rows)
+    }
 
-    if failures := statistics.failures(study.table()):
+    def try_again(visit: Visit) -> None:
+        for key in failed:
+            study.done.pop(key, None)
+
+    if failed:
+        failures = statistics.failures(as_frame(row for rows in failed.values() for row in rows))
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning("\n\n".join(map(literal, failures)))
             st.button("Try those again", on_click=state.on_input(try_again))
