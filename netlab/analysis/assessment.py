@@ -4,19 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from numpy.random import Generator
 
 from netlab._basics.arrays import Ints
 from netlab._basics.errors import counted
 from netlab._basics.progress import Progress
-from netlab.analysis.validation import FOLDS, cross_validate, without_links
 from netlab.evaluation.metrics import Validation
 from netlab.experiment.result import Result
 from netlab.experiment.trial import Stream, Trial
 from netlab.graph.task import Task
-from netlab.homophily.edge_scores import choose
 from netlab.methods.collective import run
-from netlab.methods.protocols import Estimate, Method, Watcher
+from netlab.methods.selection.edges import ChoosingEdges
+from netlab.methods.validation import FOLDS, cross_validate, without_links
 
 _LARGE = 200_000
 """From this many nodes, there are three folds in place of ten."""
@@ -97,21 +95,6 @@ class Assessment:
         return np.bincount(self.validation.truth)[self.validation.truth]
 
 
-@dataclass(frozen=True, eq=False)
-class _ChoosingEdges:
-    """Chooses edges anew in each fold, since a choice that saw the held-out labels would suit them."""
-
-    method: Method
-    by: str
-
-    @property
-    def reads_features(self) -> bool:
-        return self.method.reads_features
-
-    def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        return self.method.run(replace(task, layers=choose(task, self.by)), rng, watch)
-
-
 def assess(result: Result, progress: Progress | None = None) -> Assessment:
     """Cross-validate the method of a result."""
     trial = result.trial
@@ -119,7 +102,7 @@ def assess(result: Result, progress: Progress | None = None) -> Assessment:
     task = trial.task
     uses_features = method.reads_features and task.features is not None
     if by := trial.settings.choose_edges:
-        method = _ChoosingEdges(method, by)
+        method = ChoosingEdges(method, by)
         task = replace(task, layers=trial.candidates)
     elif own_validation := result.estimate.validation:
         rng = Stream.METHOD.generator(trial.settings)  # The same stream gives the same folds again.
