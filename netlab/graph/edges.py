@@ -86,10 +86,9 @@ class Edges:
             sparse.coo_array((weight[kept], (source[kept], target[kept])), shape=(nodes, nodes))
         )
         reverse = compact(links.T)
-        mirrored = all(
-            np.array_equal(getattr(links, part), getattr(reverse, part))
-            for part in ("indptr", "indices", "data")
-        )
+        mirrored = _alike(links, reverse)
+        if mirrored:
+            np.maximum(links.data, reverse.data, out=links.data)
         adjacency = links if mirrored else compact(links + reverse)
         changes = [
             (loop.sum(), "self-loop", "dropped"),
@@ -122,3 +121,12 @@ class Edges:
     def nbytes(self) -> int:
         """About how much memory it holds."""
         return 40 * len(self) + sum(rows.nbytes for rows in (*self.rows, *self.dropped))
+
+
+def _alike(one: Sparse, other: Sparse) -> bool:
+    """Whether two matrices are equal but for rounding: 0.1 + 0.2 is 0.3, as 1 + 2 is 3."""
+    return (
+        np.array_equal(one.indptr, other.indptr)
+        and np.array_equal(one.indices, other.indices)
+        and np.allclose(one.data, other.data, rtol=1e-12, atol=0)
+    )

@@ -15,6 +15,7 @@ from netlab._basics.compiled import kernel
 from netlab._basics.errors import NetlabError
 from netlab.graph.features import Features
 from netlab.graph.labels import UNKNOWN, Labels
+from netlab.graph.units import in_units, unit_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,8 @@ class Task:
     The labels to predict are not in it. ``len`` gives the number of nodes.
 
     Attributes:
-        layers: a symmetric sparse matrix of shape (nodes, nodes) for each chosen edge type.
+        layers: a symmetric sparse matrix of shape (nodes, nodes) for each chosen edge type, with
+            the weights as they were given. Methods read ``adjacency``, which has no unit.
         labels: each node's position in ``classes``, or ``UNKNOWN`` (-1).
         classes: the classes that have a known node, the largest first and equals by name. Ties
             go to the first, and every array of class scores has its columns in this order.
@@ -78,10 +80,24 @@ class Task:
     def __len__(self) -> int:
         return len(self.labels)
 
-    @cached_property
+    @property
     def adjacency(self) -> Sparse:
-        """The sum of the ``layers``: one sparse matrix of shape (nodes, nodes)."""
-        return combined(self.layers, len(self))
+        """The graph as methods see it: the sum of the ``layers``, divided by the ``unit``.
+
+        It is one sparse matrix of shape (nodes, nodes), the same in whatever unit the weights came.
+        """
+        return self._measured[0]
+
+    @property
+    def unit(self) -> float:
+        """The given weight that counts as one link. It is 1 where the weights are small counts."""
+        return self._measured[1]
+
+    @cached_property
+    def _measured(self) -> tuple[Sparse, float]:
+        graph = combined(self.layers, len(self))
+        unit = unit_of(graph.data)
+        return in_units(graph, unit), unit
 
     @cached_property
     def known(self) -> Ints:
@@ -117,7 +133,7 @@ class Task:
 
         Args:
             nodes: the positions of the nodes, as an array of integers.
-            weighted: whether to sum the edges' weights, rather than count the edges.
+            weighted: whether to sum the weights in ``adjacency``, rather than count the edges.
 
         Returns:
             The class vectors, of shape (len(nodes), classes).

@@ -7,7 +7,6 @@ from numpy.random import Generator
 
 from netlab._basics.arrays import Floats, Mask
 from netlab.graph.task import Task
-from netlab.methods.engine.kernels import Aggregate
 from netlab.methods.engine.models import with_evidence
 from netlab.methods.inference import RelaxationLabeling
 from netlab.methods.local import ClassPrior, Supplied
@@ -19,7 +18,6 @@ from netlab.methods.protocols import (
     Method,
     Problem,
     RelationalClassifier,
-    RelationalModel,
     Watcher,
     unwatched,
 )
@@ -61,7 +59,7 @@ class Collective:
             informed = informed | _with_content(task, self.local, start)
         nodes = task.unknown(informed)
         estimate = self.inference.infer(Problem(task, model, nodes, start), rng, watch)
-        return replace(estimate, model=model, remarks=_remarks_on_weights(task, model))
+        return replace(estimate, model=model)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,13 +92,6 @@ def _log_evidence(task: Task, estimates: Floats) -> Floats:
     ratios = np.where(estimates.any(axis=-1, keepdims=True), estimates / task.prior, 1)
     logs = np.log(np.maximum(ratios, 1e-300))
     return np.broadcast_to(logs, (len(task), len(task.classes)))
-
-
-def _remarks_on_weights(task: Task, model: RelationalModel) -> tuple[str, ...]:
-    takes_counts = getattr(model, "aggregate", None) == Aggregate.COUNT
-    if takes_counts and 0 < task.adjacency.data.max(initial=0) < 0.1:
-        return ("This method takes weights as counts, and these are all under 0.1. Scale them up",)
-    return ()
 
 
 def _with_content(task: Task, local: LocalClassifier, estimates: Floats) -> Mask:
