@@ -8,7 +8,8 @@ GROUPS = {
         "label": "The column to predict.",
         "edges": "The edge types to use. Their weights add up.",
         "derive": "Edge types to derive and score, without using them.",
-        "choose_edges": "Let a score on the known labels choose the edge types.",
+        "choose_edges": "Choose the edge types from the known labels: cv cross-validates the "
+        "method, and a_e, a_n, loo and search go by a score.",
     },
     "Method": {
         "method": "The method, such as auto, wvrn-rl, nlb-ic or ica.",
@@ -48,8 +49,8 @@ GROUPS = {
         "runs": "The number of splits in a study.",
         "content_noise": "The chance that a feature is flipped or swapped, for a method that reads "
         "them.",
-        "link_noise": "New edges between nodes of different classes, as a share of the edges there "
-        "are.",
+        "link_noise": "New edges between nodes of different classes, as a share of each type's "
+        "edges.",
         "label_noise": "The share of known labels that are made wrong.",
         "typed": "Labels given by hand, as id=class. With nothing after the sign, one is hidden.",
         "seed": "Fixes the split, the noise, and any random order or sample.",

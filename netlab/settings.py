@@ -50,7 +50,7 @@ class Settings(BaseModel):
     label: str | None = None
     edges: Several[str] = ()
     derive: Several[str] = ()
-    choose_edges: Literal["a_e", "a_n", "loo", "search"] | None = None
+    choose_edges: Literal["cv", "a_e", "a_n", "loo", "search"] | None = None
 
     method: Name = "auto"
     lc: Name | None = None

@@ -1,33 +1,39 @@
 """Homophily: do links predict the label, and which edge type should I use?"""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from netlab.analysis.edge_report import judge_mixing, score_all_types, search_all_types
 from netlab.experiment.trial import Trial, prepare
 from netlab.figures import mixing_charts as figures
 from netlab.figures.curves import curves
 from netlab.graph.network import Network
-from netlab.homophily.edge_scores import CRITERIA, best_edge_type
+from netlab.homophily.edge_scores import CRITERIA, best_edge_type, title
 from netlab.homophily.mixing import Mixing
+from netlab.methods import names
+from netlab.studies.defaults import COMPARISON
+from netlab.studies.method_advice import advise_on_methods
 from netlab.studies.stability import mean_test_accuracy, stability
 from pages.ui.data.network_choice import choose_network
 from pages.ui.display.charts import chart
 from pages.ui.display.dataframes import table
-from pages.ui.display.text import finding, note
+from pages.ui.display.text import finding, literal, note
 from pages.ui.experiment import player
-from pages.ui.experiment.conditions import label_ratio
+from pages.ui.experiment.advice import edge_advice, measured
+from pages.ui.experiment.conditions import METHOD, experiment, label_ratio
 from pages.ui.experiment.edge_table import COLUMNS, selectable
+from pages.ui.experiment.fitting import fit_method
+from pages.ui.experiment.method_choice import pick_method
 from pages.ui.session import controls, state, work
 from pages.ui.session.cache import remembered
 from pages.ui.studies.choices import shared_settings
 
 
-def the_pattern(trial: Trial) -> Mixing:
+def the_pattern(trial: Trial, headline: DeltaGenerator) -> Mixing:
     mixing, verdict = remembered(judge_mixing, trial)
     scene = player.scene_of(trial.network, trial.settings.edges)
-    with st.container(gap=None):
+    with headline:
         finding(verdict.sentence)
-        note(verdict.advice, scene.remark or "")
     graph, panel = st.columns([1.5, 1], gap="medium")
     with graph:
         player.play(
@@ -37,6 +43,7 @@ def the_pattern(trial: Trial) -> Mixing:
             key="alike",
             on_click=lambda visit, node: None,
         )
+        note(scene.remark or "")
     if not mixing.pairs.size:
         return mixing
     with panel.container(gap="xsmall"):
@@ -71,16 +78,45 @@ def where_it_holds(mixing: Mixing, network: Network) -> None:
         "By degree": figures.by_degree(mixing),
         "By node": figures.distribution(mixing),
     }
-    for column, (title, figure) in zip(st.columns(3, gap="large"), pictures.items(), strict=True):
+    for column, (heading, figure) in zip(st.columns(3, gap="large"), pictures.items(), strict=True):
         with column:
-            st.subheader(title, anchor=False)
-            chart(figure, title, f"Homophily {title.lower()}")
+            st.subheader(heading, anchor=False)
+            chart(figure, heading, f"Homophily {heading.lower()}")
 
 
-def which_edges(trial: Trial) -> None:
+def tested_ratio(network: Network) -> float:
+    """Explore's label ratio. Where that hides nothing, it is that of ten-fold cross-validation."""
+    ratio = label_ratio(network)
+    return ratio if ratio < 1 else 0.9
+
+
+def which_method(network: Network) -> None:
+    advice = measured(
+        advise_on_methods,
+        network,
+        shared_settings(**COMPARISON.settings, ratio=tested_ratio(network)),
+        button="Compare the methods on this network",
+        doing="Comparing methods",
+    )
+    if advice:
+        finding(advice.verdict())
+        note(*advice.evidence())
+
+
+def recommend_edges(network: Network) -> None:
+    """Advice for Explore's method. Like the rest of this page, it leaves out Explore's noise."""
+    settings = experiment(network).but(content_noise=0, link_noise=0, label_noise=0)
+    if advice := edge_advice(network, settings):
+        best = advice.ranking.recommended
+        note(*advice.sentences())
+        st.button(literal(f"Use {title(best)}"), type="primary", on_click=state.setter(edges=best))
+
+
+def which_edges(trial: Trial) -> DeltaGenerator:
+    """The edge types side by side. Returns the place for the recommendation."""
     network = trial.network
     settings = trial.settings
-    ratio = label_ratio(network)
+    ratio = tested_ratio(network)
     st.subheader("Which edge type?", anchor=False)
     scores, choice = st.columns([1.5, 1], gap="medium")
     with choice:
@@ -91,8 +127,17 @@ def which_edges(trial: Trial) -> None:
             0.99,
             shown=ratio,
             format="percent",
-            help="For the test accuracy.",
+            help="For the test accuracy and the advice.",
         )
+        if len(network.edges) > 1:
+            pick_method(
+                network,
+                "Recommend for",
+                "method",
+                shown=state.current().method or METHOD,
+                changes=lambda now, name: {"method": name, **names.OWN_DEFAULTS},
+            )
+        recommendation = st.container(gap="xsmall")
     with work.progress("Scoring the edge types") as report:
         tested = remembered(stability, network, settings, [ratio], progress=report)
         runs = remembered(stability, network, settings, progress=report)
@@ -135,11 +180,18 @@ def which_edges(trial: Trial) -> None:
         "stability",
         "Each score by label ratio",
     )
+    return recommendation
 
 
 network = choose_network()
+fit_method(network, METHOD)
 trial = remembered(prepare, network, shared_settings(), features=False)
-if (mixing := the_pattern(trial)).pairs.size:
+headline = st.container(gap=None)
+if (mixing := the_pattern(trial, headline)).pairs.size:
     where_it_holds(mixing, network)
-if network.edges:
-    which_edges(trial)
+recommendation = which_edges(trial) if network.edges else st.container()
+# The advice takes longest, so it fills its places after the pictures are drawn.
+with headline, st.container(gap=None):
+    which_method(network)
+with recommendation:
+    recommend_edges(network)

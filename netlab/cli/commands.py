@@ -143,6 +143,12 @@ def suggest(
 def homophily(
     data: Data,
     test: Annotated[bool, Option("--test", help="Add a permutation test and its verdict.")] = False,
+    method: Annotated[
+        str | None,
+        Option(
+            metavar="NAME", help="Recommend edge types for this method, by cross-validating it."
+        ),
+    ] = None,
     known: Known = None,
     ratio: Ratio = None,
     label: Label = None,
@@ -155,7 +161,7 @@ def homophily(
     from netlab.cli.single_commands import Request
 
     request = Request(data, assignments or [], known, output_file)
-    request.homophily(test, label=label, edges=edges, seed=seed, ratio=ratio)
+    request.homophily(test, label=label, edges=edges, seed=seed, method=method, ratio=ratio)
 
 
 @app.command()

@@ -50,7 +50,9 @@ class Request:
     def homophily(self, test: bool, **flags: Any) -> None:
         output = Output(self.file)
         network, keywords = self._read(output, flags)
-        terminal.deliver(score_edges(network, test=test, **keywords), output)
+        with terminal.progress("Cross-validating") as report:
+            table = score_edges(network, test=test, progress=report, **keywords)
+        terminal.deliver(table, output)
 
     def _read(self, output: Output, flags: dict[str, Any]) -> tuple[Network, dict[str, Any]]:
         """The network, and keywords for ``classify`` or ``score_edges``."""

@@ -4,7 +4,6 @@ Noise makes data, so it may read the true labels. With the same random generator
 keeps all the noise of a lower one and adds more.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from netlab._basics import limits
 from netlab._basics.arrays import Ints, Mask, Sparse, compact, row_of_entries
 from netlab.graph.features import Features
 from netlab.graph.labels import UNKNOWN
-from netlab.graph.task import combined
 
 _CELLS_AT_ONCE = 2**22
 
@@ -59,36 +57,25 @@ def _sparse(block: np.ndarray) -> Sparse:
 
 
 class NoisyLinks(NamedTuple):
-    """The edge types with their noise, the pairs that it added, and how many were asked for."""
+    """An edge type with its noise, the pairs that it added, and how many were asked for."""
 
-    layers: Mapping[str, Sparse]
+    graph: Sparse
     pairs: Ints
     wanted: int
 
 
-def noisy_links(
-    layers: Mapping[str, Sparse], codes: Ints, level: float, rng: Generator
-) -> NoisyLinks:
+def noisy_links(graph: Sparse, codes: Ints, level: float, rng: Generator) -> NoisyLinks:
     """Add ``level`` × (the number of edges) new edges between labelled nodes of different classes.
 
-    They have the median weight, and are spread over the edge types in proportion to their sizes.
+    They have the median weight.
     """
-    graph = combined(layers, len(codes))
     wanted = round(level * (graph.nnz // 2))
     if not wanted:
-        return NoisyLinks(layers, np.empty((0, 2), np.int64), 0)
-    sizes = np.array([layer.nnz for layer in layers.values()])
-    layer_of = rng.spawn(1)[0].choice(len(sizes), wanted, p=sizes / sizes.sum())
-    keys = _new_pairs(graph, codes, wanted, rng)
-    pairs = np.column_stack(np.divmod(keys, len(codes)))
-    weight = np.median(graph.data)
-    noisy = {}
-    for position, (name, layer) in enumerate(layers.items()):
-        endpoints = pairs[layer_of[: len(pairs)] == position].T
-        weights = np.full(endpoints.shape[1], weight)
-        added = compact(sparse.coo_array((weights, endpoints), layer.shape))
-        noisy[name] = compact(layer + added + added.T)
-    return NoisyLinks(noisy, pairs, wanted)
+        return NoisyLinks(graph, np.empty((0, 2), np.int64), 0)
+    pairs = np.column_stack(np.divmod(_new_pairs(graph, codes, wanted, rng), len(codes)))
+    weights = np.full(len(pairs), np.median(graph.data))
+    added = compact(sparse.coo_array((weights, pairs.T), graph.shape))
+    return NoisyLinks(compact(graph + added + added.T), pairs, wanted)
 
 
 def _new_pairs(graph: Sparse, codes: Ints, wanted: int, rng: Generator) -> Ints:

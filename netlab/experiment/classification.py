@@ -68,7 +68,9 @@ def classify(
         method = None
     entry, chosen = custom.entry_and_settings(method, Settings.parse(settings))
     method = names.wrapped(entry.build(chosen), chosen)
-    trial = prepare(network, chosen, known, features=method.reads_features)
+    trial = prepare(
+        network, chosen, known, features=method.reads_features, method=method, progress=progress
+    )
     if unused := names.unused(entry, chosen):
         remark = f"This method has no use for {listing(unused)}"
         trial = replace(trial, remarks=(*trial.remarks, remark))

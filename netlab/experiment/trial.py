@@ -1,7 +1,7 @@
 """From a network and settings to a task: choose the edges, hide labels, add noise."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.random import Generator
 
 from netlab._basics.arrays import Ints, Mask, Sparse
 from netlab._basics.errors import NetlabError, counted, listing
+from netlab._basics.progress import Progress
 from netlab.evaluation import noise, splits
 from netlab.graph import manual_labels
 from netlab.graph.derived import with_derived
@@ -17,19 +18,21 @@ from netlab.graph.features import Features
 from netlab.graph.labels import UNKNOWN, Labels
 from netlab.graph.network import Network, aligned
 from netlab.graph.task import Task, combined
-from netlab.homophily import edge_scores
+from netlab.methods import names
+from netlab.methods.protocols import Method
+from netlab.methods.selection.edges import BY_VALIDATION, choose
 from netlab.settings import Settings
 
 
 class Stream(IntEnum):
     """Each random choice has its own stream, so that changing one leaves the others alone."""
 
-    SPLIT, CONTENT, LINKS, LABELS, METHOD, FOLDS = range(6)
+    SPLIT, CONTENT, LINKS, LABELS, METHOD, FOLDS, EDGES = range(7)
 
-    def generator(self, settings: Settings) -> Generator:
+    def generator(self, settings: Settings, part: int = 0) -> Generator:
         # A study's runs share one order of the nodes.
         run = settings.run // settings.runs if self is Stream.SPLIT else settings.run
-        return np.random.default_rng([settings.seed, run, int(self)])
+        return np.random.default_rng([settings.seed, run, int(self), part])
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +51,21 @@ class Trial:
 
     @property
     def candidates(self) -> dict[str, Sparse]:
-        """The edge types that ``choose_edges`` chose among."""
-        return self.network.layers(edge_types(self.network, self.settings))
+        """The edge types that ``choose_edges`` chose among, with their noise."""
+        return self._layers(edge_types(self.network, self.settings))
+
+    def with_every_type(self) -> Task:
+        """The task with all of the network's edge types, each as a run on it would have it."""
+        return replace(self.task, layers=self._layers(list(self.network.edges)))
+
+    def _layers(self, types: Sequence[str]) -> dict[str, Sparse]:
+        own = self.task.layers
+        return {
+            name: own[name]
+            if name in own
+            else _noisy_links(self.network, self.settings, name).graph
+            for name in types
+        }
 
 
 def configured(network: Network, settings: Settings) -> Network:
@@ -63,7 +79,7 @@ def edge_types(network: Network, settings: Settings) -> tuple[str, ...]:
     """The edge types that a run starts from.
 
     They are those that the settings name. Otherwise they are the network's default ones, or all
-    if a score is to choose among them.
+    if ``choose_edges`` is to choose among them.
     """
     if settings.edges:
         return settings.edges
@@ -71,9 +87,21 @@ def edge_types(network: Network, settings: Settings) -> tuple[str, ...]:
 
 
 def prepare(
-    network: Network, settings: Settings, known: Any = None, *, features: bool = True
+    network: Network,
+    settings: Settings,
+    known: Any = None,
+    *,
+    features: bool = True,
+    method: Method | None = None,
+    progress: Progress | None = None,
 ) -> Trial:
-    """Set up one experiment. ``features=False`` saves building them for a method that reads none."""
+    """Set up one experiment. ``features=False`` saves building them for a method that reads none.
+
+    If edges are to be chosen, they are chosen for ``method``, or for the one that the settings name.
+    """
+    if settings.choose_edges:
+        method = method or names.build_method(settings)
+        features |= settings.choose_edges == BY_VALIDATION and method.reads_features
     network = configured(network, settings)
     layers = network.layers(edge_types(network, settings))
     graph = combined(layers, len(network))
@@ -88,13 +116,15 @@ def prepare(
     else:
         shown = _checked(network, settings, known)
     visible = _visible_labels(network, shown, settings)
-    if settings.choose_edges:
-        layers = edge_scores.choose(Task.of(layers, visible), settings.choose_edges)
-        remarks.append(f"Chosen by {settings.choose_edges}: {listing(layers)}")
-    noisy_layers, noise_edges = _with_link_noise(layers, network, settings, remarks)
+    links = {name: _noisy_links(network, settings, name) for name in layers}
     content = _with_content_noise(network.features if features else None, settings, remarks)
 
-    task = Task.of(noisy_layers, visible, content)
+    task = Task.of({name: each.graph for name, each in links.items()}, visible, content)
+    if method and (by := settings.choose_edges):
+        chosen = choose(task, by, method, Stream.EDGES.generator(settings), progress)
+        task = replace(task, layers=chosen)
+        remarks.append(f"Chosen by {by}: {listing(chosen)}")
+    noise_edges = _noise_edges([links[name] for name in task.layers], remarks)
     test = eligible & (visible.codes == UNKNOWN)
     if settings.protocol == "paper":
         test &= task.reachable
@@ -111,20 +141,23 @@ def _visible_labels(network: Network, shown: Mask, settings: Settings) -> Labels
     return Labels(network.classes, codes)
 
 
-def _with_link_noise(
-    layers: Mapping[str, Sparse], network: Network, settings: Settings, remarks: list[str]
-) -> tuple[Mapping[str, Sparse], Ints]:
-    """The edge types with their noise, and the pairs of nodes that it joined."""
-    if not settings.link_noise:
-        return layers, np.empty((0, 2), np.int64)
-    rng = Stream.LINKS.generator(settings)
-    noisy, pairs, wanted = noise.noisy_links(layers, network.labels.codes, settings.link_noise, rng)
+def _noisy_links(network: Network, settings: Settings, name: str) -> noise.NoisyLinks:
+    """An edge type with its own noise, which is the same whichever types it is used with."""
+    rng = Stream.LINKS.generator(settings, part=list(network.edges).index(name))
+    graph = network.edges[name].adjacency
+    return noise.noisy_links(graph, network.labels.codes, settings.link_noise, rng)
+
+
+def _noise_edges(links: Sequence[noise.NoisyLinks], remarks: list[str]) -> Ints:
+    """The pairs of nodes that link noise joined."""
+    pairs = np.concatenate([np.empty((0, 2), np.int64), *(each.pairs for each in links)])
+    wanted = sum(each.wanted for each in links)
     if len(pairs) < wanted:
         remarks.append(
             f"Link noise added {len(pairs):,} of {counted(wanted, 'edge')}: "
             "no unlinked pair of different classes is left"
         )
-    return noisy, pairs
+    return pairs
 
 
 def _with_content_noise(

@@ -169,8 +169,7 @@ def measures(verdict: Verdict) -> pd.DataFrame:
     )
     rows = []
     for (name, value), (title, meaning) in zip(verdict.measures.items(), meanings, strict=True):
-        shown = "undefined" if value is None else f"{value:.3f}"
-        rows.append((title, shown, verdict.p_values.get(name), meaning))
+        rows.append((title, value, verdict.p_values.get(name), meaning))
     return pd.DataFrame(rows, columns=["Measure", "Value", "p", "Meaning"])
 
 

@@ -3,17 +3,21 @@
 The scores are those of Macskassy and Provost 2007 (M&P), section 5.3.6.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from netlab._basics.arrays import TIE, Floats, Sparse, shares
+from netlab._basics.arrays import TIE, Floats, shares
 from netlab.evaluation.metrics import error_reduction
 from netlab.graph.task import Task
 
 CRITERIA = ("a_e", "a_n", "loo_accuracy")
+
+EdgeTypes: TypeAlias = tuple[str, ...]
+"""The names of edge types that are used together."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,11 @@ def assortativity(mixing: Floats, total: float | None = None) -> float | None:
     return float((np.trace(e) - chance) / (1 - chance)) if chance < 1 - 1e-12 else None
 
 
+def coverage(task: Task) -> float:
+    """The share of nodes that have an edge."""
+    return float(np.mean(np.diff(task.adjacency.indptr) > 0))
+
+
 def edge_scores(task: Task) -> EdgeScores:
     """Score the task's graph."""
     vectors = task.class_vectors(task.known)
@@ -59,7 +68,7 @@ def edge_scores(task: Task) -> EdgeScores:
     base_rate = float(task.prior[0])
     return EdgeScores(
         edges=task.adjacency.nnz // 2,
-        coverage=float(np.mean(np.diff(task.adjacency.indptr) > 0)),
+        coverage=coverage(task),
         a_e=assortativity(task.by_class(vectors)),
         a_n=assortativity(task.by_class(normalised)),
         loo_accuracy=accuracy,
@@ -68,24 +77,29 @@ def edge_scores(task: Task) -> EdgeScores:
     )
 
 
-def candidate_graphs(
-    layers: Mapping[str, Sparse], chosen: Sequence[str]
-) -> dict[str, dict[str, Sparse]]:
-    """Each edge type alone, and then those ``chosen`` together, if they are several."""
-    candidates = {name: {name: layer} for name, layer in layers.items()}
-    together = {name: layers[name] for name in chosen}
-    if len(together) > 1:
-        candidates["+".join(together)] = together
-    return candidates
+def only(task: Task, names: Iterable[str]) -> Task:
+    """The task with only some of its edge types."""
+    return replace(task, layers={name: task.layers[name] for name in names})
 
 
-def edge_table(
-    task: Task, layers: Mapping[str, Sparse], chosen: Sequence[str] = ()
-) -> pd.DataFrame:
-    """One row for each edge type, on the task's known labels, and one for ``chosen`` together."""
+def title(choice: EdgeTypes) -> str:
+    """What tables and sentences call some edge types together."""
+    return "+".join(choice)
+
+
+def each_and_together(task: Task, chosen: Sequence[str] = ()) -> list[EdgeTypes]:
+    """Each of the task's edge types alone, and then those ``chosen`` together, if they are several."""
+    choices: list[EdgeTypes] = [(name,) for name in task.layers]
+    if len(chosen) > 1:
+        choices.append(tuple(chosen))
+    return choices
+
+
+def edge_table(task: Task, choices: Iterable[EdgeTypes]) -> pd.DataFrame:
+    """One row of scores for each choice among the task's edge types."""
     rows = [
-        {"edge_type": name, **asdict(edge_scores(replace(task, layers=graph)))}
-        for name, graph in candidate_graphs(layers, chosen).items()
+        {"edge_type": title(choice), **asdict(edge_scores(only(task, choice)))}
+        for choice in choices
     ]
     names = ("edge_type", *EdgeScores.__annotations__)
     columns = {name: [row[name] for row in rows] for name in names}
@@ -108,15 +122,14 @@ def a_n_as_published(task: Task) -> float | None:
     return assortativity(task.by_class(shares(task.class_vectors(task.known))), len(task.known))
 
 
-def forward_search(task: Task, layers: Mapping[str, Sparse]) -> dict[str, float]:
+def forward_search(task: Task) -> dict[str, float]:
     """Keep adding the edge type that raises leave-one-out accuracy most, until none raises it.
 
     Returns the types in the order in which they were added, with the accuracy after each.
     """
     steps: dict[str, float] = {}
-    while rest := [name for name in layers if name not in steps]:
-        trials = {name: {each: layers[each] for each in (*steps, name)} for name in rest}
-        scores = {name: edge_scores(replace(task, layers=graph)) for name, graph in trials.items()}
+    while rest := [name for name in task.layers if name not in steps]:
+        scores = {name: edge_scores(only(task, [*steps, name])) for name in rest}
         best = max(rest, key=lambda name: (scores[name].loo_accuracy, scores[name].coverage))
         if scores[best].loo_accuracy <= max(steps.values(), default=-1):
             break
@@ -124,13 +137,11 @@ def forward_search(task: Task, layers: Mapping[str, Sparse]) -> dict[str, float]
     return steps
 
 
-def choose(task: Task, by: str) -> dict[str, Sparse]:
+def choose_by_score(task: Task, by: str) -> EdgeTypes:
     """Those of the task's edge types that a criterion picks, or that a ``search`` does."""
     if by == "search":
-        names = list(forward_search(task, task.layers))
-    else:
-        table = edge_table(task, task.layers)
-        criterion = "loo_accuracy" if by == "loo" else by
-        best = best_edge_type(table, criterion) or best_edge_type(table)
-        names = [best] if best else []
-    return {name: task.layers[name] for name in names}
+        return tuple(forward_search(task))
+    table = edge_table(task, each_and_together(task))
+    criterion = "loo_accuracy" if by == "loo" else by
+    best = best_edge_type(table, criterion) or best_edge_type(table)
+    return (best,) if best else ()

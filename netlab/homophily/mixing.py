@@ -15,10 +15,13 @@ from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 from netlab.homophily.edge_scores import assortativity
 
-Pattern = Literal["like", "unlike", "none", "untold"]
+Pattern = Literal["like", "unlike", "mixed", "weak", "none", "untold"]
 
 SIGNIFICANT = 0.05
 _FEWEST_EDGES = 10
+_MARKED = 0.1
+"""The adjusted homophily, of either sign, under which a pattern is called weak."""
+
 _SHUFFLING_STEPS = 20_000_000
 """The work that a permutation test may take. A large graph gets fewer shuffles."""
 
@@ -151,49 +154,54 @@ def _divided(numerators: Floats, denominators: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """What the links say about the labels, by a permutation test.
+    """How the classes mix, by a permutation test. Which method that suits is not told by it.
 
     Attributes:
-        pattern: whether ``like`` links to like, ``unlike`` to unlike, or there is ``none``. It is
-            ``untold`` if there are too few edges or classes to judge.
+        pattern: whether ``like`` links to like or ``unlike`` to unlike, or the classes pair up in
+            a ``mixed`` way that is neither. A pattern may also be real but ``weak``, or there may
+            be ``none``. It is ``untold`` if there are too few edges or classes to judge.
+        chance: the share of edges that would stay within a class if they were placed at random.
         measures: see ``Mixing.measures``.
         shuffled: see ``Mixing.shuffled``.
         p_values: for each shuffled measure, the chance of a value as far from 0 as the real one.
     """
 
     pattern: Pattern
+    chance: float
     measures: dict[str, float | None]
     shuffled: pd.DataFrame
     p_values: dict[str, float]
 
     @classmethod
     def of(cls, mixing: Mixing, rng: Generator) -> Self:
-        """Judge the mixing. A pattern has to be both significant and large enough to be of use."""
+        """Judge the mixing against shuffles of its labels."""
         measures = mixing.measures()
         shuffled = mixing.shuffled(rng)
         p_values = {name: _p_value(measures[name] or 0, shuffled[name]) for name in shuffled}
         homophily = measures["adjusted_homophily"]
         informativeness = measures["label_informativeness"]
+        chance = float((shares(mixing.counts.sum(axis=1)) ** 2).sum())
         if homophily is None or informativeness is None or mixing.pairs.shape[1] < _FEWEST_EDGES:
-            return cls("untold", measures, shuffled, p_values)
+            return cls("untold", chance, measures, shuffled, p_values)
 
-        # Homophily has to account for what the links tell, or a vote would miss most of it.
-        assortative = homophily >= 0.1 and informativeness < 2 * homophily
-        informative = informativeness - shuffled["label_informativeness"].mean() >= 0.01
-        pattern: Pattern = "none"
-        if assortative and p_values["adjusted_homophily"] <= SIGNIFICANT:
-            pattern = "like"
-        elif informative and p_values["label_informativeness"] <= SIGNIFICANT:
+        excess = informativeness - shuffled["label_informativeness"].mean()
+        informative = excess >= 0.01 and p_values["label_informativeness"] <= SIGNIFICANT
+        pattern: Pattern
+        if p_values["adjusted_homophily"] > SIGNIFICANT:
+            pattern = "mixed" if informative else "none"
+        elif homophily <= -_MARKED or (homophily < 0 and informative):
+            # Among many classes, homophily stays near 0 even if no edge joins two of a class.
             pattern = "unlike"
-        return cls(pattern, measures, shuffled, p_values)
+        elif informative and informativeness >= 2 * homophily:
+            pattern = "mixed"  # Likeness accounts for little of what the links tell.
+        else:
+            pattern = "like" if homophily >= _MARKED else "weak"
+        return cls(pattern, chance, measures, shuffled, p_values)
 
     @property
     def sentence(self) -> str:
-        return _SENTENCES[self.pattern].format(**self.measures)
-
-    @property
-    def advice(self) -> str:
-        return _ADVICE[self.pattern]
+        """The pattern, with the figures that show it."""
+        return _SENTENCES[self.pattern].format(chance=self.chance, **self.measures)
 
 
 def _p_value(observed: float, shuffled: pd.Series) -> float:
@@ -202,21 +210,15 @@ def _p_value(observed: float, shuffled: pd.Series) -> float:
     return (1 + as_extreme) / (1 + len(shuffled))
 
 
+_WITHIN = "{edge_homophily:.0%} of edges stay within a class, against {chance:.0%} by chance"
+_ADJUSTED = _WITHIN + ", an adjusted homophily of {adjusted_homophily:.2f}."
 _SENTENCES = {
-    "like": "Like links to like: {edge_homophily:.0%} of edges stay within a class, an adjusted "
-    "homophily of {adjusted_homophily:.2f}.",
-    "unlike": "Unlike links to unlike, in a way that can be learned: {edge_homophily:.0%} of edges "
-    "stay within a class, yet a neighbour's class removes {label_informativeness:.0%} of the doubt "
-    "about a node's.",
-    "none": "These links say next to nothing about the label: adjusted homophily is "
-    "{adjusted_homophily:.2f}, and a neighbour's class removes {label_informativeness:.0%} of the "
-    "doubt about a node's.",
+    "like": "Like links to like: " + _ADJUSTED,
+    "unlike": "Unlike links to unlike: " + _ADJUSTED,
+    "mixed": "Some classes link to certain others: "
+    + _WITHIN
+    + ", yet a neighbour's class removes {label_informativeness:.0%} of the doubt about a node's.",
+    "weak": "The links follow the classes only weakly: " + _ADJUSTED,
+    "none": "No pattern in these links stands out from chance: " + _ADJUSTED,
     "untold": "Too few edges join labelled nodes of two or more classes to tell what the links say.",
-}
-_ADVICE = {
-    "like": "A vote suits this: wvRN-RL or cdRN-RL with few labels, and nLB with many.",
-    "unlike": "A vote will mislead. Use a method that learns the pattern (nLB, nBC or cdRN), or "
-    "derive co-citation edges, which join nodes that link alike.",
-    "none": "Use the features (content only, or ICA), or try another edge type.",
-    "untold": "Label more nodes, above all neighbours of those that have a label.",
 }

@@ -11,6 +11,7 @@ from netlab.graph.network import Network
 from netlab.graph.task import Task
 from netlab.methods import names
 from netlab.methods.protocols import Beliefs, Estimate, Method, Watcher
+from netlab.methods.selection.edges import BY_VALIDATION
 from netlab.settings import Settings
 
 ProgressCallback: TypeAlias = Callable[[int], None]
@@ -27,8 +28,11 @@ class JobContext:
     finished_runs: int = 0
     _trials: dict[bool, Trial] = field(default_factory=dict)
 
-    def trial(self, features: bool) -> Trial:
-        """The job's trial, with or without features. Each is prepared only once."""
+    def trial(self, settings: Settings) -> Trial:
+        """The trial for the settings' method. Methods share one, unless each chooses its edges."""
+        features = names.build_method(settings).reads_features
+        if settings.choose_edges == BY_VALIDATION:
+            return prepare(self.network, settings, features=features, progress=self._still_working)
         if features not in self._trials:
             self._trials[features] = prepare(self.network, self.settings, features=features)
         return self._trials[features]
@@ -36,6 +40,9 @@ class JobContext:
     def method(self, settings: Settings) -> Method:
         """The method that the settings name, wrapped so that it calls ``on_progress``."""
         return _ReportingMethod(names.build_method(settings), self)
+
+    def _still_working(self, done: int, total: int) -> None:
+        self.on_progress(self.finished_runs)
 
 
 @dataclass(frozen=True, eq=False)

@@ -89,7 +89,7 @@ class Job:
     def outcomes(self, settings: Settings, context: JobContext) -> list[Row]:
         """Run the method that the settings name, and return the measurements for each row."""
         method = context.method(settings)
-        trial = context.trial(method.reads_features)
+        trial = context.trial(settings)
         return [tags | _measure(trial, variant) for tags, variant in self.variants(trial, method)]
 
     def variants(self, trial: Trial, method: Method) -> Iterator[Variant]:

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pandas as pd
 
-from netlab._basics.arrays import Sparse
 from netlab._basics.progress import Progress
 from netlab.experiment.classification import solve
 from netlab.experiment.trial import Trial, prepare
 from netlab.graph.network import Network
-from netlab.homophily.edge_scores import candidate_graphs, edge_table
+from netlab.graph.task import Task
+from netlab.homophily.edge_scores import each_and_together, edge_table, only
 from netlab.methods import names
 from netlab.settings import Settings
 
@@ -34,29 +34,26 @@ def stability(
     """Score each edge type at each label ratio, in five runs, or in one on a large network.
 
     The columns are those of ``edge_table``, then wvRN-RL's ``test_accuracy`` on that edge type,
-    the ``ratio`` and the ``run``. Of the settings, only ``edges`` and ``seed`` are used.
+    the ``ratio`` and the ``run``. Every column sees the settings' noise.
     """
     runs = 5 if len(network) < _LARGE_NETWORK else 1
-    layers = network.layers(list(network.edges))
-    chosen = list(network.layers(settings.edges))
     tables = []
     for done, (ratio, run) in enumerate(itertools.product(ratios, range(runs))):
         if progress:
             progress(done, runs * len(ratios))
-        split = Settings(ratio=ratio, run=run, runs=runs, seed=settings.seed)
+        split = settings.but(ratio=ratio, run=run, runs=runs)
         trial = prepare(network, split, features=False)
-        accuracies = [
-            _test_accuracy(trial, graph) for graph in candidate_graphs(layers, chosen).values()
-        ]
-        table = edge_table(trial.task, layers, chosen)
+        task = trial.with_every_type()
+        choices = each_and_together(task, list(trial.task.layers))
+        accuracies = [_test_accuracy(trial, only(task, choice)) for choice in choices]
+        table = edge_table(task, choices)
         table["test_accuracy"] = pd.array(accuracies, "Float64")
         tables.append(table.assign(ratio=ratio, run=run))
     return pd.concat(tables, ignore_index=True)
 
 
-def _test_accuracy(trial: Trial, layers: dict[str, Sparse]) -> float | None:
-    """wvRN-RL's accuracy on these edge types alone, or None if no node is left to test."""
-    task = replace(trial.task, layers=layers)
+def _test_accuracy(trial: Trial, task: Task) -> float | None:
+    """wvRN-RL's accuracy on a task of this trial, or None if no node is left to test."""
     method = names.build_method(Settings(method="wvrn-rl"))
     scores = solve(replace(trial, task=task), method).scores
     return scores.accuracy if scores else None

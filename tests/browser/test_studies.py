@@ -53,9 +53,13 @@ def test_every_view_of_a_comparison_opens(visit):
 
 def test_homophily_tells_misleading_links_from_good_ones(visit):
     page = visit("homophily?data=department&edges=hyperlink").page
-    expect(page.locator(".finding")).to_contain_text("Unlike links to unlike")
-    page.get_by_role("button", name="Best by LOO").click()
-    expect(page.locator(".finding")).to_contain_text("Like links to like")
+    pattern, verdict = page.locator(".finding").first, page.locator(".finding").nth(1)
+    expect(pattern).to_contain_text("Unlike links to unlike")
+    expect(verdict).to_contain_text("The base rate is 44.0%")
+    expect(page.get_by_text("A vote does not clearly beat the base rate")).to_be_visible()
+    page.get_by_role("button", name="Use cocite").click()
+    expect(pattern).to_contain_text("Like links to like")
+    expect(page.get_by_text("A vote does not clearly beat the base rate")).to_have_count(0)
 
 
 def test_a_cell_of_the_selection_grid_opens_in_explore_with_its_removed_nodes(visit):

@@ -40,8 +40,8 @@ def test_other_features_take_the_value_of_a_random_node():
 
 @given(awkward_networks(), st.floats(0, 1))
 def test_link_noise_adds_only_new_edges_between_labelled_nodes_of_different_classes(network, level):
-    clean, noisy = trial(network).task.adjacency.toarray(), trial(network, link_noise=level)
-    codes, added = network.labels.codes, noisy.task.adjacency.toarray() - clean
+    clean, noisy = network.edges["link"].adjacency.toarray(), trial(network, link_noise=level)
+    codes, added = network.labels.codes, noisy.task.layers["link"].toarray() - clean
     allowed = (clean == 0) & (codes[:, None] != codes) & (np.minimum.outer(codes, codes) >= 0)
     wanted = round(level * np.count_nonzero(clean) / 2)
     assert not added[~allowed].any()
@@ -54,7 +54,7 @@ def test_link_noise_has_the_median_weight_and_more_only_adds():
     low, high = (trial(network, link_noise=level) for level in (0.1, 0.2))
     assert (high.noise_edges[: len(low.noise_edges)] == low.noise_edges).all()
     median = np.median(network.edges["link"].adjacency.data)
-    assert (high.task.adjacency[*high.noise_edges.T] == median).all()
+    assert (high.task.layers["link"][*high.noise_edges.T] == median).all()
 
 
 def test_label_noise_makes_a_share_of_the_known_labels_wrong_and_more_only_adds():

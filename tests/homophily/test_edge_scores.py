@@ -53,7 +53,7 @@ def test_scores_do_not_see_hidden_labels():
     assert netlab.score_edges(scrambled(network, known), known=known).equals(honest)
 
 
-@pytest.mark.parametrize("criterion", ["a_e", "a_n", "loo", "search"])
+@pytest.mark.parametrize("criterion", ["cv", "a_e", "a_n", "loo", "search"])
 def test_automatic_choice_finds_the_edges_that_work_from_known_labels_alone(criterion):
     network = netlab.load("department")
     result = netlab.classify(network, "wvrn-rl", ratio=0.3, choose_edges=criterion)
@@ -71,4 +71,4 @@ def test_the_search_combines_types_that_cover_different_nodes():
         for name, pairs in halves.items()
     }
     task = prepare(netlab.Network.from_scipy(layers, list("aabbaabb")), Settings()).task
-    assert forward_search(task, layers) == {"left": 0.75, "right": 1}
+    assert forward_search(task) == {"left": 0.75, "right": 1}

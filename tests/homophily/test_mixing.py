@@ -1,5 +1,7 @@
 import networkx as nx
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import netlab
 from netlab.experiment.trial import prepare
@@ -48,6 +50,32 @@ def test_homophily_by_class_by_degree_and_against_chance():
 def test_the_verdict_names_the_planted_pattern(homophily, pattern):
     network, _ = planted(nodes=400, homophily=homophily)
     assert netlab.score_edges(network, test=True).at[0, "pattern"] == pattern
+
+
+def test_a_little_homophily_is_weak_and_not_unlike():
+    row = netlab.score_edges(
+        netlab.load("aarhus", label="role"), edges="coauthor,facebook,leisure,lunch,work", test=True
+    ).iloc[-1]
+    assert 0 < row["adjusted_homophily"] < 0.1
+    assert row["pattern"] == "weak"
+
+
+def test_classes_that_keep_to_themselves_beside_classes_that_pair_up_are_mixed():
+    within = [(i, i + 4) for i in range(196) if i % 4 == 0]
+    between = [(i, i + 1) for i in range(200) if i % 4 == 1] + [
+        (i, i + 5) for i in range(190) if i % 4 == 2
+    ]
+    row = netlab.score_edges(from_edges(within + between, list("abcd") * 50), test=True).iloc[0]
+    assert row["adjusted_homophily"] > 0
+    assert row["pattern"] == "mixed"
+
+
+@given(st.floats(0, 1), st.integers(2, 6), st.integers(0, 99))
+@settings(max_examples=12)
+def test_the_pattern_never_goes_against_the_sign_of_the_homophily(homophily, classes, seed):
+    network, _ = planted(nodes=90, classes=classes, homophily=homophily, seed=seed)
+    row = netlab.score_edges(network, test=True).iloc[0]
+    assert row["pattern"] != ("unlike" if row["adjusted_homophily"] >= 0 else "like")
 
 
 def test_a_handful_of_edges_gets_no_verdict():

@@ -31,6 +31,8 @@ MEASURED = (
         "--protocol paper --set iterations=7 --set burn_in=1 --set label_noise=0.2",
         "compare department --methods cdrn-rl --ratios 0.2 --set choose_edges=a_e "
         "--set similarity=l1 --set evidence=false --set lc=uniform",
+        "compare department --methods wvrn-rl,nbc-ic --ratios 0.2 --set choose_edges=cv "
+        "--set link_noise=0.3",
         "noise citations --methods ica --content-noise 0.1 --link-noise 0.1 --edges to-same:cites "
         "--set feature_share=0.2 --set node_selection=degree --set node_threshold=0.1",
     ],

@@ -46,6 +46,15 @@ def test_a_row_has_the_accuracy_of_wvrn_on_its_edge_type_and_split():
         assert found.tolist() == [result.scores.accuracy for result in expected]
 
 
+def test_scores_and_accuracy_see_the_noise():
+    network = netlab.load("department")
+    noise = {"link_noise": 1, "label_noise": 0.2}
+    row = stability(network, Settings(**noise), ratios=[0.5]).iloc[0]
+    split = {"ratio": 0.5, "runs": 5, **noise}
+    assert row["test_accuracy"] == netlab.classify(network, "wvrn-rl", **split).scores.accuracy
+    assert row["a_e"] == netlab.score_edges(network, **split).at[0, "a_e"]
+
+
 def test_there_is_no_accuracy_when_every_label_is_known(two_camps):
     assert stability(two_camps, Settings(), ratios=[1.0])["test_accuracy"].isna().all()
 

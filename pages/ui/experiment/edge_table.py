@@ -1,5 +1,7 @@
 """The edge types beside their scores, as a table whose rows choose them."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -8,8 +10,9 @@ import streamlit as st
 from netlab.analysis.edge_report import score_all_types
 from netlab.experiment.result import Result
 from netlab.experiment.trial import Trial
-from netlab.homophily.edge_scores import best_edge_type
+from netlab.homophily.edge_scores import title
 from pages.ui.display.text import note
+from pages.ui.experiment.advice import edge_advice
 from pages.ui.session import controls, state
 from pages.ui.session.cache import remembered
 from pages.ui.session.state import Visit
@@ -22,68 +25,96 @@ COLUMNS = {
     "coverage": ("Cover", "Coverage: the share of nodes that have an edge of this type."),
 }  # fmt: skip
 
+_PATIENCE = 0.6
+"""The seconds that advice may take unasked, after each move of a slider."""
+
 
 def choose_by_scores(result: Result) -> None:
-    """Scores on the trial's known labels, and what they recommend."""
+    """Scores on the trial's known labels, and the edge types that suit its method."""
     trial = result.trial
     if not trial.network.edges:
         note("This network has no edges")
         return
     table = remembered(_scores_on_known_labels, result)
     selectable(table, trial)
-    note(
-        f"On the {len(trial.task.known):,} known labels, LOO recommends {best_edge_type(table)}",
-        f"Always guessing the largest class scores {table.at[0, 'base_rate']:.0%}",
-    )
+    with st.container(gap="xsmall"):
+        if advice := edge_advice(trial.network, trial.settings, _PATIENCE):
+            note(*advice.sentences())
+        else:
+            note(f"Guessing the largest class gets {trial.task.prior[0]:.0%} of the known labels")
 
 
 def _scores_on_known_labels(result: Result) -> pd.DataFrame:
     return score_all_types(result.trial)
 
 
+@dataclass
+class _Unticked:
+    """The rows that are still in use, after the visitor has taken the last tick away."""
+
+    rows: list[int] | None = None
+
+
 def selectable(table: pd.DataFrame, trial: Trial) -> None:
-    """An ``edge_table``, the best of each column starred, in which a row chooses its type."""
+    """An ``edge_table``, the best of each column starred, in which a row chooses its type.
+
+    Once sorted, Streamlit's table leaves its ticks in their places when rows move. So no tick may
+    change the rows, and the chosen types together are scored under the table. When other scores
+    would move the rows, a new table takes this one's place.
+    """
     types = list(trial.network.edges)
-    chosen = list(trial.task.layers)
+    rows = sorted(types.index(name) for name in trial.task.layers)
     data = state.current().data
+    unticked = state.visit().part(_Unticked)
+    if unticked.rows != rows:
+        unticked.rows = None
 
-    def select(visit: Visit, rows: list[int]) -> None:
-        picked = [types[row] for row in rows if row < len(types)]
-        if picked and visit.settings.data == data:
-            visit.set(edges=picked)
+    def select(visit: Visit, ticked: list[int]) -> None:
+        if visit.settings.data == data:
+            unticked.rows = None if ticked else rows
+            visit.set(edges=[types[row] for row in ticked or rows])
 
-    rows = sorted(types.index(name) for name in chosen)
-    widget = controls.widget_for("edge_table", rows, select, (data, types), read=_selected_rows)
-    shown = {name: about for name, about in COLUMNS.items() if name in table}
+    scores = table.set_index("edge_type").filter(COLUMNS).astype(float)
+    alone = scores.head(len(types))
+    ticks = [] if unticked.rows else rows
+    shape = (data, types, alone.rank(na_option="bottom").to_numpy().tolist())
+    widget = controls.widget_for("edge_table", ticks, select, shape, read=_selected_rows)
     config = {
-        name: st.column_config.Column(
-            title, help=meaning, alignment="right", width=72 if table[name].hasnans else 54
+        name: st.column_config.NumberColumn(
+            heading, help=meaning, width=72 if alone[name].hasnans else 54
         )
-        for name, (title, meaning) in shown.items()
+        for name, (heading, meaning) in COLUMNS.items()
+        if name in alone
     }
     st.dataframe(
-        pd.DataFrame(
-            {"edge_type": table["edge_type"]} | {name: _starred(table[name]) for name in shown}
-        ),
+        alone.reset_index().style.format({name: _starring(alone[name]) for name in alone}),
         key=widget.key,
         on_select="rerun",
-        selection_default={"selection": {"rows": rows}},
+        selection_default={"selection": {"rows": widget.first}},
         hide_index=True,
         row_height=26,
+        placeholder="undefined",
         column_config=config | {"edge_type": st.column_config.Column("Edge type", width=84)},
         alt="Each edge type's scores on the known labels",
     )
+    if unticked.rows:
+        note(f"Until you tick another, this still uses {title(tuple(trial.task.layers))}")
+    elif len(scores) > len(alone):
+        together = [f"{COLUMNS[name][0]} {_text(name, scores[name].iloc[-1])}" for name in scores]
+        note(f"Together: {', '.join(together)}")
 
 
 def _selected_rows(event: Any) -> list[int]:
     return sorted(event["selection"]["rows"])
 
 
-def _starred(scores: pd.Series) -> list[str]:
-    """The scores as text, with a star on the best of several."""
-    form = "{:.2f}" if scores.name in ("a_e", "a_n") else "{:.0%}"
-    defined = scores.dropna()
-    texts = defined.map(form.format).astype(str)
-    if len(scores) > 1:
-        texts = texts.mask((defined == defined.max()).astype(bool), "★" + texts)
-    return texts.reindex(scores.index, fill_value="undefined").tolist()
+def _starring(scores: pd.Series) -> Callable[[float], str]:
+    """How to show a column, with a star on the best of several. Its cells stay numbers to sort by."""
+    best = scores.max() if len(scores) > 1 else None
+    return lambda score: ("★" if score == best else "") + _text(scores.name, score)
+
+
+def _text(column: str, score: float) -> str:
+    if pd.isna(score):
+        return "undefined"
+    return f"{score:.2f}" if column in ("a_e", "a_n") else f"{score:.0%}"

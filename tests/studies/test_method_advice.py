@@ -1,0 +1,75 @@
+"""Which method suits a network, by measurement."""
+
+import numpy as np
+import pytest
+
+import netlab
+from netlab._basics.errors import NetlabError
+from netlab.methods.auto import Auto
+from netlab.settings import Settings
+from netlab.studies import design, method_advice
+from netlab.studies.method_advice import GUESS, advise_on_methods
+from tests.networks import from_edges, planted
+
+
+def advice(network, ratio=0.3, runs=4, **settings):
+    return advise_on_methods(network, Settings(ratio=ratio, runs=runs, **settings))
+
+
+def test_the_figures_are_those_of_compare():
+    network = netlab.load("department")
+    settings = Settings(edges="hyperlink", seed=2, runs=3)
+    found = advise_on_methods(network, settings.but(ratio=0.1))
+    methods = [name for name in found.accuracy if name != GUESS]
+    jobs = design.grid({"department": network}, methods, settings, ratio=[0.1])
+    rows = design.as_frame(row for job in jobs for row in job.rows())
+    expected = rows.groupby("method")["accuracy"].mean().to_dict()
+    assert len(methods) == 6
+    assert found.accuracy == pytest.approx(expected | {GUESS: rows["base_rate"].mean()})
+    assert "A vote does not clearly beat the base rate" in found.evidence()
+
+
+def test_a_tie_is_called_one_and_goes_to_the_vote():
+    cliques = [(i, j) for i in range(40) for j in range(i) if (i - j) % 2 == 0]
+    verdict = advice(from_edges(cliques, list("ab") * 20)).verdict()
+    assert verdict.startswith("With 30% of the labels, use a vote (wvRN-RL), at 100.0%: it ties")
+    assert verdict.endswith("The base rate is 50.0%.")
+
+
+def test_random_labels_get_no_method():
+    network, _ = planted(nodes=200)
+    labels = np.random.default_rng(0).choice(["a", "b"], 200)
+    found = advice(netlab.Network.from_scipy(network.edges["link"].adjacency, labels))
+    assert "no method clearly beats the base rate" in found.verdict()
+
+
+def test_without_edges_the_features_are_recommended():
+    labels = np.arange(60) % 2
+    found = advice(from_edges([], labels, np.eye(2)[labels]))
+    assert "use the features alone" in found.verdict()
+    assert "No vote or learned method clearly beats" in found.evidence()[1]
+
+
+@pytest.mark.parametrize("labels", [["a"] * 4, ["a", "b", None, None]])
+def test_one_class_or_one_label_a_class_cannot_be_compared(labels):
+    found = advice(from_edges([(0, 1), (2, 3)], labels))
+    assert "cannot be compared" in found.verdict()
+    assert found.evidence() == []
+
+
+def test_a_large_network_gets_fewer_runs(monkeypatch):
+    monkeypatch.setattr(method_advice, "_WORK", 100)
+    found = advice(netlab.load("karate"))
+    assert found.runs == 1
+    assert "wvrn-rl" in found.beat_guessing
+
+
+def test_a_method_that_fails_is_named_and_the_rest_are_compared(monkeypatch):
+    def refuse(*arguments):
+        raise NetlabError("Too little memory.")
+
+    monkeypatch.setattr(Auto, "run", refuse)
+    found = advice(netlab.load("karate"))
+    assert "auto" not in found.accuracy
+    assert found.evidence()[-1] == "auto failed: Too little memory."
+    assert "use a vote" in found.verdict()
