@@ -39,6 +39,7 @@ def classify(
             By default it sees them all.
         record: True to keep the iterations in ``result.history``, or the nodes to keep them for.
         progress: called after each iteration, with its number and the most that there will be.
+            While edges are chosen by cross-validation, it counts the folds.
         settings: ``ratio``, ``edges``, ``seed`` and the others that docs/scripting.md lists.
 
     Returns:
