@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from netlab._basics.errors import NetlabError
     from netlab.analysis.edge_report import score_edges
+    from netlab.analysis.explanation import explain
     from netlab.analysis.suggestion import suggest
     from netlab.datasets.loading import load
     from netlab.experiment.classification import classify
@@ -26,6 +27,7 @@ __all__ = [
     "Result",
     "assemble",
     "classify",
+    "explain",
     "load",
     "save",
     "score_edges",
@@ -39,6 +41,7 @@ _HOMES = {
     "Result": "experiment.result",
     "assemble": "methods.custom",
     "classify": "experiment.classification",
+    "explain": "analysis.explanation",
     "load": "datasets.loading",
     "save": "export",
     "suggest": "analysis.suggestion",

@@ -7,7 +7,7 @@ from netlab.experiment.result import Result
 from netlab.figures import panels
 from netlab.graph.network import Network
 from pages.ui.data.network_choice import choose_network
-from pages.ui.display.text import finding, note
+from pages.ui.display.text import finding, literal, note
 from pages.ui.experiment import player
 from pages.ui.experiment.conditions import METHOD, choose_conditions, experiment
 from pages.ui.experiment.edge_table import choose_by_scores
@@ -31,7 +31,7 @@ def spread(network: Network) -> None:
             results, animation = player.recorded(scene, *configurations)
             sentence = findings.outcome(*results)
             finding(sentence)
-            note(*findings.caveats(results[0]), scene.remark or "")
+            note(*findings.caveats(*results), scene.remark or "")
         undo_typing(network)
         share(scene, animation, configurations, sentence)
         present()
@@ -42,8 +42,11 @@ def spread(network: Network) -> None:
     with graph:
         player.play(scene, animation, height=f"calc(100vh - {11 if presenting else 15.2}rem)")
     places = st.columns(len(results), gap="large") if wide else [panel]
+    titles = findings.titles_of(*results)
     for side, (place, result) in enumerate(zip(places, results, strict=True)):
         with place.container(gap="xsmall"):
+            if len(results) > 1:
+                st.markdown(f"**{literal(titles[side])}**")
             if node is not None:
                 explain_node(result, node, controls=side == 0)
             else:

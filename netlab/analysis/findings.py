@@ -1,47 +1,43 @@
 """Results in plain sentences, for the pages and the command line alike."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import pandas as pd
 
 from netlab._basics.errors import counted, listing
+from netlab.analysis import leads, learning
+from netlab.analysis.titles import titles
 from netlab.experiment.result import Result
 from netlab.graph.features import column_kind
 from netlab.graph.network import Network
 from netlab.graph.task import Task
 from netlab.methods import names
-from netlab.methods.part_registry import local_entry
 from netlab.methods.protocols import Selection
 
 
-def configuration(result: Result) -> str:
-    """A method's name, with what else tells it from a rival."""
-    settings = result.trial.settings
-    words = [names.title(settings.method)]
-    if settings.lc and settings.lc != "none":
-        words.append(local_entry(settings.lc).title.lower())
-    if settings.feature_share < 1:
-        words.append(f"{settings.feature_share:.0%} of the features")
-    return ", ".join(words)
+def titles_of(*results: Result) -> list[str]:
+    """Each result's method, with whatever else tells it from the others."""
+    return titles(*(result.trial.settings for result in results))
 
 
 def outcome(result: Result, rival: Result | None = None) -> str:
     """How many labels were known, and how well the hidden ones were predicted."""
     known = int(result.known.sum())
     unknown = len(result.known) - known
-    start = f"From {counted(known, 'known label')}, {names.title(result.trial.settings.method)}"
+    results = [result, rival] if rival else [result]
+    title, *others = titles_of(*results)
+    start = f"From {counted(known, 'known label')}, {title}"
     if rival:
-        differing = f"They disagree on {counted(int((result.codes != rival.codes).sum()), 'node')}."
-        if not (result.scores and rival.scores):
-            return differing
+        differing = f"disagree on {counted(int((result.codes != rival.codes).sum()), 'node')}."
+        if not (_is_tested(result) and result.scores and rival.scores):
+            return f"{start} and {others[0]} {differing}"
         return (
-            f"{start} gets {result.scores.accuracy:.1%} right and {configuration(rival)} "
-            f"{rival.scores.accuracy:.1%}. The base rate is {result.scores.base_rate:.1%}. {differing}"
+            f"{start} gets {result.scores.accuracy:.1%} right and {others[0]} "
+            f"{rival.scores.accuracy:.1%}. The base rate is {result.scores.base_rate:.1%}. "
+            f"They {differing}"
         )
     scores = result.scores
-    settings = result.trial.settings
-    if scores and settings.ratio == 1 and scores.tested <= len(settings.typed):
-        # A few labels that were hidden by hand are no test.
+    if scores and not _is_tested(result):
         return (
             f"{start} predicts the {counted(unknown, 'node')} without one. Of the "
             f"{scores.tested:,} that you hid, it gets {round(scores.accuracy * scores.tested):,} right."
@@ -56,10 +52,28 @@ def outcome(result: Result, rival: Result | None = None) -> str:
     return "Every label is known, so there is nothing to predict."
 
 
-def caveats(result: Result) -> list[str]:
-    """What else a reader of the outcome should know."""
+def _is_tested(result: Result) -> bool:
+    """Whether there is an accuracy to give. A few labels that were hidden by hand are no test."""
+    settings = result.trial.settings
+    scores = result.scores
+    return scores is not None and (settings.ratio < 1 or scores.tested > len(settings.typed))
+
+
+def caveats(*results: Result) -> list[str]:
+    """What else a reader of the outcome should know. What holds of one of a pair has its title."""
+    each = [_caveats(result) for result in results]
+    common = [sentence for sentence in each[0] if all(sentence in own for own in each)]
+    particular = [
+        f"{title}: {'. '.join(rest)}"
+        for title, own in zip(titles_of(*results), each, strict=True)
+        if (rest := [sentence for sentence in own if sentence not in common])
+    ]
+    return [*common, *particular]
+
+
+def _caveats(result: Result) -> list[str]:
     iterations = counted(result.iterations, "iteration")
-    sentences = []
+    sentences = learning.shortage(result)
     if result.iterations > 1:
         sentences.append(
             f"{'Converged within' if result.converged else 'Not yet converged after'} {iterations}"
@@ -68,15 +82,18 @@ def caveats(result: Result) -> list[str]:
         sentences.append(f"{counted(blank, 'node')} had no evidence and got the class prior")
     if selection := result.estimate.selection:
         if result.trial.settings.tune:
-            sentences.append(
-                f"Cross-validation chose {selection.share:.0%} and {selection.threshold:g}"
-            )
+            sentences.append(_what_tuning_chose(result.trial.task, selection))
         sentences.append(_what_selection_did(result.trial.task, selection))
     if not result.trial.task.adjacency.nnz and result.trial.network.features:
         sentences.append(
             "There are no edges. The edge type nearest:10 makes some from the features"
         )
     return [*sentences, *result.remarks]
+
+
+def _what_tuning_chose(task: Task, selection: Selection) -> str:
+    share = f"{selection.share:.0%} of the features and " if task.features else ""
+    return f"Cross-validation chose {share}a node threshold of {selection.threshold:g}"
 
 
 def _what_selection_did(task: Task, selection: Selection) -> str:
@@ -88,7 +105,7 @@ def _what_selection_did(task: Task, selection: Selection) -> str:
 
 
 def reliance(result: Result) -> list[str]:
-    """What a blend of experts relied on, and how well it expects to do. Nothing for other methods."""
+    """What a blend of experts relied on. Nothing for other methods."""
     if (relied := result.estimate.reliance) is None:
         return []
     experts = pd.Series(relied.experts).nlargest(4)
@@ -100,10 +117,6 @@ def reliance(result: Result) -> list[str]:
         sentences.append(
             "Edge types: "
             + ", ".join(f"{name} {share:.0%}" for name, share in relied.edge_types.items())
-        )
-    if own := result.estimate.validation:
-        sentences.append(
-            f"On known labels that it hid from itself, it gets {own.scores.accuracy:.1%} right"
         )
     return sentences
 
@@ -137,13 +150,12 @@ def feature_overview(network: Network) -> str:
 
 
 def comparison(rows: pd.DataFrame) -> str:
-    """The best method at the lowest and the highest ratio of a study."""
+    """The best method, or those that tie, at the lowest and the highest ratio of a study."""
     covered = rows.groupby("method")["network"].transform("nunique")
     rows = rows[covered == covered.max()]  # A mean over fewer networks cannot be compared.
     sentences = []
     for ratio in sorted({rows["ratio"].min(), rows["ratio"].max()}):
-        accuracy = rows[rows["ratio"] == ratio].groupby("method")["accuracy"].mean()
-        best = f"{names.title(accuracy.idxmax())} is best, at {accuracy.max():.1%}"
+        best = _best(leads.lead(leads.by_run(rows[rows["ratio"] == ratio], "method")), names.title)
         sentences.append(f"With {100 * ratio:g}% of the labels, {best}.")
     sentences.append(f"The base rate is {rows['base_rate'].mean():.1%}.")
     if rows["network"].nunique() > 1:
@@ -151,22 +163,61 @@ def comparison(rows: pd.DataFrame) -> str:
     return " ".join(sentences)
 
 
+def _best(lead: leads.Lead, title: Callable[[str], str]) -> str:
+    """Who leads, and at what accuracy. Only a lead beyond the noise makes one the best."""
+    first = title(lead.leaders[0])
+    top = f"{lead.means.iloc[0]:.1%}"
+    if len(lead.means) == 1:
+        return f"{first} gets {top}"
+    if not lead.tested:
+        return f"{first} gets most, {top}, but one run cannot tell a lead from noise"
+    if len(lead.leaders) == 1:
+        return f"{first} is best, at {top}"
+    tied = [f"{title(each)} ({lead.means[each]:.1%})" for each in lead.leaders]
+    return f"{_joined(tied)} tie within noise"
+
+
+def _joined(items: list[str], most: int = 4) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} others"]
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def cost_of_noise(studies: Mapping[str, pd.DataFrame]) -> str:
-    """From the rows for each kind of noise: which hurts most, and which method bears it best."""
-    curves = {
-        kind: rows.groupby(["method", kind])["accuracy"].mean().unstack()
-        for kind, rows in studies.items()
-    }
-    kind = max(curves, key=lambda kind: (curves[kind].iloc[:, 0] - curves[kind].iloc[:, -1]).max())
-    clean = curves[kind].iloc[:, 0]
-    noisy = curves[kind].iloc[:, -1]
-    worst = (clean - noisy).idxmax()
-    best = noisy.idxmax()
-    return (
-        f"{noisy.name:.0%} {kind.replace('_', ' ')} costs most: {names.title(worst)} goes from "
-        f"{clean[worst]:.1%} to {noisy[worst]:.1%}. {names.title(best)} is then best, at "
-        f"{noisy[best]:.1%}. The base rate is {studies[kind]['base_rate'].mean():.1%}."
-    )
+    """From the rows for each kind of noise: which hurts most, and which method bears it best.
+
+    A kind's cost is that to the method which it hurts most.
+    """
+    clean = {kind: _at(rows, kind, rows[kind].min()) for kind, rows in studies.items()}
+    noisy = {kind: _at(rows, kind, rows[kind].max()) for kind, rows in studies.items()}
+    falls = {kind: clean[kind] - noisy[kind] for kind in studies}
+    hurt_most = {kind: falls[kind].mean().idxmax() for kind in studies}
+    costs = leads.lead(pd.DataFrame({kind: falls[kind][hurt_most[kind]] for kind in studies}))
+
+    named = [f"{studies[kind][kind].max():.0%} {kind.replace('_', ' ')}" for kind in costs.leaders]
+    kind = costs.leaders[0]
+    method = hurt_most[kind]
+    if not costs.tested:
+        verdict = f"The largest fall is with {named[0]}, where"
+    elif not leads.is_positive(falls[kind][method]):
+        verdict = f"Even the largest fall is within the runs' spread: with {named[0]},"
+    elif len(named) > 1:
+        verdict = f"The runs cannot tell which of {_joined(named)} costs most. With {named[0]},"
+    else:
+        verdict = f"{named[0]} costs most:"
+    sentences = [
+        f"{verdict} {names.title(method)} goes from {clean[kind][method].mean():.1%} to "
+        f"{noisy[kind][method].mean():.1%}."
+    ]
+    if len(noisy[kind].columns) > 1:
+        sentences.append(f"With that noise, {_best(leads.lead(noisy[kind]), names.title)}.")
+    sentences.append(f"The base rate is {studies[kind]['base_rate'].mean():.1%}.")
+    return " ".join(sentences)
+
+
+def _at(rows: pd.DataFrame, kind: str, level: float) -> pd.DataFrame:
+    return leads.by_run(rows[rows[kind] == level], "method")
 
 
 def selected_features(task: Task, selection: Selection, most: int = 40) -> str:
@@ -178,8 +229,13 @@ def selected_features(task: Task, selection: Selection, most: int = 40) -> str:
 
 
 def labels_bought(rows: pd.DataFrame) -> str:
-    """Each strategy's accuracy once all labels are bought."""
+    """The best strategy once all labels are bought, or those that tie, and what the others get."""
     last = rows[rows["known"] == rows["known"].max()]
-    accuracy = last.groupby("strategy")["accuracy"].mean().sort_values(ascending=False)
-    told = ", ".join(f"{strategy.lower()} {value:.1%}" for strategy, value in accuracy.items())
-    return f"With {rows['known'].max():,} labels: {told}. The base rate is {last['base_rate'].mean():.1%}."
+    lead = leads.lead(leads.by_run(last, "strategy"))
+    told = lead.leaders if lead.tested else lead.leaders[:1]
+    others = [f"{name.lower()} {mean:.1%}" for name, mean in lead.means.drop(told).items()]
+    behind = f", against {_joined(others)}" if others else ""
+    return (
+        f"With {rows['known'].max():,} labels, {_best(lead, str.lower)}{behind}. "
+        f"The base rate is {last['base_rate'].mean():.1%}."
+    )

@@ -28,8 +28,8 @@ def animate(scene: Scene, *results: Result) -> Packet:
     if len(results) > 1:
         # The titles are also the key to the two accuracy curves in the timeline.
         titles = [
-            f"{findings.configuration(result)} ({line} line)"
-            for line, result in zip(("solid", "dashed"), results, strict=True)
+            f"{title}, {line} line"
+            for title, line in zip(findings.titles_of(*results), ("solid", "dashed"), strict=True)
         ]
     # A pie chart has a slice for each colour, so the rarest classes share one.
     slices = list(dict.fromkeys(colours))

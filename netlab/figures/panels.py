@@ -5,65 +5,70 @@ Every name in them is escaped.
 
 from collections.abc import Mapping
 from html import escape
+from typing import Any
 
 import numpy as np
 
-from netlab._basics.arrays import Floats, shares
-from netlab.analysis.explanation import explain
+from netlab._basics.arrays import shares
+from netlab.analysis.explanation import HEADINGS, Explanation
+from netlab.analysis.explanation.pencil import WRITTEN_OUT
+from netlab.analysis.explanation.sheet import Line, Step
 from netlab.experiment.result import Result
 from netlab.figures.colours import MUTED, PALETTE, class_colours
 from netlab.figures.plots import tint
 from netlab.graph.labels import UNKNOWN
 
-NEIGHBOURS_SHOWN = 12
+_LINES_IN_VIEW = 2
+"""A step with more lines than one over this has the others folded away."""
 
 
-def reasons(result: Result, node: int) -> str:
-    """The node's class, its neighbours' votes, and the formula with its numbers."""
-    explanation = explain(result, node)
-    name = escape(result.trial.network.name_of(node))
-    steps = [
-        f"<p>{escape(what)}<code>{escape(sums)}</code></p>" for what, sums in explanation.steps
-    ]
+def reasons(result: Result, explanation: Explanation) -> str:
+    """The node's class, its neighbours' votes, and the formulas with their numbers."""
+
+    def marked(label: Any) -> str:
+        known = explanation.source == "known" and label == explanation.label
+        swatch = _swatch(result, result.classes.index(label), known=known)
+        return f"{swatch}<b>{escape(str(label))}</b>"
+
     return _panel(
-        f"<p><b>{name}</b> {_verdict(result, node)}.</p>",
+        f"<p><b>{escape(explanation.name)}</b> {explanation.verdict(marked)}</p>",
+        *(f'<p class="caution">{escape(caution)}.</p>' for caution in explanation.cautions),
         _vote_bar(result, explanation.votes),
-        *steps,
-        _bars("Each expert's part in the log odds of c", explanation.experts, "{:+.2f}"),
+        _bars("Each expert's part in the score of c", explanation.experts, "{:+.2f}"),
+        *map(_step, explanation.steps),
+        *(f'<p class="note">{escape(note)}.</p>' for note in explanation.notes),
         _bars("Its edges, as weighed", explanation.edge_types, "{:.0%}"),
     )
 
 
-def _verdict(result: Result, node: int) -> str:
-    """What follows the node's name: its class, and whether that is right."""
-    code = result.codes[node]
-    truth = result.trial.network.labels.codes[node]
-    label = _class_name(result, code, known=result.known[node])
-    if result.known[node]:
-        verdict = f"is known to be {label}"
-    elif result.no_evidence[node]:
-        verdict = f"has no evidence to go on, so it gets the class prior, led by {label}"
-    else:
-        verdict = f"is predicted <i>c</i> = {label} at {result.confidence[node]:.0%}"
-    if truth != UNKNOWN and truth != code:
-        verdict += f". Its true class is {_class_name(result, truth)}"
-    elif result.trial.test[node]:
-        verdict += ", which is right"
-    return verdict
+def _step(step: Step) -> str:
+    lines = [_line(line) for line in step.lines]
+    folded = lines[_LINES_IN_VIEW:]
+    if len(folded) > 1:
+        more = f"<details><summary>{len(folded)} more classes</summary>{''.join(folded)}</details>"
+        lines[_LINES_IN_VIEW:] = [more]
+    return f'<div class="step">{escape(step.title)}{"".join(lines)}</div>'
 
 
-def _vote_bar(result: Result, votes: Floats) -> str:
+def _line(line: Line) -> str:
+    label = f"<i>{escape(line.label)}:</i> " if line.label else ""
+    formula = line.equation.removesuffix(line.answer)
+    return f"<code>{label}{escape(formula)}<b>{escape(line.answer)}</b></code>"
+
+
+def _vote_bar(result: Result, votes: Mapping[Any, float]) -> str:
     """One bar, divided among the classes by their votes. It is left out if there are none."""
     colours = class_colours(result.trial.network.labels)
+    whole = sum(votes.values())
     segments = "".join(
-        f'<span style="flex: {vote / votes.sum():.4f}; background: {colour}" '
+        f'<span style="flex: {vote / whole:.4f}; background: {colour}" '
         f'title="{escape(str(name))}: {vote:.3g}"></span>'
-        for name, vote, colour in zip(result.classes, votes, colours, strict=True)
+        for (name, vote), colour in zip(votes.items(), colours, strict=True)
         if vote > 0
     )
     if not segments:
         return ""
-    return f'<p>Its neighbours\' votes:</p><div class="votes">{segments}</div>'
+    return f'<p>Its neighbours\' classes, by weight:</p><div class="votes">{segments}</div>'
 
 
 def reliance(result: Result) -> str:
@@ -76,25 +81,16 @@ def reliance(result: Result) -> str:
     )
 
 
-def neighbours(result: Result, node: int) -> str:
+def neighbours(result: Result, explanation: Explanation) -> str:
     """The neighbours that vote most for the node's class, with their weights."""
-    table = explain(result, node).neighbours
-    if table.empty:
-        return _panel("<p>It has no neighbours.</p>")
-    rows = ["<tr><th>Neighbour</th><th>Weight</th><th>p(c)</th><th>Vote</th></tr>"]
-    for row in table.head(NEIGHBOURS_SHOWN).itertuples():
-        name = escape(result.trial.network.name_of(row.node))
-        rows.append(
-            f'<tr><td title="{name}">{_swatch(result, row.code, known=row.known)}{name}</td>'
-            f"<td>{row.weight:.3g}</td><td>{row.p:.2f}</td><td>{row.weight * row.p:.2f}</td></tr>"
-        )
-    rest = table.iloc[NEIGHBOURS_SHOWN:]
-    if not rest.empty:
-        rows.append(
-            f"<tr><td>{len(rest):,} more</td><td>{rest.weight.sum():.3g}</td><td></td>"
-            f"<td>{(rest.weight * rest.p).sum():.2f}</td></tr>"
-        )
-    return _panel("<table>", *rows, "</table>")
+    if not explanation.rows:
+        return _panel()
+    rows = [_row("th", list(HEADINGS))]
+    for row in explanation.rows:
+        name, *numbers = map(escape, row.cells)
+        swatch = "" if row.code is None else _swatch(result, row.code, known=row.known)
+        rows.append(_row("td", [f'<span title="{name}">{swatch}{name}</span>', *numbers]))
+    return _panel('<table class="neighbours">', *rows, "</table>")
 
 
 def votes_by_hand(result: Result) -> str:
@@ -151,12 +147,14 @@ def _row(tag: str, cells: list[str]) -> str:
     return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
 
 
-def _bars(title: str, values: Mapping[str, float], template: str, most: int = 6) -> str:
-    """The largest values as labelled bars. There are none if there is nothing to compare."""
-    largest = sorted(values.items(), key=lambda item: -abs(item[1]))[:most]
+def _bars(title: str, values: Mapping[str, float], template: str) -> str:
+    """The largest values as labelled bars, and the others as one. None if there is one value."""
+    largest = sorted(values.items(), key=lambda item: -abs(item[1]))
     if len(largest) < 2 or not any(values.values()):
         return ""
-    longest = abs(largest[0][1])
+    rest = [value for _, value in largest[WRITTEN_OUT:] if value]
+    largest[WRITTEN_OUT:] = [(f"{len(rest)} more", sum(rest))]
+    longest = max(abs(value) for _, value in largest)
 
     def bar(name: str, value: float) -> str:
         colour = tint(PALETTE[0] if value > 0 else PALETTE[3], 0.4)
@@ -168,10 +166,6 @@ def _bars(title: str, values: Mapping[str, float], template: str, most: int = 6)
 
     rows = "".join(bar(name, value) for name, value in largest if value)
     return f'<table><tr><th colspan="2">{title}</th></tr>{rows}</table>'
-
-
-def _class_name(result: Result, code: int, *, known: bool = False) -> str:
-    return f"{_swatch(result, code, known=known)}<b>{escape(str(result.classes[code]))}</b>"
 
 
 def _swatch(result: Result, code: int, *, known: bool = False) -> str:

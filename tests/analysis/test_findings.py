@@ -4,6 +4,7 @@ import pytest
 
 import netlab
 from netlab.analysis import findings
+from tests.networks import from_edges
 
 
 def test_a_label_hidden_by_hand_is_not_passed_off_as_a_test():
@@ -33,7 +34,8 @@ def test_the_outcome_has_the_accuracy_beside_the_base_rate(chain):
 
 def test_a_rival_is_named_with_what_sets_it_apart(chain):
     assert findings.outcome(chain("harmonic"), chain("wvrn-none", lc="uniform")) == (
-        "From 2 known labels, Gaussian field gets 50.0% right and wvRN-once, uniform 75.0%. "
+        "From 2 known labels, Gaussian field gets 50.0% right and "
+        "wvRN-once (local classifier: Uniform) 75.0%. "
         "The base rate is 50.0%. They disagree on 1 node."
     )
 
@@ -43,6 +45,20 @@ def test_the_caveats_count_the_nodes_without_evidence_and_say_if_it_converged(ch
         "Not yet converged after 2 iterations",
         "1 node had no evidence and got the class prior",
     ]
+
+
+def test_each_of_a_pair_has_its_own_caveats(chain):
+    assert findings.caveats(chain("wvrn-none"), chain("nlb-none")) == [
+        "1 node had no evidence and got the class prior",
+        "nLB-once: No two known nodes are linked, so the classifier had no link to learn from",
+    ]
+
+
+@pytest.mark.parametrize("method", ["nlb-rl", "nbc-ic", "cdrn-gs", "wvrn-rl"])
+def test_a_classifier_that_learns_says_when_it_had_one_class_to_learn_from(method):
+    network = from_edges([(0, 1), (1, 2), (2, 3)], ["a", "a", None, "b"])
+    said = " ".join(findings.caveats(netlab.classify(network, method)))
+    assert ("Only known nodes of 'a' have a known neighbour" in said) == (method != "wvrn-rl")
 
 
 def test_the_overview_counts_nodes_edges_classes_and_features():
@@ -57,17 +73,20 @@ def test_the_overview_counts_nodes_edges_classes_and_features():
 
 
 def study(columns, *rows):
-    return pd.DataFrame(rows, columns=columns.split()).assign(base_rate=0.25)
+    """Each row ends with its accuracy in each run."""
+    table = pd.DataFrame(rows, columns=[*columns.split(), "accuracy"]).explode("accuracy")
+    run = table.groupby(level=0).cumcount()
+    return table.astype({"accuracy": float}).assign(run=run, base_rate=0.25).reset_index(drop=True)
 
 
 def test_a_comparison_passes_over_a_method_that_ran_on_fewer_networks():
     rows = study(
-        "network method ratio accuracy",
-        ("one", "wvrn-rl", 0.1, 0.6),
-        ("two", "wvrn-rl", 0.1, 0.8),
-        ("one", "nlb-ic", 0.1, 0.5),
-        ("two", "nlb-ic", 0.1, 0.5),
-        ("one", "ica", 0.1, 0.99),
+        "network method ratio",
+        ("one", "wvrn-rl", 0.1, [0.59, 0.6, 0.61]),
+        ("two", "wvrn-rl", 0.1, [0.8, 0.8, 0.8]),
+        ("one", "nlb-ic", 0.1, [0.5, 0.5, 0.5]),
+        ("two", "nlb-ic", 0.1, [0.5, 0.5, 0.5]),
+        ("one", "ica", 0.1, [0.99, 0.99, 0.99]),
     )
     assert findings.comparison(rows) == (
         "With 10% of the labels, wvRN-RL is best, at 70.0%. The base rate is 25.0%. "
@@ -75,21 +94,46 @@ def test_a_comparison_passes_over_a_method_that_ran_on_fewer_networks():
     )
 
 
-def test_the_cost_of_noise_names_the_largest_fall_and_the_best_method_after_it():
-    links = [("wvrn-rl", 0, 0.9), ("wvrn-rl", 0.4, 0.5), ("ica", 0, 0.8), ("ica", 0.4, 0.7)]
-    labels = [("wvrn-rl", 0, 0.9), ("wvrn-rl", 0.4, 0.8)]
-    studies = {
-        "label_noise": study("method label_noise accuracy", *labels),
-        "link_noise": study("method link_noise accuracy", *links),
+@pytest.mark.parametrize(
+    ("vote", "learned", "said"),
+    [
+        ([0.6, 0.7, 0.8], [0.7, 0.6, 0.77], "wvRN-RL (70.0%) and nLB-IC (69.0%) tie within noise"),
+        ([0.6, 0.7, 0.8], [0.59, 0.689, 0.791], "wvRN-RL is best, at 70.0%"),
+        ([0.7, 0.7], [0.7, 0.7], "nLB-IC (70.0%) and wvRN-RL (70.0%) tie within noise"),
+        ([0.7], [0.5], "wvRN-RL gets most, 70.0%, but one run cannot tell a lead from noise"),
+    ],
+)
+def test_a_method_is_best_only_if_its_lead_holds_from_run_to_run(vote, learned, said):
+    rows = study("method", ("wvrn-rl", vote), ("nlb-ic", learned)).assign(network="n", ratio=0.1)
+    assert findings.comparison(rows) == f"With 10% of the labels, {said}. The base rate is 25.0%."
+
+
+def noise_studies(after_links, after_labels):
+    clean = ("wvrn-rl", 0, [0.9] * 3)
+    steady = [("ica", 0, [0.7] * 3), ("ica", 0.4, [0.7] * 3)]
+    return {
+        "label_noise": study("method label_noise", clean, ("wvrn-rl", 0.4, after_labels)),
+        "link_noise": study("method link_noise", clean, ("wvrn-rl", 0.4, after_links), *steady),
     }
-    assert findings.cost_of_noise(studies) == (
-        "40% link noise costs most: wvRN-RL goes from 90.0% to 50.0%. ICA is then best, at 70.0%. "
-        "The base rate is 25.0%."
+
+
+def test_the_cost_of_noise_names_the_largest_fall_and_the_best_method_after_it():
+    assert findings.cost_of_noise(noise_studies([0.49, 0.5, 0.51], [0.8] * 3)) == (
+        "40% link noise costs most: wvRN-RL goes from 90.0% to 50.0%. "
+        "With that noise, ICA is best, at 70.0%. The base rate is 25.0%."
     )
 
 
+def test_no_noise_costs_most_on_a_difference_within_the_spread_of_the_runs():
+    close = findings.cost_of_noise(noise_studies([0.45, 0.5, 0.55], [0.55, 0.5, 0.48]))
+    assert close.startswith("The runs cannot tell which of 40% link noise and 40% label noise")
+    slight = findings.cost_of_noise(noise_studies([0.95, 0.8, 0.9], [0.9] * 3))
+    assert slight.startswith("Even the largest fall is within the runs' spread")
+
+
 def test_the_strategies_are_ranked_once_all_labels_are_bought():
-    bought = [("Random", 2, 0.9), ("Random", 20, 0.6), ("Suggested", 20, 0.7)]
-    assert findings.labels_bought(study("strategy known accuracy", *bought)) == (
-        "With 20 labels: suggested 70.0%, random 60.0%. The base rate is 25.0%."
+    early = ("Random", 2, [0.9, 0.9])
+    bought = [early, ("Random", 20, [0.59, 0.61]), ("Suggested", 20, [0.69, 0.71])]
+    assert findings.labels_bought(study("strategy known", *bought)) == (
+        "With 20 labels, suggested is best, at 70.0%, against random 60.0%. The base rate is 25.0%."
     )

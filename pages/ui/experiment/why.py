@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from netlab.analysis.explanation import explain_at
 from netlab.experiment.result import Result
 from netlab.figures import charts, panels
 from pages.ui.display.charts import chart
@@ -39,11 +40,12 @@ def explain_node(result: Result, node: int, *, controls: bool = True) -> None:
                 type="tertiary",
                 on_click=state.setter(node=None),
             )
-    st.html(panels.reasons(result, node))
+    explanation = explain_at(result, node)
+    st.html(panels.reasons(result, explanation))
     if controls:
         type_label(result, "clicked label", last_clicked, node)
+    st.html(panels.neighbours(result, explanation))
     if not result.known[node] and (figure := charts.node_history(result, node)):
         chart(
             figure, f"node_history_{controls}", "The node's class probabilities at each iteration"
         )
-    st.html(panels.neighbours(result, node))

@@ -1,0 +1,276 @@
+"""Why a node got its label: its neighbours, and the method's formulas in numbers that add up."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from netlab._basics.arrays import shares
+from netlab._basics.errors import NetlabError, counted, listing
+from netlab.analysis import learning
+from netlab.analysis.explanation.neighbourhood import Neighbourhood, neighbourhood
+from netlab.analysis.explanation.pencil import PENCILS, WRITTEN_OUT, Pencil, times
+from netlab.analysis.explanation.sheet import Step, worked_out
+from netlab.analysis.explanation.working import write_blend, write_inference
+from netlab.experiment.result import SOURCES, Result
+from netlab.graph.labels import UNKNOWN
+from netlab.graph.task import Task
+from netlab.methods.engine.kernels import Aggregate
+from netlab.methods.engine.models import aggregate_of
+from netlab.methods.harmonic import MassNormalised
+
+HEADINGS = ("Neighbour", "w", "p(c)", "Vote")
+"""The headings of the printed list of neighbours."""
+
+
+class Row(NamedTuple):
+    """A row of the printed list of neighbours. ``code`` is None if it stands for several."""
+
+    cells: tuple[str, str, str, str]
+    code: int | None = None
+    known: bool = False
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation:
+    """One node's prediction, taken apart. ``str`` gives it as text. Its class is called c.
+
+    Attributes:
+        name: what the node is called on screen.
+        label: its class c.
+        source: ``"known"``, ``"inferred"`` or ``"no evidence"``.
+        confidence: its probability of c.
+        truth: its class in the data, or None if it has none there.
+        neighbours: a row each, as the last step of inference saw them, the largest votes for c
+            first. The columns are ``id``, any ``name``, ``weight`` (as the classifier took it),
+            ``label``, ``known``, and ``p`` for c. One with no estimate has no ``label`` or ``p``.
+        votes: each class's sum of weight × probability over the neighbours.
+        steps: the working, from the neighbours to ``confidence``. Each step has a ``title`` and
+            ``lines``, and each line a ``label``, a ``formula`` and its ``answer``.
+        cautions: what the classifier lacked to learn from.
+        notes: what else is needed to follow the working.
+        experts: for a blend, each expert's part in the score of c, the largest in size first.
+        edge_types: for a blend, each type's share of the node's edge weight, as the blend weighs it.
+        rows: the list of neighbours as it is printed, with the digits of the working.
+    """
+
+    name: str
+    label: Any
+    source: str
+    confidence: float
+    truth: Any
+    neighbours: pd.DataFrame
+    votes: dict[Any, float]
+    steps: tuple[Step, ...]
+    cautions: tuple[str, ...]
+    notes: tuple[str, ...]
+    experts: dict[str, float]
+    edge_types: dict[str, float]
+    rows: tuple[Row, ...]
+
+    def verdict(self, mark: Callable[[Any], str] = str) -> str:
+        """The words that follow the node's name, with each class as ``mark`` writes it."""
+        label = mark(self.label)
+        verdict = {
+            "known": f"is known to be {label}",
+            "inferred": f"is predicted c = {label} at {round(self.confidence, 2):.0%}",
+            "no evidence": f"has no evidence to go on, so it gets the class prior, led by {label}",
+        }[self.source]
+        if self.truth is None:
+            return f"{verdict}."
+        if self.truth != self.label:
+            return f"{verdict}. Its true class is {mark(self.truth)}."
+        return f"{verdict}." if self.source == "known" else f"{verdict}, which is right."
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {self.name} {self.verdict()}>"
+
+    def __str__(self) -> str:
+        lines = [f"{self.name} {self.verdict()}", *(f"{each}." for each in self.cautions)]
+        if self.rows:
+            lines += ["", *_aligned([HEADINGS, *(row.cells for row in self.rows)])]
+        if self.experts:
+            lines += ["", "Each expert's part in the score of c"]
+            lines += [f"  {name}: {part:+.2f}" for name, part in self.experts.items() if part]
+        for step in self.steps:
+            lines += ["", step.title, *(f"  {line}" for line in step.lines)]
+        if self.notes:
+            lines += ["", *(f"{note}." for note in self.notes)]
+        return "\n".join(lines)
+
+
+def explain(result: Result, node_id: Any) -> Explanation:
+    """Say why a node got its label.
+
+    Args:
+        result: from ``netlab.classify``.
+        node_id: one of ``network.ids``. A number stands for the id that is written that way.
+
+    Returns:
+        The reasons as data. ``str`` gives them as text, in which every formula comes to its printed
+        answer, and the last answer is the node's confidence.
+
+    Raises:
+        NetlabError: if no node has this id.
+
+    Examples:
+        >>> import netlab
+        >>> edges = [[0, 3, 1], [3, 0, 0], [1, 0, 0]]
+        >>> network = netlab.Network.from_scipy(edges, [None, "x", "y"], ids=["Ana", "Bo", "Cy"])
+        >>> print(netlab.explain(netlab.classify(network, "wvrn-ic"), "Ana"))
+        Ana is predicted c = x at 75%.
+        <BLANKLINE>
+        Neighbour  w  p(c)  Vote
+        Bo         3     1     3
+        Cy         1     0     0
+        <BLANKLINE>
+        Σ w, the weight that votes
+          3 + 1 = 4
+        <BLANKLINE>
+        wvRN: Σ w·p(c) / Σ w
+          x: 3×1 / 4 = 0.75
+    """
+    if not isinstance(result, Result):
+        kind = type(result).__name__
+        raise NetlabError(f"explain takes a Result, from netlab.classify, not a {kind}.")
+    ids = result.trial.network.ids
+    if str(node_id) not in ids:
+        raise NetlabError(f"No node has the id {str(node_id)!r}. The ids are {listing(ids, 5)}.")
+    return explain_at(result, int(ids.get_loc(str(node_id))))
+
+
+def explain_at(result: Result, node: int) -> Explanation:
+    """Explain the node at this position."""
+    network = result.trial.network
+    task = learning.task_as_run(result)
+    around = neighbourhood(result, task, node)
+    source = SOURCES[0 if result.known[node] else 1 + int(result.no_evidence[node])]
+    confidence = float(result.confidence[node])
+    truth = network.labels.codes[node]
+
+    pencil = PENCILS[0]
+    steps: tuple[Step, ...] = ()
+    experts = _experts(result, node) if source == "inferred" else {}
+    if experts:
+        parts = np.array(list(experts.values()))
+        work = partial(write_blend, result=result, node=node, parts=parts)
+        pencil, steps = worked_out(work, task.classes, confidence)
+    elif source == "inferred" and result.estimate.last_step and result.estimate.model:
+        work = partial(write_inference, result=result, node=node, around=around)
+        pencil, steps = worked_out(work, task.classes, confidence)
+
+    rows = tuple(_rows(result, node, around, pencil))
+    notes = list(_notes_on_working(result, steps)) if source == "inferred" else []
+    notes += _notes_on_weights(result, task, node, around)
+    votes = around.weights @ around.distributions
+    return Explanation(
+        name=network.name_of(node),
+        label=result.classes[result.codes[node]],
+        source=source,
+        confidence=confidence,
+        truth=None if truth == UNKNOWN else result.classes[truth],
+        neighbours=_table(result, node, around),
+        votes=dict(zip(result.classes, votes.tolist(), strict=True)),
+        steps=steps,
+        cautions=tuple(_cautions(result)) if source == "inferred" else (),
+        notes=tuple(notes),
+        experts=experts,
+        edge_types=_edge_type_shares(result, task, node) if experts else {},
+        rows=rows,
+    )
+
+
+def _experts(result: Result, node: int) -> dict[str, float]:
+    """After class mass normalisation there are none, as their parts may be of another class."""
+    reliance = result.estimate.reliance
+    if reliance is None or isinstance(result.method, MassNormalised):
+        return {}
+    parts = zip(reliance.experts, reliance.support[node].tolist(), strict=True)
+    return dict(sorted(parts, key=lambda part: -abs(part[1])))
+
+
+def _edge_type_shares(result: Result, task: Task, node: int) -> dict[str, float]:
+    assert result.estimate.reliance is not None
+    factors = result.estimate.reliance.edge_factors
+    weights = [factor * task.layers[name][[node]].sum() for name, factor in factors.items()]
+    return dict(zip(factors, shares(np.array(weights)).tolist(), strict=True))
+
+
+def _table(result: Result, node: int, around: Neighbourhood) -> pd.DataFrame:
+    return result.trial.network.identify(around.nodes).assign(
+        weight=around.weights,
+        label=pd.Categorical.from_codes(around.codes, pd.Index(result.classes)),
+        known=result.known[around.nodes],
+        p=np.where(around.voting, around.distributions[:, result.codes[node]], np.nan),
+    )
+
+
+def _rows(result: Result, node: int, around: Neighbourhood, pencil: Pencil) -> Iterator[Row]:
+    """The neighbours that the formulas write out, then the rest, then those that do not vote."""
+    chances = around.distributions[:, result.codes[node]]
+    voting = int(around.voting.sum())
+    for place, other in enumerate(around.nodes[:WRITTEN_OUT].tolist()):
+        name = result.trial.network.name_of(other)
+        weight = pencil.size(around.weights[place])
+        p = pencil.decimal(chances[place])
+        vote = pencil.size(times(weight, p).value)
+        cells = (name, weight.text, p.text, vote.text)
+        if place >= voting:
+            cells = (name, weight.text, "none", "")
+        yield Row(cells, int(around.codes[place]), bool(result.known[other]))
+    if voting > WRITTEN_OUT:
+        weights = around.weights[WRITTEN_OUT:voting]
+        weight = pencil.rest(weights.sum())
+        vote = pencil.rest(np.dot(weights, chances[WRITTEN_OUT:voting]))
+        yield Row((f"{len(weights):,} more", weight.text, "", vote.text))
+    if silent := len(around.nodes[max(voting, WRITTEN_OUT) :]):
+        yield Row((f"{silent:,} more", "", "none", ""))
+
+
+def _cautions(result: Result) -> list[str]:
+    if len(result.trial.task.classes) == 1:
+        return ["Every known label is of one class, so there was no other to learn or to predict"]
+    return learning.shortage(result)
+
+
+def _notes_on_working(result: Result, steps: tuple[Step, ...]) -> Iterator[str]:
+    if not steps:
+        yield "This method's answer is no formula of its neighbours' votes"
+    last = result.estimate.last_step
+    if steps and last and last.beta is None:
+        yield (
+            "Each draw is made from an estimate such as this one, which takes the neighbours' "
+            "labels on average. The count of the draws is the answer"
+        )
+    if any("[" in line.formula for step in steps for line in step.lines):
+        yield "Square brackets hold the sum of the terms that are not written out"
+
+
+def _notes_on_weights(
+    result: Result, task: Task, node: int, around: Neighbourhood
+) -> Iterator[str]:
+    estimate = result.estimate
+    edges_before = np.diff(result.trial.task.adjacency.indptr[node : node + 2]).item()
+    if cut := edges_before - len(around.nodes):
+        yield f"Selection cut {cut:,} of its {counted(edges_before, 'edge')}"
+    elif not edges_before:
+        yield "It has no neighbours"
+    if not len(around.nodes):
+        return
+    if estimate.last_step and (silent := int(np.sum(~around.voting))):
+        yield f"Left out, for having no estimate yet: {counted(silent, 'neighbour')}"
+    if aggregate_of(estimate.model) == Aggregate.EXISTS:
+        yield "This classifier gives every edge the weight 1"
+    elif len(task.layers) > 1:
+        yield f"Each weight is the sum over the edge types {listing(task.layers, most=5)}"
+
+
+def _aligned(rows: list[tuple[str, str, str, str]]) -> Iterator[str]:
+    """Rows as lines of text, with the names to the left and the numbers to the right."""
+    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *numbers in rows:
+        cells = [name.ljust(name_width), *map(str.rjust, numbers, widths)]
+        yield "  ".join(cells).rstrip()
