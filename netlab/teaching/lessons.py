@@ -1,10 +1,11 @@
 """The seven lessons."""
 
+from netlab._basics.errors import counted
+from netlab.analysis.findings import titles_of
 from netlab.datasets.generated_names import GeneratedNetwork
 from netlab.datasets.loading import load
 from netlab.evaluation.metrics import Scores
 from netlab.experiment.result import Result
-from netlab.methods import names
 from netlab.methods.part_registry import INFERENCE
 from netlab.settings import Settings
 from netlab.studies.papers.noise.runs import accuracy_with_leaked_labels
@@ -18,8 +19,8 @@ def _scores(result: Result) -> Scores:
 
 def _accuracies(*results: Result) -> str:
     each = " and ".join(
-        f"{names.title(result.trial.settings.method)} gets {_scores(result).accuracy:.0%}"
-        for result in results
+        f"{title} gets {_scores(result).accuracy:.0%}"
+        for title, result in zip(titles_of(*results), results, strict=True)
     )
     return f"{each}, against a base rate of {_scores(results[0]).base_rate:.0%}."
 
@@ -32,9 +33,12 @@ def _vote(choices: Choices) -> Demonstration:
 
 
 def _describe_vote(result: Result) -> str:
-    unknown = (~result.known).sum()
-    reached = unknown - result.no_evidence.sum()
-    return f"Known: {result.known.sum()}. Of the other {unknown}, {reached} have a known friend."
+    guessed = ~result.known & ~result.no_evidence
+    right = guessed & (result.codes == result.trial.network.labels.codes)
+    return (
+        f"Known: {result.known.sum()}. Guessed from a known friend: {guessed.sum()} of the other "
+        f"{(~result.known).sum()}. Right: {right.sum()}."
+    )
 
 
 def _collective(choices: Choices) -> Demonstration:
@@ -59,7 +63,8 @@ def _inference(choices: Choices) -> Demonstration:
 def _describe_inference(result: Result) -> str:
     assert result.history is not None
     flipping = (result.history.codes[-1] != result.history.codes[-2]).sum()
-    return f"{flipping} pages changed class in the last step. {_accuracies(result)}"
+    changed = f"{counted(flipping, 'page')} changed colour between the last two frames"
+    return f"{changed}. {_accuracies(result)}"
 
 
 def _homophily(choices: Choices) -> Demonstration:
@@ -88,7 +93,7 @@ def _labels(choices: Choices) -> Demonstration:
 def _describe_labels(voted: Result, learned: Result) -> str:
     task = learned.trial.task
     examples = task.class_vectors(task.known).any(axis=1).sum()
-    return f"nLB has {examples} papers to learn from. {_accuracies(voted, learned)}"
+    return f"nLB has {counted(examples, 'paper')} to learn from. {_accuracies(voted, learned)}"
 
 
 def _noise(choices: Choices) -> Demonstration:
@@ -140,8 +145,8 @@ LESSONS = [
     Lesson(
         "Homophily",
         "A vote (left) assumes that like links to like. nLB (right) learns from the known nodes what "
-        "a neighbour's class means, so it does as well where opposites attract.",
-        "Where on the slider do both fail, and why can no method do better there?",
+        "a neighbour's class means, so it works where opposites attract too.",
+        "Where on the slider do both fail, and why can no use of the links do better there?",
         _homophily,
         _accuracies,
         Dial("Edges within a class", 0.1, 0.0, 1.0, step=0.05),
@@ -160,7 +165,7 @@ LESSONS = [
     ),
     Lesson(
         "Few labels against many",
-        "wvRN (left) has nothing to learn, so few labels do it little harm. nLB (right) must learn "
+        "wvRN (left) has nothing to learn, so it gets by on fewer labels. nLB (right) must learn "
         "from known pairs of neighbours, which are very scarce when labels are.",
         "At what label ratio does nLB catch up?",
         _labels,
@@ -171,7 +176,7 @@ LESSONS = [
         "Noise, and flattering selection",
         "Noise flips words at random. Keeping only the most telling words (right) may help. But a "
         "selector that sees the test labels keeps words that fit them, and reports an accuracy "
-        "that nobody could get on new data.",
+        "that those words would not give on new data.",
         "Does honest selection ever beat using all words here? Does the flattered figure?",
         _noise,
         _describe_noise,

@@ -106,7 +106,16 @@ def test_the_printed_weights_are_those_that_the_classifier_took(name, variant, f
     network, known = planted(degree=6)
     adjacency = factor * sum(network.layers().values())
     scaled = netlab.Network.from_scipy(adjacency, np.array(network.classes)[network.labels.codes])
-    check(netlab.classify(scaled, f"{name}-rl", known=known, iterations=3, **variant))
+    given, rescaled = (
+        check(netlab.classify(each, f"{name}-rl", known=known, iterations=3, **variant))
+        for each in (network, scaled)
+    )
+    assert list(map(working, rescaled)) == list(map(working, given))
+    if variant.get("aggregate") != "exists":
+        first = rescaled[0]
+        unit = float(re.search(r"divided by (\S+),", str(first))[1])
+        in_data = adjacency[int(first.name), int(first.neighbours["id"].iloc[0])]
+        assert float(first.rows[0].cells[1]) == pytest.approx(in_data / unit, rel=0.005)
 
 
 def test_each_step_takes_the_printed_answers_of_the_one_before():
@@ -135,9 +144,18 @@ def test_class_mass_normalisation_prints_the_same_factors_for_every_node(name, v
     result = netlab.classify(network, f"{name}-none-cmn", known=known, **variant)
     ratios = []
     for explanation in check(result):
-        other = float(explanation.steps[-1].lines[0].formula.split("×")[-1].rstrip(")"))
-        ratios.append(other if explanation.label == "c00" else 1 / other)
-    assert ratios == pytest.approx([ratios[0]] * 8, rel=0.01)
+        _, *others = explanation.steps[-1].lines[0].formula.rstrip(")").split(" + ")
+        factors = [float(term.split("×")[1]) for term in others]
+        ratios += [factor if explanation.label == "c00" else 1 / factor for factor in factors]
+    assert len(ratios) > 3
+    assert ratios == pytest.approx([ratios[0]] * len(ratios), rel=0.01)
+
+
+def test_between_two_classes_the_experts_take_from_one_what_they_give_the_other():
+    network, known = planted(classes=2, degree=6)
+    for explanation in check(netlab.classify(network, "auto", known=known)):
+        score, against, _ = (step.lines[0].value for step in explanation.steps)
+        assert against == pytest.approx(-score, abs=0.05)
 
 
 def test_the_weights_of_several_edge_types_add_up():

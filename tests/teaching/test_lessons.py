@@ -1,15 +1,27 @@
+import re
+
 import pytest
 
 import netlab
 from netlab.teaching.lessons import LESSONS
 
+VOTE, COLLECTIVE, INFERENCE, HOMOPHILY, EDGES, LABELS, NOISE = LESSONS
 
-def described(lesson, dial=None, switch=None, given=()):
+
+def shown_by(lesson, dial=None, switch=None, given=()):
     shown = lesson.demonstrate(lesson.choices(dial, switch, given))
     network = netlab.load(shown.data)
     results = [netlab.classify(network, record=True, **dict(each)) for each in shown.configurations]
     assert [remark for result in results for remark in result.remarks] == []
-    return lesson.describe(*results)
+    return results
+
+
+def described(lesson, **choices):
+    return lesson.describe(*shown_by(lesson, **choices))
+
+
+def accuracies(lesson, **choices):
+    return [result.scores.accuracy for result in shown_by(lesson, **choices)]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
@@ -25,4 +37,51 @@ def test_each_control_of_a_lesson_changes_what_it_says(lesson):
 
 
 def test_choices_from_another_lesson_give_way_to_this_one_s():
-    assert LESSONS[2].choices(7.0, "cocite", ()) == (0.9, "rl", ())
+    assert INFERENCE.choices(7.0, "cocite", ()) == (0.9, "rl", ())
+
+
+def test_the_first_lesson_counts_the_right_guesses_that_its_question_asks_about():
+    assert described(VOTE) == "Known: 4. Guessed from a known friend: 6 of the other 8. Right: 6."
+    assert described(VOTE, given=("Hal",)).endswith("5 of the other 11. Right: 3.")
+
+
+def test_one_round_leaves_most_nodes_blank_and_catches_up_with_many_labels():
+    once, repeated = shown_by(COLLECTIVE)
+    assert once.no_evidence.mean() > 0.5
+    assert repeated.scores.accuracy > once.scores.accuracy + 0.1
+    many_once, many_repeated = accuracies(COLLECTIVE, dial=0.9)
+    assert many_once == pytest.approx(many_repeated, abs=0.03)
+
+
+def test_relaxation_flickers_until_it_is_damped_and_iteration_does_not():
+    def flickering(**choices):
+        return int(described(INFERENCE, **choices).split()[0])
+
+    assert flickering() > 100
+    assert flickering(dial=0.5) < 5
+    assert flickering(switch="ic") == 0
+
+
+def test_only_the_learned_classifier_works_where_opposites_attract():
+    voted, learned = accuracies(HOMOPHILY)
+    assert voted < 0.5 < 0.9 < learned
+    assert accuracies(HOMOPHILY, dial=0.5) == pytest.approx([0.5, 0.5], abs=0.07)
+    assert min(accuracies(HOMOPHILY, dial=0.9)) > 0.8
+
+
+def test_hyperlinks_mislead_a_vote_and_co_citation_does_not():
+    (linked,) = shown_by(EDGES)
+    assert linked.scores.accuracy < linked.scores.base_rate
+    assert accuracies(EDGES, switch="cocite")[0] > 0.8
+
+
+def test_the_vote_gets_by_on_fewer_labels_and_the_learner_catches_up():
+    voted, learned = accuracies(LABELS)
+    assert voted > learned + 0.2
+    voted, learned = accuracies(LABELS, dial=0.9)
+    assert voted == pytest.approx(learned, abs=0.03)
+
+
+def test_selection_that_sees_the_test_labels_claims_more_than_either_gets():
+    every, honest, _, flattered = map(int, re.findall(r"(\d+)%", described(NOISE)))
+    assert flattered > max(every, honest)

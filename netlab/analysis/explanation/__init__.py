@@ -22,7 +22,7 @@ from netlab.methods.engine.kernels import Aggregate
 from netlab.methods.engine.models import aggregate_of
 from netlab.methods.harmonic import MassNormalised
 
-HEADINGS = ("Neighbour", "w", "p(c)", "Vote")
+HEADINGS = ("Neighbour", "w", "p(c)", "w·p")
 """The headings of the printed list of neighbours."""
 
 
@@ -123,9 +123,9 @@ def explain(result: Result, node_id: Any) -> Explanation:
         >>> print(netlab.explain(netlab.classify(network, "wvrn-ic"), "Ana"))
         Ana is predicted c = x at 75%.
         <BLANKLINE>
-        Neighbour  w  p(c)  Vote
-        Bo         3     1     3
-        Cy         1     0     0
+        Neighbour  w  p(c)  w·p
+        Bo         3     1    3
+        Cy         1     0    0
         <BLANKLINE>
         Σ w, the weight that votes
           3 + 1 = 4
@@ -264,8 +264,11 @@ def _notes_on_weights(
         yield f"Left out, for having no estimate yet: {counted(silent, 'neighbour')}"
     if aggregate_of(estimate.model) == Aggregate.EXISTS:
         yield "This classifier gives every edge the weight 1"
-    elif len(task.layers) > 1:
+        return
+    if len(task.layers) > 1:
         yield f"Each weight is the sum over the edge types {listing(task.layers, most=5)}"
+    if task.unit != 1:
+        yield f"Each weight is the one in the data divided by {task.unit:.6g}, which counts as one link"
 
 
 def _aligned(rows: list[tuple[str, str, str, str]]) -> Iterator[str]:

@@ -76,18 +76,20 @@ def _seen_by(result: Result, node: int) -> Beliefs:
     if beliefs.labels is None or result.converged or node not in beliefs.nodes:
         return beliefs
     turn = int(np.argmax(beliefs.nodes == node))
-    labels = np.concatenate([beliefs.labels[:turn], _earlier_labels(result)[turn:]])
-    return beliefs._replace(labels=labels)
+    earlier = _earlier_labels(result, beliefs.labels)
+    return beliefs._replace(labels=np.concatenate([beliefs.labels[:turn], earlier[turn:]]))
 
 
-def _earlier_labels(result: Result) -> Ints:
+def _earlier_labels(result: Result, final: Ints) -> Ints:
     """The labels before the last sweep. The seed fixes the run, so it is repeated to see them."""
+    earlier = final.copy()
 
     def watch(step: int, most: int, beliefs: Beliefs) -> None:
         if step == result.iterations - 1 and beliefs.labels is not None:
-            _EARLIER_LABELS[result] = beliefs.labels.copy()
+            earlier[:] = beliefs.labels
 
     if result not in _EARLIER_LABELS:
         trial = result.trial
         run(result.method, trial.task, Stream.METHOD.generator(trial.settings), watch)
+        _EARLIER_LABELS[result] = earlier
     return _EARLIER_LABELS[result]
