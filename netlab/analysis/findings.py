@@ -24,23 +24,27 @@ def outcome(result: Result, rival: Result | None = None) -> str:
     """How many labels were known, and how well the hidden ones were predicted."""
     known = int(result.known.sum())
     unknown = len(result.known) - known
-    results = [result, rival] if rival else [result]
-    title, *others = titles_of(*results)
+    title, *others = titles_of(result, rival) if rival else titles_of(result)
     start = f"From {counted(known, 'known label')}, {title}"
     if rival:
         differing = f"disagree on {counted(int((result.codes != rival.codes).sum()), 'node')}."
-        if not (_is_tested(result) and result.scores and rival.scores):
+        if not (result.scores and rival.scores):
             return f"{start} and {others[0]} {differing}"
+        if _hidden_by_hand(result):
+            return (
+                f"{start} and {others[0]} {differing} Of the {result.scores.tested:,} that you hid, "
+                f"they get {_right(result):,} and {_right(rival):,} right."
+            )
         return (
             f"{start} gets {result.scores.accuracy:.1%} right and {others[0]} "
             f"{rival.scores.accuracy:.1%}. The base rate is {result.scores.base_rate:.1%}. "
             f"They {differing}"
         )
     scores = result.scores
-    if scores and not _is_tested(result):
+    if scores and _hidden_by_hand(result):
         return (
             f"{start} predicts the {counted(unknown, 'node')} without one. Of the "
-            f"{scores.tested:,} that you hid, it gets {round(scores.accuracy * scores.tested):,} right."
+            f"{scores.tested:,} that you hid, it gets {_right(result):,} right."
         )
     if scores:
         return (
@@ -52,11 +56,15 @@ def outcome(result: Result, rival: Result | None = None) -> str:
     return "Every label is known, so there is nothing to predict."
 
 
-def _is_tested(result: Result) -> bool:
-    """Whether there is an accuracy to give. A few labels that were hidden by hand are no test."""
+def _hidden_by_hand(result: Result) -> bool:
+    """A few labels that were hidden by hand are no test, so they are counted and not scored."""
     settings = result.trial.settings
-    scores = result.scores
-    return scores is not None and (settings.ratio < 1 or scores.tested > len(settings.typed))
+    return settings.ratio == 1 and bool(result.trial.test.sum() <= len(settings.typed))
+
+
+def _right(result: Result) -> int:
+    trial = result.trial
+    return int((result.codes == trial.network.labels.codes)[trial.test].sum())
 
 
 def caveats(*results: Result) -> list[str]:

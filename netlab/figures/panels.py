@@ -28,7 +28,7 @@ def reasons(result: Result, explanation: Explanation) -> str:
     def marked(label: Any) -> str:
         known = explanation.source == "known" and label == explanation.label
         swatch = _swatch(result, result.classes.index(label), known=known)
-        return f"{swatch}<b>{escape(str(label))}</b>"
+        return f'<b class="together">{swatch}{escape(str(label))}</b>'
 
     return _panel(
         f"<p><b>{escape(explanation.name)}</b> {explanation.verdict(marked)}</p>",
@@ -52,8 +52,8 @@ def _step(step: Step) -> str:
 
 def _line(line: Line) -> str:
     label = f"<i>{escape(line.label)}:</i> " if line.label else ""
-    formula = line.equation.removesuffix(line.answer)
-    return f"<code>{label}{escape(formula)}<b>{escape(line.answer)}</b></code>"
+    formula, equals, answer = map(escape, line.equation.rpartition("= "))
+    return f'<code>{label}{formula}<span class="together">{equals}<b>{answer}</b></span></code>'
 
 
 def _vote_bar(result: Result, votes: Mapping[Any, float]) -> str:

@@ -37,7 +37,7 @@ def _describe_vote(result: Result) -> str:
     right = guessed & (result.codes == result.trial.network.labels.codes)
     return (
         f"Known: {result.known.sum()}. Guessed from a known friend: {guessed.sum()} of the other "
-        f"{(~result.known).sum()}. Right: {right.sum()}."
+        f"{(~result.known).sum()}. Of those, right: {right.sum()}."
     )
 
 

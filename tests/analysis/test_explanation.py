@@ -37,7 +37,7 @@ def test_a_neighbour_with_no_estimate_is_in_neither_sum():
     result = netlab.classify(dozen, "wvrn-none", lc="none", known=dozen.ids.isin(given))
     explanation = netlab.explain(result, "Dee")
     assert working(explanation) == ["2 + 1 + 1 = 4", "rowing: (2×1 + 1×1) / 4 = 0.75"]
-    assert explanation.notes == ("Left out, for having no estimate yet: 1 neighbour",)
+    assert explanation.notes == ("Left out, for having no estimate at that step: 1 neighbour",)
     assert explanation.votes == {"rowing": 3, "tennis": 1}
     assert explanation.neighbours["id"].tolist() == ["Cy", "Ana", "Hal", "Gus"]
     assert explanation.neighbours["label"].isna().tolist() == [False, False, False, True]

@@ -15,6 +15,8 @@ def test_a_label_hidden_by_hand_is_not_passed_off_as_a_test():
         "From 2 known labels, wvRN-RL predicts the 2 nodes without one. "
         "Of the 1 that you hid, it gets 1 right."
     )
+    pair = [netlab.classify(network, method, typed=["1="]) for method in ("wvrn-rl", "wvrn-ic")]
+    assert findings.outcome(*pair).endswith("Of the 1 that you hid, they get 1 and 1 right.")
 
 
 @pytest.fixture

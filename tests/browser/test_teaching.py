@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from netlab.teaching.lessons import LESSONS
+from tests.analysis.printed import check_working
 from tests.browser.driver import Visit
 
 pytestmark = pytest.mark.slow
@@ -57,6 +58,21 @@ def test_side_by_side_has_one_camera_and_one_scrubber(visit):
         visitor.ask("player.views[1].camera")
     )
     expect(visitor.page.get_by_role("slider", name="Iteration")).to_have_count(1)
+
+
+def test_a_pair_of_one_method_has_two_titles_and_two_workings_that_add_up(visit):
+    page = visit(
+        "explore?data=dozen&ratio=0.35&method=nbc-ic&lc=uniform&versus=nbc-ic&node=Ana"
+    ).page
+    titles = ["nBC-IC (local classifier: Uniform)", "nBC-IC (local classifier: None)"]
+    expect(page.locator(".player .title")).to_contain_text(titles)
+    panels = page.locator(".why", has_text="Ana is predicted")
+    expect(panels).to_have_count(2)
+    for title, panel in zip(titles, panels.all(), strict=True):
+        expect(page.locator(".finding")).to_contain_text(title)
+        expect(page.get_by_text(title, exact=True)).to_be_visible()
+        percent = int(re.search(r"at (\d+)%", panel.inner_text())[1])
+        check_working(panel.locator("code").all_text_contents(), percent / 100)
 
 
 def test_a_label_is_revealed_hidden_and_changed_by_hand(visit):

@@ -41,8 +41,9 @@ def test_choices_from_another_lesson_give_way_to_this_one_s():
 
 
 def test_the_first_lesson_counts_the_right_guesses_that_its_question_asks_about():
-    assert described(VOTE) == "Known: 4. Guessed from a known friend: 6 of the other 8. Right: 6."
-    assert described(VOTE, given=("Hal",)).endswith("5 of the other 11. Right: 3.")
+    # Gus rows, and his one known friend plays tennis.
+    assert described(VOTE).endswith("6 of the other 8. Of those, right: 5.")
+    assert described(VOTE, given=("Hal",)).endswith("5 of the other 11. Of those, right: 3.")
 
 
 def test_one_round_leaves_most_nodes_blank_and_catches_up_with_many_labels():

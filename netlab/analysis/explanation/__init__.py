@@ -261,7 +261,7 @@ def _notes_on_weights(
     if not len(around.nodes):
         return
     if estimate.last_step and (silent := int(np.sum(~around.voting))):
-        yield f"Left out, for having no estimate yet: {counted(silent, 'neighbour')}"
+        yield f"Left out, for having no estimate at that step: {counted(silent, 'neighbour')}"
     if aggregate_of(estimate.model) == Aggregate.EXISTS:
         yield "This classifier gives every edge the weight 1"
         return
