@@ -43,7 +43,7 @@ def test_choices_from_another_lesson_give_way_to_this_one_s():
 def test_the_first_lesson_counts_the_right_guesses_that_its_question_asks_about():
     # Gus rows, and his one known friend plays tennis.
     assert described(VOTE).endswith("6 of the other 8. Of those, right: 5.")
-    assert described(VOTE, given=("Hal",)).endswith("5 of the other 11. Of those, right: 3.")
+    assert described(VOTE, given=("Bo", "Hal")).endswith("8 of the other 10. Of those, right: 6.")
 
 
 def test_one_round_leaves_most_nodes_blank_and_catches_up_with_many_labels():

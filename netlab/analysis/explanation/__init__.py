@@ -175,7 +175,7 @@ def explain_at(result: Result, node: int) -> Explanation:
         neighbours=_table(result, node, around),
         votes=dict(zip(result.classes, votes.tolist(), strict=True)),
         steps=steps,
-        cautions=tuple(_cautions(result)) if source == "inferred" else (),
+        cautions=() if source == "known" else tuple(_cautions(result)),
         notes=tuple(notes),
         experts=experts,
         edge_types=_edge_type_shares(result, task, node) if experts else {},
