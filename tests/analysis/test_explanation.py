@@ -171,9 +171,9 @@ def test_the_weights_of_several_edge_types_add_up():
 
 def test_a_classifier_that_learned_one_class_says_so_and_prints_no_formula_of_zeros():
     network = from_edges([(0, 1), (1, 2), (2, 3)], ["a", "a", None, "b"])
-    (explanation,) = check(netlab.classify(network, "nlb-ic"))
-    assert "had the links of one class to learn from" in str(explanation)
-    assert working(explanation) == ["a: 1.00"]
+    text = str(netlab.explain(netlab.classify(network, "nlb-ic"), 2))
+    assert "had the links of one class to learn from" in text
+    assert "×0" not in text
 
 
 @pytest.mark.parametrize("method", [name for name in names.WHOLE if name != "auto"])

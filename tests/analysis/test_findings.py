@@ -50,10 +50,15 @@ def test_the_caveats_count_the_nodes_without_evidence_and_say_if_it_converged(ch
 
 
 def test_each_of_a_pair_has_its_own_caveats(chain):
-    assert findings.caveats(chain("wvrn-none"), chain("nlb-none")) == [
+    assert findings.caveats(chain("wvrn-rl", iterations=2), chain("wvrn-rl", iterations=3)) == [
         "1 node had no evidence and got the class prior",
-        "nLB-once: No two known nodes are linked, so the classifier had no link to learn from",
+        "wvRN-RL (iterations 2): Not yet converged after 2 iterations",
+        "wvRN-RL (iterations 3): Not yet converged after 3 iterations",
     ]
+
+
+def test_a_classifier_that_learns_says_when_it_had_nothing_to_learn_from(chain):
+    assert findings.caveats(chain("nlb-ic"))[0].startswith("No two known nodes are linked")
 
 
 @pytest.mark.parametrize("method", ["nlb-rl", "nbc-ic", "cdrn-gs", "wvrn-rl"])
