@@ -34,10 +34,13 @@ def unit_of(weights: Floats) -> float:
     """
     if not len(weights):
         return 1.0
+    lightest = float(weights.min())
+    if np.count_nonzero(weights != lightest) <= STRAYS * len(weights):
+        return lightest  # The same answer, sooner, for a graph that is all but unweighted.
     middle = (len(weights) - 1) // 2  # Of two in the middle the lower, since a mean is no count.
     median = float(np.partition(weights, middle)[middle])
     for parts in range(1, MOST_IN_MEDIAN + 1):
-        if _are_multiples(weights, median, parts):
+        if _are_multiples(weights, median / parts):
             return median / parts
     return median
 
@@ -68,10 +71,10 @@ def _are_rounded(weights: Floats) -> bool:
 
 
 @kernel
-def _are_multiples(weights: Floats, median: float, parts: int) -> bool:
-    """Whether all the weights but ``STRAYS`` are whole multiples of ``median / parts``."""
+def _are_multiples(weights: Floats, unit: float) -> bool:
+    """Whether all the weights but ``STRAYS`` are whole multiples of the unit."""
     strays = 0
     for weight in weights:
-        units = weight / median * parts
+        units = weight / unit
         strays += abs(units - np.rint(units)) > _NEARLY_WHOLE
     return strays <= STRAYS * len(weights)

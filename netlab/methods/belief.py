@@ -8,14 +8,16 @@ from numpy.random import Generator
 from scipy import sparse
 
 from netlab._basics import limits
-from netlab._basics.arrays import Floats, Ints, Sparse, row_of_entries, shares
+from netlab._basics.arrays import Floats, Ints, Mask, Sparse, row_of_entries, shares
 from netlab._basics.blas import ONE_THREAD
 from netlab.graph.task import Task
 from netlab.homophily.mixing import Mixing
+from netlab.methods.engine.reach import FAINT
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 
 _SETTLED = 1e-5
 _DAMPING = 0.3
+_LEAST = 1e-4
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,9 @@ class BeliefPropagation:
     is b_i ∝ prior · Π_j m_ji. The beliefs are exact on a tree.
 
     An edge of strength s has ψ_ij = 1 + s · (ψ − 1): see ``edge_strengths`` and ``compatibility``.
+
+    A node has evidence once its messages say anything. Until then it sends none, since around
+    loops even their rounding errors would grow into confident beliefs.
     """
 
     iterations: int = 99
@@ -37,7 +42,8 @@ class BeliefPropagation:
         nodes = task.unknown(task.reachable)
         psi = compatibility(task).astype(np.float32)
         strengths = edge_strengths(task)[nodes]
-        potentials = _log_potentials(task, strengths, psi)
+        from_known, reached = _messages_from_known(task, strengths, psi)
+        potentials = (np.log(task.prior) + from_known).astype(np.float32)
 
         # Messages and beliefs are logs. Entry e of row i holds the message to i from its column.
         edges = strengths[:, nodes].sorted_indices().astype(np.float32)
@@ -48,27 +54,41 @@ class BeliefPropagation:
         watch(0, self.iterations, Beliefs(nodes[:0], potentials[:0]))
         with ONE_THREAD:
             for step in range(1, self.iterations + 1):
-                beliefs = Beliefs(nodes, scipy.special.softmax(log_beliefs, axis=1))
+                beliefs = Beliefs(
+                    nodes[reached], scipy.special.softmax(log_beliefs, axis=1)[reached]
+                )
                 watch(step, self.iterations, beliefs)
                 senders = scipy.special.softmax(
                     log_beliefs[edges.indices] - messages[reverse], axis=1
                 )
                 change = np.log1p(edges.data[:, None] * (senders @ psi - 1)) - messages
+                if not reached.all():
+                    change[~reached[edges.indices]] = 0
                 converged = bool(np.abs(change).max(initial=0) < _SETTLED)
                 if converged or step == self.iterations:
                     break
                 messages += np.float32(1 - _DAMPING) * change
                 log_beliefs = potentials + sum_incoming @ messages
+                if not reached.all():
+                    reached |= _informative(sum_incoming, messages)
         return Estimate(beliefs, step, converged)
 
 
-def _log_potentials(task: Task, strengths: Sparse, psi: Floats) -> Floats:
-    """For each row's node, the log prior plus its known neighbours' messages, which never change."""
+def _messages_from_known(task: Task, strengths: Sparse, psi: Floats) -> tuple[Floats, Mask]:
+    """For each row's node, the sum of its known neighbours' messages, and whether they say anything.
+
+    Messages that cancel out do.
+    """
     edges = strengths[:, task.known].tocoo()
     neighbour_classes = task.labels[task.known][edges.col]
     messages = np.log1p(edges.data[:, None] * (psi[neighbour_classes] - 1))
-    incoming = _summing_matrix(edges.row, strengths.shape[0]) @ messages
-    return (np.log(task.prior) + incoming).astype(np.float32)
+    sum_incoming = _summing_matrix(edges.row, strengths.shape[0])
+    return sum_incoming @ messages, _informative(sum_incoming, messages)
+
+
+def _informative(sum_incoming: Sparse, messages: Floats) -> Mask:
+    """The nodes whose messages, together, are more than rounding."""
+    return (sum_incoming @ np.abs(messages)).max(axis=1) > FAINT
 
 
 def compatibility(task: Task) -> Floats:
@@ -80,9 +100,13 @@ def compatibility(task: Task) -> Floats:
     counts = Mixing.of(task).counts + np.eye(classes) + 1 / classes
     counts = shares(counts.ravel()).reshape(classes, classes)
     scale = np.ones(classes)
-    for _ in range(100):
-        scale = np.sqrt(scale / (counts @ (scale * task.prior)))
-    return (counts * np.outer(scale, scale)).clip(1e-4)
+    for _ in range(10_000):
+        from_prior = scale * (counts @ (scale * task.prior))
+        if np.abs(from_prior - 1).max() < 1e-9:
+            break
+        scale /= np.sqrt(from_prior)
+    # A floor by mixing, where clipping would make that neighbour say something.
+    return _LEAST + (1 - _LEAST) * counts * np.outer(scale, scale)
 
 
 def edge_strengths(task: Task) -> Sparse:

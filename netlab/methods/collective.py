@@ -8,8 +8,8 @@ from numpy.random import Generator
 from netlab._basics.arrays import Floats, Mask
 from netlab.graph.task import Task
 from netlab.methods.engine.models import with_evidence
-from netlab.methods.inference import RelaxationLabeling
-from netlab.methods.local import ClassPrior, Supplied
+from netlab.methods.engine.reach import ProblemWithContent
+from netlab.methods.local import Supplied
 from netlab.methods.protocols import (
     Beliefs,
     Estimate,
@@ -18,10 +18,10 @@ from netlab.methods.protocols import (
     Method,
     Problem,
     RelationalClassifier,
+    RelationalModel,
     Watcher,
     unwatched,
 )
-from netlab.methods.relational import WeightedVote
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +54,17 @@ class Collective:
         if self.keeps_evidence and start.any():
             model = with_evidence(model, _log_evidence(task, start))
 
-        informed = task.reachable
-        if self.reads_features:
-            informed = informed | _with_content(task, self.local, start)
-        nodes = task.unknown(informed)
-        estimate = self.inference.infer(Problem(task, model, nodes, start), rng, watch)
+        estimate = self.inference.infer(self._problem(task, model, start), rng, watch)
         return replace(estimate, model=model)
+
+    def _problem(self, task: Task, model: RelationalModel, start: Floats) -> Problem:
+        """The nodes to infer are those with a path to a label, or with features that are read."""
+        if not self.reads_features:
+            return Problem(task, model, task.unknown(task.reachable), start)
+        content = _with_content(task, self.local, start)
+        problem = ProblemWithContent(task, model, task.unknown(task.reachable | content), start)
+        problem.content = content
+        return problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +86,12 @@ class ContentOnly:
 
 
 def run(method: Method, task: Task, rng: Generator, watch: Watcher = unwatched) -> Estimate:
-    """Run a method. With one class there is nothing to learn, so no method need handle that."""
+    """Run a method, unless only one class is known.
+
+    Then every node would get that class whatever its links and features, so none has evidence.
+    """
     if len(task.classes) == 1:
-        method = Collective(ClassPrior(), WeightedVote(), RelaxationLabeling(1))
+        return Estimate(Beliefs(np.empty(0, np.intp), np.empty((0, 1))))
     return method.run(task, rng, watch)
 
 

@@ -10,6 +10,8 @@ from scipy.sparse.linalg import cg
 from netlab._basics.arrays import Floats, Sparse, shares
 from netlab._basics.blas import ONE_THREAD
 from netlab.graph.task import Task
+from netlab.methods.engine.reach import FAINT
+from netlab.methods.inference import SETTLED
 from netlab.methods.protocols import Beliefs, Estimate, LastStep, Method, Watcher
 from netlab.methods.relational import WeightedVote
 
@@ -22,6 +24,9 @@ class GaussianField:
     D holds their weighted degrees, W_uu the edges among them, and CV the weight of their edges to
     each class's known nodes. The system is symmetric and sparse, so conjugate gradients solve it,
     one class at a time.
+
+    Each row of the solution sums to 1. One that sums to less has not had all of the labels' influence,
+    because the steps ran out or its edges toward them are too light for the numbers to hold.
     """
 
     reads_features = False
@@ -42,7 +47,10 @@ class GaussianField:
                 field[:, c], steps, solved = _solve(laplacian, class_vectors[:, c], task, watch)
                 iterations = max(iterations, steps)
                 converged &= solved
-        beliefs = Beliefs(nodes, np.nan_to_num(scale @ field, posinf=0).clip(0))
+        field = np.nan_to_num(scale @ field, posinf=0).clip(0)
+        influence = field.sum(axis=1, keepdims=True)
+        converged &= bool(np.abs(influence - 1).max(initial=0) < SETTLED)
+        beliefs = Beliefs(nodes, field * (influence > FAINT))
         model = WeightedVote().train(task, rng)
         return Estimate(beliefs, iterations, converged, model, LastStep(beliefs, 1))
 

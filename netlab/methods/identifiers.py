@@ -10,6 +10,7 @@ from scipy import sparse
 
 from netlab._basics.arrays import Sparse, compact
 from netlab.graph.task import Task
+from netlab.methods.engine.reach import FAINT
 from netlab.methods.estimators import logistic_regression
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 
@@ -17,7 +18,8 @@ from netlab.methods.protocols import Beliefs, Estimate, Watcher
 class NodeIdentifiers:
     """Logistic regression on rows of the adjacency matrix. The neighbours need no label.
 
-    A node that shares no neighbour with a known node has no evidence.
+    A node that shares no neighbour with a known node has no evidence. Nor has one for which the
+    shared neighbours weigh next to nothing.
     """
 
     reads_features = False
@@ -25,7 +27,8 @@ class NodeIdentifiers:
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         rows = identifier_rows(task.adjacency)
         rows = rows[:, np.unique(rows[task.known].indices)]
-        nodes = task.unknown(np.diff(rows.indptr) > 0)
+        overlap = rows @ rows[task.known].sum(axis=0)
+        nodes = task.unknown(overlap > FAINT)
         if not len(nodes):
             return Estimate(Beliefs(nodes, np.zeros((0, len(task.classes)))))
         weights, intercepts = logistic_regression(

@@ -1,4 +1,7 @@
-"""Collective inference (Macskassy and Provost 2007, or M&P, section 4.2)."""
+"""Collective inference (Macskassy and Provost 2007, or M&P, section 4.2).
+
+Each method infers all the nodes as the paper does, and answers for those that the labels reached.
+"""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -7,11 +10,12 @@ import numpy as np
 from numpy.random import Generator
 
 from netlab._basics.arrays import Floats, shares
-from netlab.methods.engine.updates import Sequential, Simultaneous
+from netlab.methods.engine.reach import Reach
+from netlab.methods.engine.tracing import TracedSequential, TracedSimultaneous
 from netlab.methods.protocols import Beliefs, Estimate, LastStep, Problem, Watcher
 
 SETTLED = 1e-3
-"""Relaxation has converged if its last step moved no probability by more than this."""
+"""Relaxation has converged if the labels have stopped spreading, and no probability moves more."""
 
 MIXED = 0.05
 """Sampling has converged if the two halves of its count differ by less, on average over nodes."""
@@ -29,15 +33,18 @@ class RelaxationLabeling:
     decay: float = 0.99
 
     def infer(self, problem: Problem, rng: Generator, watch: Watcher) -> Estimate:
-        state = Simultaneous(problem)
+        reach = Reach(problem)
+        state = TracedSimultaneous(problem, reach)
         beta = 1 - self.damping
-        watch(0, self.iterations, state.beliefs)
+        watch(0, self.iterations, reach.so_far(state.beliefs))
         for step in range(1, self.iterations + 1):
             beta *= self.decay
             state.step(beta)
-            watch(step, self.iterations, state.beliefs)
+            watch(step, self.iterations, reach.so_far(state.beliefs))
+        beliefs = reach.supported(state.beliefs, state.estimated())
+        converged = state.change < SETTLED and not reach.is_spreading
         last_step = LastStep(state.previous, beta)
-        return Estimate(state.beliefs, self.iterations, state.change < SETTLED, last_step=last_step)
+        return Estimate(beliefs, self.iterations, converged, last_step=last_step)
 
 
 class OnePass:
@@ -57,15 +64,17 @@ class IterativeClassification:
     iterations: int = 1000
 
     def infer(self, problem: Problem, rng: Generator, watch: Watcher) -> Estimate:
-        state = Sequential(problem, rng, sample=False)
+        reach = Reach(problem)
+        state = TracedSequential(problem, reach, rng, sample=False)
         beliefs = Beliefs(state.nodes, state.chain.estimates, state.chain.labels)
-        watch(0, self.iterations, beliefs)
+        watch(0, self.iterations, reach.so_far(beliefs))
         for step in range(1, self.iterations + 1):
             changes = state.sweep()
-            watch(step, self.iterations, beliefs)
+            watch(step, self.iterations, reach.so_far(beliefs))
             if not changes:
                 break
-        return Estimate(beliefs, step, converged=not changes, last_step=LastStep(beliefs, 1))
+        supported = reach.supported(beliefs, state.estimated())
+        return Estimate(supported, step, converged=not changes, last_step=LastStep(beliefs, 1))
 
 
 @dataclass(frozen=True)
@@ -85,11 +94,12 @@ class GibbsSampling:
         all_sweeps = sweeps * self.chains
         counts = np.zeros((len(problem.nodes), len(problem.task.classes)))
         first_half = np.zeros_like(counts)
+        reach = Reach(problem)
 
         for chain in range(self.chains):
-            state = Sequential(problem, rng, sample=True)
+            state = TracedSequential(problem, reach, rng, sample=True)
             if chain == 0:
-                watch(0, all_sweeps, Beliefs(state.nodes, state.chain.estimates))
+                watch(0, all_sweeps, reach.so_far(Beliefs(state.nodes, state.chain.estimates)))
             for done, step in pairwise(self._pauses(sweeps, halfway)):
                 if done in (0, self.burn_in):
                     state.reset_counts()
@@ -102,12 +112,14 @@ class GibbsSampling:
                     running = Beliefs(problem.nodes, counts)
                 else:
                     running = Beliefs(problem.nodes, counts + state.counts())
-                watch(chain * sweeps + step, all_sweeps, running)
+                watch(chain * sweeps + step, all_sweeps, reach.so_far(running))
             counts += state.counts()
 
         mixed = _mean_distance(first_half, counts - first_half) < MIXED
         beliefs = Beliefs(problem.nodes, counts)
-        return Estimate(beliefs, all_sweeps, mixed, last_step=LastStep(beliefs, None))
+        supported = reach.supported(beliefs, state.estimated())
+        converged = mixed and not reach.is_spreading
+        return Estimate(supported, all_sweeps, converged, last_step=LastStep(beliefs, None))
 
     def _pauses(self, sweeps: int, halfway: int) -> list[int]:
         """The sweeps after which a chain leaves the compiled loop, to be counted or watched."""

@@ -28,7 +28,7 @@ class RandomisedMincut:
     """Cut each class's known nodes off from the other classes', and count the nodes on its side.
 
     Each of the ``iterations`` multiplies every weight by a random factor within 1 ± ``NOISE``.
-    A node that no class ever wins gets the prior.
+    A node that no class ever wins has no evidence.
     """
 
     iterations: int = 20
@@ -39,7 +39,7 @@ class RandomisedMincut:
         classes = len(task.classes)
         limits.require_at_most(edges.nnz * classes, MOST_WORK, "edges × classes for minimum cuts")
         nodes = task.unknown(task.reachable)
-        wins = np.tile(1e-3 * task.prior, (len(nodes), 1))
+        wins = np.zeros((len(nodes), classes))
         watch(0, self.iterations, Beliefs(nodes, wins))
         for step in range(1, self.iterations + 1):
             weights = edges.data * rng.uniform(1 - NOISE, 1 + NOISE, edges.nnz)
@@ -48,8 +48,10 @@ class RandomisedMincut:
                 wins[:, c] += won
             if classes == 2:  # One cut decides both.
                 wins[:, 1] += ~won
-            watch(step, self.iterations, Beliefs(nodes, wins))
-        return Estimate(Beliefs(nodes, wins), self.iterations)
+            # A trace of the prior keeps a few cuts from ruling a class out.
+            beliefs = Beliefs(nodes, wins + 1e-3 * task.prior * wins.any(axis=1, keepdims=True))
+            watch(step, self.iterations, beliefs)
+        return Estimate(beliefs, self.iterations)
 
 
 def source_side(endpoints: Ints, weights: Floats, labels: Ints, c: int) -> Mask:

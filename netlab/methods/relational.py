@@ -1,7 +1,8 @@
 """Relational classifiers (Macskassy and Provost 2007, section 4.1).
 
 CV(i), the class vector of node i, is the weighted sum of its neighbours' class distributions.
-Training sees known neighbours only.
+Training sees known neighbours only. A classifier that has examples of fewer than two classes would
+give every node the same answer, so it gives none.
 """
 
 from dataclasses import dataclass
@@ -42,6 +43,8 @@ class ClassDistribution:
         class_vectors = shares(task.class_vectors(task.known))
         reference_vectors = shares(task.by_class(class_vectors))
         lengths = np.linalg.norm(reference_vectors, axis=1, keepdims=True)
+        if np.count_nonzero(lengths) < 2:
+            return _untaught(task)
         if self.similarity == "cosine":  # CV's own length is the same for every class.
             reference_vectors = reference_vectors / np.where(lengths > 0, lengths, 1)
         link = {"l1": Link.L1, "l2": Link.L2}.get(self.similarity, Link.DOT)
@@ -84,8 +87,8 @@ class LinkBased:
         classes = len(task.classes)
         features = task.require_features("ICA").scaled if self.reads_features else None
         rows, labels = _examples(task, aggregate, features)
-        if not len(labels):  # With nothing to learn from, the model never gives an estimate.
-            return Linear(Link.DOT, np.zeros((classes, classes)), np.zeros(classes))
+        if len(np.unique(labels)) < 2:
+            return _untaught(task)
         weights, bias = logistic_regression(rows, labels, classes, self.c)
         if features is not None:
             bias = bias + features @ weights[:-classes]
@@ -100,12 +103,18 @@ class RelationalEstimator:
     aggregate: AggregateName = "normalised"
     reads_features: bool = False
 
-    def train(self, task: Task, rng: Generator) -> Batched:
+    def train(self, task: Task, rng: Generator) -> Batched | Linear:
         aggregate = Aggregate[self.aggregate.upper()]
         features = task.require_features("ICA").values if self.reads_features else None
         rows, labels = _examples(task, aggregate, features)
         fitted = Fitted.fit(self.estimator, rows, labels, len(task.classes), rng)
-        return Batched(fitted, aggregate, features)
+        return Batched(fitted, aggregate, features) if len(fitted.seen) > 1 else _untaught(task)
+
+
+def _untaught(task: Task) -> Linear:
+    """The model that never gives an estimate."""
+    classes = len(task.classes)
+    return Linear(Link.DOT, np.zeros((classes, classes)), np.zeros(classes))
 
 
 def _examples(task: Task, aggregate: Aggregate, features: Sparse | None) -> tuple[Any, Ints]:

@@ -92,9 +92,11 @@ def apply(classifier, task, state, i, evidence):
     return scores / scores.sum() if scores.sum() > 0 else None
 
 
-def relaxation_labeling(task, classifier, start, evidence, steps, beta, decay):
-    """Table 4, with the annealing of section 4.2.2."""
+def relaxation_labeling(task, classifier, start, evidence, steps, beta, decay, known_say=None):
+    """Table 4, with the annealing of section 4.2.2. `known_say` replaces every known label."""
     state = known_state(task) | start
+    if known_say is not None:
+        state |= dict.fromkeys(task.known, known_say)
     for _ in range(steps):
         beta *= decay
         estimates = {i: apply(classifier, task, state, i, evidence) for i in start}

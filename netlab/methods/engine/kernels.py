@@ -202,10 +202,15 @@ def estimate_rows(scorer: Scorer, rows: Floats, work: Floats, first: int, last: 
 
 
 @kernel
-def damp(new: Floats, old: Floats, beta: float, first: int, last: int) -> None:
-    """``new = β · new + (1 − β) · old``, or whichever of the two is not null."""
+def damp(new: Floats, old: Floats, beta: float, estimated: Mask, first: int, last: int) -> None:
+    """``new = β · new + (1 − β) · old``, or whichever of the two is not null.
+
+    The rows of ``new`` that are not null are marked in ``estimated``.
+    """
     for i in range(first, last):
-        if _row_total(new, i) == 0:
+        is_null = _row_total(new, i) == 0
+        estimated[i] |= not is_null
+        if is_null:
             share = 0.0
         elif _row_total(old, i) == 0:
             share = 1.0

@@ -42,8 +42,9 @@ def run_both_ways(name, variant, inference, lc, classes, **settings):
 
 def assert_same(result, expected):
     task = result.trial.task
+    assert result.no_evidence[list(expected)].mean() < 0.25
     for node, probabilities in expected.items():
-        wanted = task.prior if probabilities is None else probabilities
+        wanted = task.prior if probabilities is None or result.no_evidence[node] else probabilities
         assert result.probabilities[node, task.positions] == pytest.approx(wanted, abs=2e-4)
 
 
