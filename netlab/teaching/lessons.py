@@ -33,6 +33,8 @@ def _vote(choices: Choices) -> Demonstration:
 
 
 def _describe_vote(result: Result) -> str:
+    if len(result.trial.task.classes) == 1:
+        return "A vote needs two sides. Give a label to someone of the other sport."
     guessed = ~result.known & ~result.no_evidence
     right = guessed & (result.codes == result.trial.network.labels.codes)
     return (

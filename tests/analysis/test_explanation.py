@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -116,6 +117,14 @@ def test_the_printed_weights_are_those_that_the_classifier_took(name, variant, f
         unit = float(re.search(r"divided by (\S+),", str(first))[1])
         in_data = adjacency[int(first.name), int(first.neighbours["id"].iloc[0])]
         assert float(first.rows[0].cells[1]) == pytest.approx(in_data / unit, rel=0.005)
+
+
+def test_a_working_that_misses_the_method_s_answer_adds_up_and_says_so():
+    result = netlab.classify(from_edges([(0, 2, 3), (1, 2)], ["a", "b", None]), "wvrn-ic")
+    drifted = replace(result, probabilities=np.array([[1, 0], [0, 1], [0.77, 0.23]]))
+    explanation = netlab.explain(drifted, 2)
+    check_working(working(explanation), 0.75)
+    assert explanation.notes[0].endswith("gave 0.77")
 
 
 def test_each_step_takes_the_printed_answers_of_the_one_before():

@@ -86,3 +86,9 @@ def test_the_vote_gets_by_on_fewer_labels_and_the_learner_catches_up():
 def test_selection_that_sees_the_test_labels_claims_more_than_either_gets():
     every, honest, _, flattered = map(int, re.findall(r"(\d+)%", described(NOISE)))
     assert flattered > max(every, honest)
+
+
+def test_the_first_lesson_says_why_one_known_sport_gives_no_guess():
+    (settings,) = VOTE.demonstrate(VOTE.choices(None, None, ("Hal",))).configurations
+    result = netlab.classify(netlab.load("dozen"), **dict(settings))
+    assert VOTE.describe(result).startswith("A vote needs two sides")

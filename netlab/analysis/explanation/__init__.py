@@ -163,7 +163,7 @@ def explain_at(result: Result, node: int) -> Explanation:
         pencil, steps = worked_out(work, task.classes, confidence)
 
     rows = tuple(_rows(result, node, around, pencil))
-    notes = list(_notes_on_working(result, steps)) if source == "inferred" else []
+    notes = list(_notes_on_working(result, node, steps)) if source == "inferred" else []
     notes += _notes_on_weights(result, task, node, around)
     votes = around.weights @ around.distributions
     return Explanation(
@@ -236,11 +236,14 @@ def _cautions(result: Result) -> list[str]:
     return learning.shortage(result)
 
 
-def _notes_on_working(result: Result, steps: tuple[Step, ...]) -> Iterator[str]:
+def _notes_on_working(result: Result, node: int, steps: tuple[Step, ...]) -> Iterator[str]:
     if not steps:
         yield "This method's answer is no formula of its neighbours' votes"
+        return
+    if steps[-1].lines[0].answer != (own := f"{result.confidence[node]:.2f}"):
+        yield f"The method's own arithmetic, which is less exact than this, gave {own}"
     last = result.estimate.last_step
-    if steps and last and last.beta is None:
+    if last and last.beta is None:
         yield (
             "Each draw is made from an estimate such as this one, which takes the neighbours' "
             "labels on average. The count of the draws is the answer"

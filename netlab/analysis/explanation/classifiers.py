@@ -113,9 +113,6 @@ def _from_log_scores(sheet: Sheet, question: Question, model: Linear) -> tuple[s
     """nBC and logistic regression."""
     pencil = sheet.pencil
     possible = _possible(question, model)
-    if len(possible) == 1:
-        return "Estimate: the only class that it learned", {possible[0]: ONE}
-
     bias = _bias(question, model)
     if model.likelihood is not None:
         title = "nBC: ln P(c) + Σ w·ln P(neighbour's class | c)"

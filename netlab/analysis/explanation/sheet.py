@@ -18,7 +18,7 @@ from netlab.analysis.explanation.pencil import (
 ByClass: TypeAlias = dict[int, Term]
 """A term for each of some classes, in the order to print them. A class that is left out has 0."""
 
-_LARGEST_EXPONENT = 30
+_LARGEST_EXPONENT = 200
 """Beyond this, scores are taken relative to the largest, so that a calculator can follow."""
 
 
@@ -68,6 +68,11 @@ class Sheet:
     steps: list[Step] = field(default_factory=list)
     checks: list[float] = field(default_factory=list)
 
+    @property
+    def last(self) -> Line:
+        """The predicted class's line in the last step."""
+        return self.steps[-1].lines[0]
+
     def write(self, title: str, formula: Term, rounding: Callable[[float], Term]) -> Term:
         """Add a step of one line. Returns its answer."""
         answer = rounding(formula.value)
@@ -104,7 +109,8 @@ def worked_out(
 ) -> tuple[Pencil, tuple[Step, ...]]:
     """Do the work with the fewest digits that lead to the probability, to two decimal places.
 
-    If no number of digits does, the work is not what the method did, and there are no steps.
+    If no number of digits does, the work ends at its own exact answer. That happens where the
+    method's float32 sum over thousands of neighbours has drifted.
     """
 
     def sheet_by(pencil: Pencil) -> Sheet:
@@ -112,15 +118,23 @@ def worked_out(
         work(sheet)
         return sheet
 
-    answer = f"{probability:.2f}"
     exact = sheet_by(PENCILS[-1])
-    for sheet in map(sheet_by, PENCILS):
-        *earlier, (title, (last, *_)) = sheet.steps
+    if not _rounds_to(exact.last.value, probability):
+        probability = exact.last.value
+
+    def is_enough(sheet: Sheet) -> bool:
         pairs = zip(sheet.checks, exact.checks, strict=True)
         faithful = all(abs(rounded - true) < 0.01 for rounded, true in pairs)
-        # The methods compute in float32, and may land just across a boundary of rounding.
-        if faithful and abs(last.value - float(answer)) <= 0.005 + 1e-6:
-            formula = answer if last.formula == last.answer else last.formula
-            ending = Step(title, (replace(last, formula=formula, answer=answer),))
-            return sheet.pencil, (*earlier, ending)
-    return PENCILS[0], ()
+        return faithful and _rounds_to(sheet.last.value, probability)
+
+    sheet = next(filter(is_enough, map(sheet_by, PENCILS)), exact)
+    last = sheet.last
+    answer = f"{probability:.2f}"
+    formula = answer if last.formula == last.answer else last.formula
+    ending = Step(sheet.steps[-1].title, (replace(last, formula=formula, answer=answer),))
+    return sheet.pencil, (*sheet.steps[:-1], ending)
+
+
+def _rounds_to(value: float, probability: float) -> bool:
+    """Whether the two print alike. A float32 may lie just across a boundary of rounding."""
+    return abs(value - round(probability, 2)) <= 0.005 + 1e-6
