@@ -82,7 +82,7 @@ def imdb(files: Sequence[File], options: Options) -> Network:
 def webkb(university: str, files: Sequence[File], options: Options) -> Network:
     """One university of NetKit's WebKB, with a second label column: student or other.
 
-    Each label column gives the other away, so neither is a feature.
+    Each label column gives the other away, so neither features nor edges are made from them.
     """
     stem = f"WebKB-{university}"
     tables = _together(files, {"cocite": f"{stem}-cocite", "hyperlink": f"{stem}-link1"})
@@ -91,7 +91,11 @@ def webkb(university: str, files: Sequence[File], options: Options) -> Network:
     student = pc.if_else(pc.equal(nodes.text("class"), "student"), "student", "other")
     nodes = replace(nodes, cells=nodes.cells.append_column("student", student))
     network = _assemble(replace(tables, nodes=nodes), options, default="cocite")
-    return replace(network, feature_columns=())
+    both = tuple(network.label_columns.values())
+    background = replace(
+        network.background, label_sources=dict.fromkeys(network.label_columns, both)
+    )
+    return replace(network, feature_columns=(), background=background)
 
 
 def _together(files: Sequence[File], schemas: dict[str, str]) -> Tables:

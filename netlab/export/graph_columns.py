@@ -78,13 +78,12 @@ class Graph:
 
     def saved(self, nodes: Columns, edges: Columns) -> Saved:
         """What netlab needs to read back a file that has these attributes."""
-        drawing = self.network.originals.drawing
         more_nodes = [name for name in nodes if name not in self.nodes]
         more_edges = [name for name in edges if name not in self.edges]
         return Saved(
             options=self.options,
-            nodes=networks.saved_columns(
-                self.nodes, added=more_nodes, drawing=drawing, renamed=self.renamed_nodes
+            nodes=networks.saved_node_columns(
+                self.nodes, self.network, added=more_nodes, renamed=self.renamed_nodes
             ),
             edges=networks.saved_columns(
                 self.edge_attributes, added=more_edges, renamed=self.renamed_edges

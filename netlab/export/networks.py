@@ -35,7 +35,7 @@ def write_archive(network: Network, stream: BinaryIO) -> None:
     dialect = {"encoding": "utf-8", "delimiter": ",", "header": True}
     saved = Saved(
         options=dialect | reading_options(network),
-        nodes=saved_columns(nodes, drawing=network.originals.drawing),
+        nodes=saved_node_columns(nodes, network),
         edges=saved_columns(edges),
     )
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -69,6 +69,17 @@ def reading_options(network: Network) -> dict[str, Any]:
 def saved_columns(table: Columns, **more: Any) -> SavedColumns:
     """What to save about a table's columns: their types, and any ``more`` fields."""
     return SavedColumns(types={name: column.type for name, column in table.items()}, **more)
+
+
+def saved_node_columns(table: Columns, network: Network, **more: Any) -> SavedColumns:
+    """What to save about the columns of a network's nodes."""
+    return saved_columns(
+        table,
+        drawing=network.originals.drawing,
+        insisted=[name for name in network.leaks if name not in network.withheld],
+        unlisted=network.background.unlisted,
+        **more,
+    )
 
 
 def _node_columns(network: Network) -> Columns:

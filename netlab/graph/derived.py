@@ -14,8 +14,7 @@ from netlab._basics.arrays import Sparse, compact
 from netlab._basics.errors import NetlabError, listing
 from netlab._basics.importing import IMPORTING
 from netlab.graph.edges import Edges
-from netlab.graph.features import indicators
-from netlab.graph.labels import folded
+from netlab.graph.features import indicators, listed_values
 from netlab.graph.network import Network
 
 MOST_NEAREST = 100_000
@@ -43,13 +42,18 @@ def reciprocal(network: Network, edge_type: str) -> Edges:
 
 def sharing(network: Network, column: str) -> Edges:
     """Nodes are joined once for each value that they share. A cell may list several: ``a; b``."""
-    columns = {str(name).casefold(): name for name in network.attributes}
-    if (found := columns.get(column.casefold())) is None:
-        raise NetlabError(f"There is no column {column!r}. There are {listing(columns.values())}.")
+    if (found := network.find_column(column)) is None:
+        raise NetlabError(
+            f"There is no column {column!r}. There are {listing(network.attributes)}."
+        )
     if found == network.label:
         raise NetlabError(f"Edges made from the label {found!r} would give the hidden labels away.")
-    cells = network.attributes[found].reset_index(drop=True).dropna().astype(str)
-    values = folded(cells).str.split(r"[;|]").explode().astype(str).str.strip()
+    if leak := network.withheld.get(found):
+        raise NetlabError(
+            f"No edges are made from the column {found!r}, as it is {leak}. "
+            "To use it anyway, name it in the features setting."
+        )
+    values = listed_values(network.attributes[found].reset_index(drop=True))
     return projected(compact(indicators(values, len(network), most=None)[0]))
 
 

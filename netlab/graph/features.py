@@ -1,6 +1,6 @@
 """Node features: a sparse matrix with named columns, and how table columns become one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -64,6 +64,11 @@ class Features:
         """Only these columns, in this order."""
         names = tuple(self.names[column] for column in columns)
         return Features(self.values[:, columns], names, self.variable[columns])
+
+    def without(self, names: Collection[str]) -> "Features":
+        """All columns but those of these names."""
+        kept = [column for column, name in enumerate(self.names) if name not in names]
+        return self if len(kept) == len(self.names) else self.select(np.array(kept, int))
 
     @cached_property
     def binary(self) -> Mask:
@@ -132,11 +137,21 @@ def _categories(column: pd.Series) -> Features:
 
 
 def _words(column: pd.Series) -> Features:
-    words = folded(column.dropna().astype(str)).str.findall(r"\w+").explode()
-    values, terms = indicators(words, len(column))
+    values, terms = indicators(words(column), len(column))
     return Features(
         values, tuple(f"{column.name}: {term}" for term in terms), np.arange(len(terms))
     )
+
+
+def words(column: pd.Series) -> pd.Series:
+    """Each word of each cell, under the cell's index."""
+    return folded(column.dropna().astype(str)).str.findall(r"\w+").explode()
+
+
+def listed_values(column: pd.Series) -> pd.Series:
+    """Each value of each cell, under the cell's index. A cell may list several: ``a; b``."""
+    cells = folded(column.dropna().astype(str))
+    return cells.str.split(r"[;|]").explode().astype(str).str.strip()
 
 
 def indicators(

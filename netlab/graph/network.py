@@ -1,6 +1,5 @@
 """The immutable Network: nodes, edge types, label columns and features."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,6 +17,8 @@ from netlab.graph import provenance
 from netlab.graph.edges import Edges
 from netlab.graph.features import Features, encode
 from netlab.graph.labels import UNKNOWN, Labels
+from netlab.graph.leaking_edges import leaking_edges
+from netlab.graph.leaks import Background, Leak, find_leaks, leak_remarks
 from netlab.graph.originals import Originals
 
 DEFAULT_EDGE_TYPE = "link"
@@ -45,12 +46,14 @@ class Network:
         label_columns: every column that could be the label, by name.
         label: the name of the column to predict, or None if that is still to be chosen.
         attributes: the node table without its ids and names: numbers, or text with NaN for blanks.
-        feature_columns: the attributes that become features, unless they are the label.
+        feature_columns: the attributes that become features, unless they are the label or
+            give it away.
         content: features that came as a matrix.
         names: what to call the nodes on screen, or None if that is their ids.
         default_edges: the edge types to use when none is chosen. Empty means all.
         notes: what the reader guessed, merged or dropped. ``remarks`` has these and more.
         originals: what else it takes to write the node table as it was read.
+        background: what the guard against leaks needs to know about how it was made.
         read_from: the files on disk that it was made from, which saving will not replace.
 
     Examples:
@@ -73,6 +76,7 @@ class Network:
     default_edges: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     originals: Originals = field(default_factory=Originals)
+    background: Background = field(default_factory=Background)
     read_from: tuple[Path, ...] = field(default=(), metadata=NOT_CONTENT)
 
     def __post_init__(self) -> None:
@@ -102,7 +106,7 @@ class Network:
                 such matrices by edge type.
             labels: each node's label, with None or NaN where it is unknown. -1 is a class like any
                 other.
-            features: a matrix of shape (nodes, features), sparse or dense.
+            features: a matrix of shape (nodes, features), sparse or dense. All of it is used.
             ids: each node's id. By default they are "0", "1", ...
 
         Returns:
@@ -124,12 +128,14 @@ class Network:
             raise NetlabError(f"Some ids repeat: {listing(index[index.duplicated()].unique())}.")
         if ids is not None:
             labels = aligned(labels, index)
+        content = None if features is None else Features.from_matrix(features)
         return cls(
             ids=index,
             edges={name: Edges.from_matrix(matrix) for name, matrix in matrices.items()},
             label_columns={"label": Labels.from_values(labels)},
             label="label",
-            content=None if features is None else Features.from_matrix(features),
+            content=content,
+            background=Background(insisted=content.names if content else ()),
         )
 
     @staticmethod
@@ -216,30 +222,22 @@ class Network:
         return self.labels.codes != UNKNOWN
 
     @cached_property
-    def columns_in_use(self) -> tuple[str, ...]:
-        """The feature columns, without the label and those that would give it away."""
-        return tuple(
-            name
-            for name in self.feature_columns
-            if name != self.label and not self._gives_label_away(name)
-        )
+    def leaks(self) -> dict[str, Leak]:
+        """The columns that give the label away or mark a split, each with the reason."""
+        labels = self.labels if self.label else None
+        return find_leaks(self.attributes, self.content, self.label, labels, self.background)
 
-    def _gives_label_away(self, column: str) -> bool:
-        """Whether a column is named as a code for the label, or is filled just where the label is."""
-        if self.label is None:
-            return False
-        code_name = rf"(?i){re.escape(self.label)}[ _.-]?(id|code|name|num|number|index|idx)"
-        if re.fullmatch(code_name, column):
-            return True
-        unlabelled = ~self.labelled
-        if unlabelled.sum() < 5 or unlabelled.all():
-            return False
-        filled = self.attributes[column].notna().to_numpy()
-        if filled[unlabelled].any() or filled[~unlabelled].mean() < 0.9:
-            return False
-        # Nodes that only the edges mention lack every column, which says nothing about this one.
-        others = self.attributes[unlabelled].drop(columns=self.label, errors="ignore")
-        return bool(others.notna().any(axis=None))
+    @property
+    def withheld(self) -> dict[str, Leak]:
+        """The ``leaks`` that the caller did not insist on. No feature or edge is made from them."""
+        insisted = set(self.background.insisted)
+        return {name: leak for name, leak in self.leaks.items() if name not in insisted}
+
+    @cached_property
+    def columns_in_use(self) -> tuple[str, ...]:
+        """The feature columns, without the label and those that are ``withheld``."""
+        left_out = {self.label, *self.withheld}
+        return tuple(name for name in self.feature_columns if name not in left_out)
 
     @cached_property
     def features(self) -> Features | None:
@@ -248,7 +246,9 @@ class Network:
         Their ``values`` are a sparse matrix of shape (nodes, features), with columns in ``names``.
         """
         parts = [encode(self.attributes[name]) for name in self.columns_in_use]
-        return Features.join(parts if self.content is None else [*parts, self.content])
+        if self.content is not None:
+            parts.append(self.content.without(self.withheld))
+        return Features.join(parts)
 
     @property
     def remarks(self) -> tuple[str, ...]:
@@ -258,13 +258,25 @@ class Network:
             for name, edges in self.edges.items()
             for remark in edges.remarks
         ]
-        left_out = [
-            name for name in self.feature_columns if name not in (self.label, *self.columns_in_use)
-        ]
-        of_features = []
-        if left_out:
-            of_features.append(f"Not features, as they go with the label: {listing(left_out)}")
+        offered = (*self.feature_columns, *(self.content.names if self.content else ()))
+        of_features = leak_remarks(self.leaks, offered, self.background.insisted)
         return (*self.notes, *of_features, *(self.labels.remarks if self.label else ()), *of_edges)
+
+    def find_column(self, name: str) -> str | None:
+        """Find one of the ``attributes`` by its name, in any letter case.
+
+        Args:
+            name: the name to look for.
+
+        Returns:
+            The name as the node table spells it, or None if it has no such column.
+
+        Examples:
+            >>> import netlab
+            >>> netlab.load("aarhus").find_column("ROLE")
+            'role'
+        """
+        return {own.casefold(): own for own in self.attributes}.get(name.strip().casefold())
 
     def name_of(self, node: int) -> str:
         """Say what to call a node on screen.
@@ -300,14 +312,15 @@ class Network:
         columns = {"id": self.ids} if self.names is None else {"id": self.ids, "name": self.names}
         return pd.DataFrame({title: values[nodes] for title, values in columns.items()})
 
-    def with_label(self, column: str | None) -> Self:
+    def with_label(self, column: str | None) -> "Network":
         """Choose another label column.
 
         Args:
             column: one of ``label_columns``. None keeps the present one.
 
         Returns:
-            The same network, with that column as its label.
+            The same network, with that column as its label, and without any edge type that
+            would give it away.
 
         Raises:
             NetlabError: if the column is not a label column.
@@ -317,7 +330,9 @@ class Network:
             >>> netlab.load("aarhus").with_label("role").label
             'role'
         """
-        return self if column in (None, self.label) else replace(self, label=column)
+        if column in (None, self.label):
+            return self
+        return without_leaking_edges(replace(self, label=column), self)
 
     def with_default_edges(self, edge_types: Sequence[str]) -> Self:
         """Choose the edge types to use when an experiment names none.
@@ -381,3 +396,16 @@ class Network:
         if not self.label_columns:
             return "The network has none: give some nodes a class in a column of the node table."
         return f"Choose one of {listing(self.label_columns, most=40)} as the label."
+
+
+def without_leaking_edges(network: Network, earlier: Network) -> Network:
+    """The network, less its ``leaking_edges``. Its edge types were derived from ``earlier``."""
+    if not (leaking := leaking_edges(network, earlier)):
+        return network
+    kept = {name: edges for name, edges in network.edges.items() if name not in leaking}
+    return replace(
+        network,
+        edges=kept or {DEFAULT_EDGE_TYPE: Edges.from_pairs([], [], nodes=len(network))},
+        default_edges=tuple(name for name in network.default_edges if name in kept),
+        notes=(*network.notes, *leaking.values()),
+    )

@@ -8,7 +8,7 @@ import pandas as pd
 from netlab._basics.arrays import Ints, Mask
 from netlab._basics.errors import NetlabError, counted
 from netlab.graph.labels import UNKNOWN, Labels
-from netlab.graph.network import Network
+from netlab.graph.network import Network, without_leaking_edges
 from netlab.io import cells, headings
 from netlab.io.build.assembly import node_ids
 from netlab.io.build.ids import number
@@ -64,14 +64,25 @@ def with_known(
     notes = [*table.notes]
     if changed:
         notes.append(f"{table.file}: {counted(changed, 'label')} of the network's replaced")
-    network = replace(
+    relabelled = replace(
         network,
         label=label,
         label_columns={**network.label_columns, label: labels},
         notes=(*network.notes, *notes),
         read_from=tuple(dict.fromkeys([*network.read_from, *origins(files)])),
     )
-    return network, known
+    # Only who is in the file counts, as its few labels may match a good feature by luck.
+    in_the_file = Labels(("known",), np.where(known, 0, UNKNOWN))
+    return without_leaking_edges(_guarded(relabelled, old, in_the_file), network), known
+
+
+def _guarded(network: Network, *sources: Labels) -> Network:
+    """The network, also withholding the columns that leak the labels that its own were made from."""
+    label = str(network.label)
+    earlier = network.background.label_sources
+    every_source = {**earlier, label: (*earlier.get(label, ()), *sources)}
+    guarded = replace(network, background=replace(network.background, label_sources=every_source))
+    return network if guarded.leaks == network.leaks else guarded
 
 
 def _node_of_row(table: Table, network: Network) -> Ints:

@@ -75,7 +75,8 @@ def _option(description: str, default: Any = None, alias: str | None = None) -> 
 class Options(BaseModel):
     """The options of ``netlab.load``. None leaves an option to be guessed.
 
-    ``saved`` is not an option. It holds what netlab saved with the files about their columns.
+    Two fields are not options. ``saved`` holds what netlab saved with the files about their
+    columns, and ``insisted`` the features that a person named, and not netlab.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -83,7 +84,10 @@ class Options(BaseModel):
     id: Text | None = _option("The column of node ids.")
     name: Text | None = _option("The column of names to show for the nodes.")
     label: Text | None = _option("The column of classes to predict.")
-    features: Names | None = _option("The columns to use as node features.")
+    features: Names | None = _option(
+        "The columns to use as node features, even if they give the label away."
+    )
+    not_features: Names = _option("The columns to leave out of the features.", ())
     source: Text | None = _option("The column of the nodes that edges start from.")
     target: Text | None = _option("The column of the nodes that edges lead to.")
     weight: Text | None = _option("The column of edge weights.")
@@ -113,6 +117,7 @@ class Options(BaseModel):
     )
 
     saved: Saved = Saved()
+    insisted: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, given: Mapping[str, Any], files: Sequence[File] = ()) -> Self:
@@ -122,14 +127,17 @@ class Options(BaseModel):
             NetlabError: if an option does not exist or has a bad value.
         """
         saved = Saved.among(files)
-        values = saved.options | {name: value for name, value in given.items() if value is not None}
+        stated = {name: value for name, value in given.items() if value is not None}
+        values = saved.options | stated
+        by_hand = stated if saved.is_from_netlab else values
+        insisted = _as_names(by_hand.get("features", saved.nodes.insisted))
         for name in values:
             if name not in OPTIONS:
                 raise NetlabError(
                     f"There is no option {name!r}. There are {listing(OPTIONS, most=len(OPTIONS))}."
                 )
         try:
-            return cls(saved=saved, **values)
+            return cls(saved=saved, insisted=insisted, **values)
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
             rule = _RULES.get(name, f"The {name} setting needs another value")

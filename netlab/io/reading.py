@@ -12,7 +12,7 @@ from netlab.io.formats.registry import ColumnFormat, NetworkFormat, format_of
 from netlab.io.options import Options
 from netlab.io.own_outputs import leftovers, signatures
 from netlab.io.roles.bipartite import settle_bipartite
-from netlab.io.roles.columns import guess_roles
+from netlab.io.roles.columns import guess_roles, without_features
 from netlab.io.sources import Source, gather
 from netlab.io.tables import Table, Tables
 
@@ -72,12 +72,15 @@ def tables_of(file: File, options: Options) -> list[Table]:
 def settle(tables: Tables, options: Options) -> Tables:
     """Apply the caller's options to a reader's tables, and guess what they leave open."""
     tables = guess_roles(tables, options.columns)
+    tables = without_features(tables, options.not_features)
     tables = settle_bipartite(tables, options.two_kinds)
     return replace(
         tables,
         classes=tables.classes + options.classes,
         default_edges=options.default_edges or tables.default_edges,
         directions=_directions(options),
+        insisted=options.insisted,
+        saved=options.saved,
     )
 
 

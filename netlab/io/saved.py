@@ -11,7 +11,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
 from netlab._basics.errors import NetlabError
 from netlab.graph.originals import ColumnType
@@ -37,6 +37,8 @@ class SavedColumns(BaseModel):
         added: those that a graph file has only for other programs, such as a layout.
         drawing: those that say how a node is drawn.
         renamed: the user's own name for each column that was written under another.
+        insisted: the leaking ones that the user named as features.
+        unlisted: how many of the last nodes were not in the user's node table.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -45,6 +47,8 @@ class SavedColumns(BaseModel):
     added: tuple[str, ...] = ()
     drawing: tuple[str, ...] = ()
     renamed: dict[str, str] = {}
+    insisted: tuple[str, ...] = ()
+    unlisted: NonNegativeInt = 0
 
 
 class Saved(BaseModel):
@@ -55,6 +59,13 @@ class Saved(BaseModel):
     options: dict[str, Any] = {}
     nodes: SavedColumns = SavedColumns()
     edges: SavedColumns = SavedColumns()
+
+    @property
+    def is_from_netlab(self) -> bool:
+        """Whether netlab wrote the options. It states them all, where a person states a few."""
+        return {"id", "name", "features", "classes", "default_edges", "decimal"} <= set(
+            self.options
+        )
 
     @classmethod
     def among(cls, files: Sequence[File]) -> Self:

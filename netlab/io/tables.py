@@ -16,6 +16,7 @@ from netlab.graph.originals import ColumnType
 from netlab.io import cells
 from netlab.io.cells import Texts
 from netlab.io.options import Columns
+from netlab.io.saved import Saved
 
 TableKind: TypeAlias = Literal["nodes", "edges"]
 
@@ -154,6 +155,8 @@ class Tables:
         default_edges: the edge types to use when none is chosen.
         two_kinds: whether the edges' targets are things that nodes share, and not nodes.
         directions: whether each edge type is directed, if the caller says so of any.
+        insisted: the features that the caller named, which are used even if they leak.
+        saved: what was saved with the files.
         notes: what was skipped that is in no table.
         read_from: the files on disk that the tables came from.
     """
@@ -165,6 +168,8 @@ class Tables:
     default_edges: tuple[str, ...] = ()
     two_kinds: bool = False
     directions: Mapping[str, bool] | None = None
+    insisted: tuple[str, ...] = ()
+    saved: Saved = field(default_factory=Saved)
     notes: tuple[str, ...] = ()
     read_from: tuple[Path, ...] = ()
 

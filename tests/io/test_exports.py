@@ -101,7 +101,8 @@ def test_columns_that_only_go_with_the_label_are_not_features(load):
     )
     network = load(f"id,class,class_id,reason,age\n{rows}")
     assert network.features.names == ("age",)
-    assert "'class_id', 'reason'" in " ".join(network.remarks)
+    assert "a code for the label: 'class_id'" in " ".join(network.remarks)
+    assert "filled only where the label is: 'reason'" in " ".join(network.remarks)
 
 
 @pytest.mark.parametrize("suffix", [".graphml", ".csv"])

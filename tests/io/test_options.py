@@ -14,7 +14,7 @@ def test_the_docs_describe_each_option_as_the_model_does():
     docs = (Path(__file__).parents[2] / "docs/data.md").read_text(encoding="utf-8")
     section = docs.split("\n## Options\n")[1].split("\n## ")[0]
     assert dict(re.findall(r"^\| `(\w+)` \| (.*) \|$", section, re.MULTILINE)) == OPTIONS
-    assert len(OPTIONS) == len(Options.model_fields) - 1  # All but `saved`.
+    assert len(OPTIONS) == len(Options.model_fields) - 2  # All but `saved` and `insisted`.
 
 
 def test_options_may_come_as_text():

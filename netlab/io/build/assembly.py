@@ -1,6 +1,6 @@
 """From tables, of whatever format, to a Network."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +9,11 @@ import pandas as pd
 import pyarrow as pa
 
 from netlab._basics import limits
+from netlab._basics.arrays import Sparse
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab.graph.features import Features
-from netlab.graph.network import Network
+from netlab.graph.leaks import Background, is_code
+from netlab.graph.network import Network, without_leaking_edges
 from netlab.graph.originals import Originals
 from netlab.io import cells
 from netlab.io.build.edges import EdgeRows, edges_by_type
@@ -19,6 +21,7 @@ from netlab.io.build.ids import ABSENT, Numbering, number
 from netlab.io.build.nodes import NodeRows
 from netlab.io.cells import Texts, share_found
 from netlab.io.roles.columns import label_candidates
+from netlab.io.saved import Saved
 from netlab.io.tables import Table, Tables
 
 
@@ -54,7 +57,7 @@ def assemble(tables: Tables) -> Network:
         node_rows = NodeRows(tables.nodes, numbering.positions[0], len(ids))
         described = _describe(node_rows, tables, ids)
         notes += described.pop("notes")
-    edges = edges_by_type(edge_rows, len(ids), things, tables.directions)
+    edges, memberships = edges_by_type(edge_rows, len(ids), things, tables.directions)
     # Not an error, since a saved direction outlives its type when another column gives the types.
     if absent := [name for name in tables.directions or () if name not in edges]:
         notes.append(f"A direction is set for {listing(absent)}, but there is no such edge type")
@@ -67,7 +70,35 @@ def assemble(tables: Tables) -> Network:
         **described,
     )
     network.layers()  # Refuses a default edge type that is not there.
-    return network
+    background = _background(network, tables, len(ids) - numbering.listed, memberships)
+    network = replace(network, background=background)
+    return without_leaking_edges(network, _as_saved(network, tables.saved))
+
+
+def _as_saved(network: Network, saved: Saved) -> Network:
+    """The network with the label that netlab saved it with, and derived any edge types for."""
+    if not saved.is_from_netlab:
+        return network
+    label = saved.options.get("label")
+    return replace(network, label=label if label in network.label_columns else None)
+
+
+def _background(
+    network: Network, tables: Tables, unlisted: int, memberships: Mapping[str, Sparse]
+) -> Background:
+    """What the guard against leaks needs to know, which only the tables tell."""
+    edge_codes = {
+        edge_type: tuple(
+            name for name, labels in network.label_columns.items() if is_code(things, labels)
+        )
+        for edge_type, things in memberships.items()
+        if edge_type not in tables.default_edges
+    }
+    return Background(
+        insisted=tuple(network.find_column(name) or name for name in tables.insisted),
+        unlisted=unlisted + tables.saved.nodes.unlisted,
+        edge_codes=edge_codes,
+    )
 
 
 def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], int | None]:

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from netlab._basics import limits
-from netlab._basics.arrays import Floats, Ints, Mask, compact
+from netlab._basics.arrays import Floats, Ints, Mask, Sparse, compact
 from netlab.graph.derived import projected
 from netlab.graph.edges import Edges, GivenRows
 from netlab.graph.labels import MISSING_WORDS, UNKNOWN, Labels
@@ -117,8 +117,8 @@ def edges_by_type(
     nodes: int,
     things: int | None = None,
     directions: Mapping[str, bool] | None = None,
-) -> dict[str, Edges]:
-    """The edges of each type, whichever tables their rows are in.
+) -> tuple[dict[str, Edges], dict[str, Sparse]]:
+    """The edges of each type, whichever tables their rows are in, and any memberships behind them.
 
     Args:
         tables: the rows of each edge table.
@@ -133,6 +133,7 @@ def edges_by_type(
             parts[name].append((table, rows.astype(np.int32)))
     limits.require_memory(8 * nodes * len(parts), f"Holding {len(parts):,} edge types")
     edges = {}
+    memberships = {}
     for name, of_type in parts.items():
         if things is None:
             directed = _directed(of_type) if directions is None else directions.get(name)
@@ -140,9 +141,10 @@ def edges_by_type(
             edges[name] = _with_given_rows(made, of_type)
         else:
             sources, targets, weights = _pairs(of_type)
-            memberships = sparse.coo_array((weights, (sources, targets)), (nodes, things))
-            edges[name] = projected(compact(memberships))
-    return edges or {DEFAULT_EDGE_TYPE: Edges.from_pairs([], [], nodes=nodes)}
+            held = sparse.coo_array((weights, (sources, targets)), (nodes, things))
+            memberships[name] = compact(held)
+            edges[name] = projected(memberships[name])
+    return edges or {DEFAULT_EDGE_TYPE: Edges.from_pairs([], [], nodes=nodes)}, memberships
 
 
 def _pairs(parts: Sequence[Part]) -> tuple[Ints, Ints, Floats]:

@@ -1,15 +1,18 @@
 """Guessing which column plays which role. A caller's choice comes first, then a format's."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from netlab._basics import limits
 from netlab._basics.errors import NetlabError, listing
 from netlab.graph.features import column_kind
+from netlab.graph.split_masks import split_masks
 from netlab.io import cells, headings
 from netlab.io.options import Columns
 from netlab.io.roles.endpoints import endpoint_columns
@@ -30,11 +33,30 @@ def guess_roles(tables: Tables, chosen: Columns) -> Tables:
         column = getattr(chosen, role)
         if column and tables.edges and not any(table.find(column) for table in tables.edges):
             tables.edges[0].require(column, role.replace("_", " "))
+    if chosen.features and tables.content:
+        of_matrix = set(tables.content.names)
+        of_table = tuple(name for name in chosen.features if name not in of_matrix)
+        chosen = replace(chosen, features=of_table)
     nodes = None if tables.nodes is None else _node_roles(tables.nodes, chosen)
     return replace(
         tables,
         nodes=nodes,
         edges=tuple(_edge_roles(table, chosen, nodes) for table in tables.edges),
+    )
+
+
+def without_features(tables: Tables, names: Sequence[str]) -> Tables:
+    """The tables, with these columns of the node table or of the matrix no longer features."""
+    if tables.nodes is None or not names:
+        return tables
+    table, content = tables.nodes, tables.content
+    of_matrix = set(content.names if content else ())
+    unwanted = [table.require(name, "one to leave out") for name in names if name not in of_matrix]
+    features = tuple(name for name in table.roles.features or () if name not in unwanted)
+    return replace(
+        tables,
+        nodes=replace(table, roles=replace(table.roles, features=features)),
+        content=content and content.without(names),
     )
 
 
@@ -125,6 +147,11 @@ def _node_roles(table: Table, chosen: Columns) -> Table:
 def _label_column(table: Table) -> str | None:
     """The likeliest label column, or None if several are equally likely."""
     candidates = label_candidates(table)
+    if len(candidates) > 1:
+        masks = split_masks(
+            pd.DataFrame({name: table.text(name).to_pandas() for name in candidates})
+        )
+        candidates = [name for name in candidates if name not in masks]
     varied = [
         name
         for name in candidates

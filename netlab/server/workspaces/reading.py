@@ -18,7 +18,7 @@ from netlab.server.workspaces.workspace import KeptFile
 
 _PREVIEW_ROWS = 5
 _PREVIEW_COLUMNS = 40
-_ROLES = {role.name for role in fields(io.Columns)}
+_ROLES = {role.name for role in fields(io.Columns)} | {"not_features"}
 
 
 @dataclass(frozen=True, eq=False)

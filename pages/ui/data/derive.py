@@ -40,7 +40,8 @@ def derive_edge_type(network: Network) -> None:
 
 def _arguments(network: Network, argument: str) -> Sequence[Any]:
     if argument == "column":
-        return [name for name in network.attributes if name != network.label]
+        refused = (network.label, *network.withheld)
+        return [name for name in network.attributes if name not in refused]
     if argument == "number":
         return (10, 3, 5, 20) if network.features else ()
     return list(network.edges)

@@ -30,7 +30,7 @@ def show_upload() -> None:
         return
     _manage(name, uploads[name])
     reading = networks.read_upload(state.visit(), name)
-    corrections = _Corrections(name, uploads[name].options)
+    corrections = _Corrections(name, uploads[name].options, _withheld(name, reading.network))
     if reading.error:
         st.error(literal(reading.error), icon=":material/error:")
     previews = [(reading.nodes, corrections.of_nodes), (reading.edges, corrections.of_edges)]
@@ -53,6 +53,16 @@ def show_upload() -> None:
         note(
             f"The pages still use {networks.titles().get(networks.chosen_name(), 'another network')}"
         )
+
+
+def _withheld(name: str, network: Network | None) -> tuple[str, ...]:
+    """The columns that are kept from methods, under the label that the pages use."""
+    if network is None:
+        return ()
+    label = state.current().label
+    if networks.chosen_name() == name and label in network.label_columns:
+        network = remembered(Network.with_label, network, label)
+    return tuple(network.withheld)
 
 
 def _manage(name: str, upload: Upload) -> None:
@@ -125,14 +135,34 @@ class _Corrections:
 
     name: str
     given: dict[str, Any]
+    withheld: tuple[str, ...]
 
     def of_nodes(self, table: Preview) -> None:
         note(f"Nodes: {counted(table.rows, 'row')} of {table.file}")
         roles = self._roles(table, _NODE_ROLES)
         free = [column for column in table.columns if column not in roles.values()]
         features = self.given.get("features", table.roles.features or ())
-        chosen = [column for column in features if column in free]
-        self._option(st.multiselect, "Features", "features", chosen, options=free)
+        in_use = [column for column in features if column in free and column not in self.withheld]
+
+        def correct(visit: Visit, chosen: list[str]) -> None:
+            # Naming features overrides the guard against leaks, and taking one away must not.
+            unwanted = {*self.given.get("not_features", ()), *in_use} - set(chosen)
+            added = set(chosen) - set(in_use)
+            restored = added <= set(self.given.get("not_features", ()))
+            if restored and "features" not in self.given:
+                self._correct(visit, {"not_features": sorted(unwanted) or None})
+            else:
+                self._correct(visit, {"features": chosen, "not_features": None})
+
+        controls.show(
+            st.multiselect,
+            "Features",
+            "option features",
+            in_use,
+            correct,
+            options=free,
+            about=self.name,
+        )
 
     def of_edges(self, table: Preview) -> None:
         note(f"Edges: {counted(table.rows, 'row')} of {table.file}")

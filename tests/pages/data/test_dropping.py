@@ -5,7 +5,7 @@ import random
 import pytest
 
 from netlab.io import File
-from pages.ui.data import dropping, networks
+from pages.ui.data import derive, dropping, networks
 from tests.pages.walking import opened, use_a_control
 
 NODES = File(
@@ -94,3 +94,22 @@ def test_no_sequence_of_corrections_ends_in_an_exception(seed):
     for _ in range(25):
         used.append(use_a_control(app.tabs[0], rng))
         assert not app.run().exception, used
+
+
+def test_a_code_for_the_label_is_a_feature_only_once_it_is_added_by_hand():
+    rows = b"".join(b"%d,%c,%d,%d,%d\n" % (n, 97 + n % 2, n % 2, n % 7, n % 5) for n in range(40))
+    app, visit = after_dropping([File("nodes.csv", b"id,class,k,floor,town\n" + rows), EDGES])
+
+    def after_choosing(columns):
+        next(each for each in app.multiselect if each.label == "Features").set_value(columns).run()
+        return networks.read_upload(visit, visit.settings.data).network
+
+    assert next(each for each in app.multiselect if each.label == "Features").value == [
+        "floor",
+        "town",
+    ]
+    network = after_choosing(["town"])
+    assert (network.columns_in_use, network.background.insisted) == (("town",), ())
+    assert derive._arguments(network, "column") == ["floor", "town"]
+    assert after_choosing(["town", "floor"]).columns_in_use == ("floor", "town")
+    assert after_choosing(["town", "k"]).columns_in_use == ("town", "k")
