@@ -1,5 +1,7 @@
 """Render a reproduction's report, in parts for a page, or whole as one HTML file."""
 
+from collections import Counter
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
@@ -8,8 +10,10 @@ import plotly.graph_objects as go
 import plotly.io
 import plotly.offline
 
+from netlab._basics.errors import counted
 from netlab.figures.curves import curves
 from netlab.studies.papers.report import Curves, Report, Section
+from netlab.studies.papers.verdicts import Verdict
 
 
 def chart(content: Curves) -> go.Figure:
@@ -18,20 +22,53 @@ def chart(content: Curves) -> go.Figure:
 
 def conclusions(report: Report) -> pd.DataFrame:
     rows = [
-        (claim, "Holds" if holds else "Does not hold", evidence)
-        for claim, holds, evidence in report.conclusions
+        (claim, verdict.capitalize(), f"{evidence}.")
+        for claim, verdict, evidence in report.conclusions
     ]
-    return pd.DataFrame(rows, columns=["The paper's conclusion", "Here", "Evidence"])
+    return pd.DataFrame(rows, columns=["The paper's conclusion", "Verdict", "Evidence"])
 
 
 def headline(report: Report) -> str:
-    holding = sum(conclusion.holds for conclusion in report.conclusions)
-    return f"{holding} of the paper's {len(report.conclusions)} conclusions hold in these runs."
+    counts = Counter(conclusion.verdict for conclusion in report.conclusions)
+    holding = counted(counts[Verdict.HOLDS], "holds", "hold")
+    failing = counted(counts[Verdict.FAILS], "does not hold", "do not hold")
+    return (
+        f"Of the paper's {len(report.conclusions)} conclusions, {holding}, {failing} and "
+        f"{counts[Verdict.OPEN]} cannot be told from {counted(report.rows['run'].nunique(), 'run')}."
+    )
+
+
+def conclusions_html(report: Report) -> str:
+    """The conclusions as a table whose text wraps."""
+    table = conclusions(report)
+    verdicts = [conclusion.verdict.name.lower() for conclusion in report.conclusions]
+    return _table(table, "words", verdicts)
+
+
+def table_html(section: Section, table: pd.DataFrame) -> str:
+    """A section's table, under headings in words."""
+
+    def heading(name: str) -> str:
+        if name.replace(".", "").isdecimal():
+            return section.column_heading.format(float(name))
+        named = {"row": section.row_heading, "source": "Source", "p": "p-value"}
+        return named.get(name, name[0].upper() + name[1:])
+
+    sources = ["paper" if source == "paper" else "" for source in table["source"]]
+    return _table(table.rename(columns=heading), "figures", sources)
+
+
+def table_style() -> str:
+    """The style element that the tables need, in the report or on a page."""
+    return f"<style>{_stylesheet('report_tables.css')}</style>"
+
+
+def _stylesheet(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
 
 
 def html(report: Report) -> str:
     """The whole report. It includes Plotly, so it opens with no network."""
-    style = (files(__package__) / "report.css").read_text(encoding="utf-8")
     contents = "".join(
         f'<li><a href="#{section.name}">{escape(section.title)}</a></li>'
         for section in report.sections
@@ -39,9 +76,10 @@ def html(report: Report) -> str:
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>{escape(report.title)}</title>
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-<style>{style}</style><script>{plotly.offline.get_plotlyjs()}</script></head><body>
+<style>{_stylesheet("report.css")}</style>{table_style()}
+<script>{plotly.offline.get_plotlyjs()}</script></head><body>
 <h1>{escape(report.title)}</h1><p>{escape(report.introduction)}</p>
-<h2>{escape(headline(report))}</h2>{_table(conclusions(report), "words")}
+<h2>{escape(headline(report))}</h2>{conclusions_html(report)}
 <ul>{contents}</ul>{"".join(map(_section, report.sections))}</body></html>
 """
 
@@ -50,7 +88,7 @@ def _section(section: Section) -> str:
     heading = f'<h2 id="{section.name}">{escape(section.title)}</h2><p>{escape(section.text)}</p>'
     if isinstance(section.content, Curves):
         return heading + _figure(section.content)
-    return heading + _table(section.content, "figures")
+    return heading + table_html(section, section.content)
 
 
 def _figure(content: Curves) -> str:
@@ -64,16 +102,16 @@ def _figure(content: Curves) -> str:
     return figure.to_html(full_html=False, include_plotlyjs=False, config=options)
 
 
-def _table(table: pd.DataFrame, css_class: str) -> str:
-    headings = table.rename(columns={"row": "", "source": ""}).columns
-    head = "".join(f"<th>{_cell(heading)}</th>" for heading in headings)
-    rows = "".join(map(_row, table.to_dict("records")))
-    return f'<table class="{css_class}"><tr>{head}</tr>{rows}</table>'
+def _table(table: pd.DataFrame, css_class: str, row_classes: Sequence[str]) -> str:
+    head = "".join(f'<th scope="col">{_cell(heading)}</th>' for heading in table.columns)
+    rows = "".join(map(_row, table.itertuples(index=False), row_classes))
+    return (
+        f'<div class="report-table"><table class="{css_class}"><tr>{head}</tr>{rows}</table></div>'
+    )
 
 
-def _row(row: dict[str, object]) -> str:
-    css_class = "paper" if row.get("source") == "paper" else ""
-    cells = "".join(f"<td>{_cell(value)}</td>" for value in row.values())
+def _row(values: Sequence[object], css_class: str) -> str:
+    cells = "".join(f"<td>{_cell(value)}</td>" for value in values)
     return f'<tr class="{css_class}">{cells}</tr>'
 
 
@@ -82,4 +120,6 @@ def _cell(value: object) -> str:
         return escape(str(value))
     if pd.isna(value):
         return ""
+    if 0 < abs(value) < 0.0005:
+        return f"{value:.4f}"
     return f"{value:.0f}" if value.is_integer() else f"{value:.3f}"

@@ -62,13 +62,6 @@ class Gain:
         after = rows[chosen].set_index("run")["accuracy"]
         return cls(before.mean(), after.mean(), _paired_t_test(before, after))
 
-    @property
-    def significant(self) -> bool:
-        """Whether selection is better, at the 5% level."""
-        if self.p_value is None:
-            return False
-        return self.with_selection > self.without and self.p_value < 0.05
-
     def __str__(self) -> str:
         accuracies = f"{self.with_selection:.1%}, against {self.without:.1%} with no selection"
         if self.p_value is None:

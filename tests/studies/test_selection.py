@@ -31,5 +31,4 @@ def test_accuracies_are_paired_by_run_and_a_run_with_no_partner_is_left_out():
 )
 def test_there_is_no_test_unless_the_gain_varies(without, with_selection):
     found = gain(without, with_selection)
-    assert not found.significant
     assert str(found).endswith("(no t-test is possible)")

@@ -2,17 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import pandas as pd
 
-
-class Conclusion(NamedTuple):
-    """A paper's claim, whether our runs bear it out, and the figures that decide that."""
-
-    claim: str
-    holds: bool
-    evidence: str
+from netlab.studies.papers.verdicts import Conclusion
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +20,18 @@ class Curves:
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    """One table or figure. ``name`` is that of its CSV file."""
+    """One table or figure. ``name`` is that of its CSV file.
+
+    A table is shown with ``row_heading`` over its first column, and with the number that names any
+    other column put into ``column_heading``.
+    """
 
     name: str
     title: str
     text: str
     content: pd.DataFrame | Curves
+    row_heading: str = ""
+    column_heading: str = "{:.0%}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,13 +11,15 @@ from netlab.settings import Settings
 from netlab.studies.papers.catalogue import PAPERS
 from netlab.studies.papers.report import Curves, Report
 from pages.ui.display.charts import chart
-from pages.ui.display.dataframes import table
 from pages.ui.display.downloads import download
 from pages.ui.display.text import finding, note
 from pages.ui.session import state
 from pages.ui.session.cache import remembered
 from pages.ui.session.state import Visit
 from pages.ui.studies.running import Study, run_study
+
+_FEW_RUNS = 3
+"""Enough to judge the conclusions that are not close."""
 
 
 @dataclass
@@ -43,7 +45,7 @@ def reproduce(name: str) -> None:
         visit.part(_Requests).runs[name] = count
 
     with st.container(horizontal=True):
-        for count in (1, paper.runs):
+        for count in (1, _FEW_RUNS, paper.runs):
             on_click = state.on_input(partial(request, count))
             st.button(f"Run it with {counted(count, 'run')}", on_click=on_click)
     if not (count := state.visit().part(_Requests).runs.get(name, 0)):
@@ -56,11 +58,8 @@ def reproduce(name: str) -> None:
 
     finding(reports.headline(report))
     note(report.introduction)
-    table(
-        reports.conclusions(report),
-        "The paper's conclusions, and whether they hold",
-        height="content",
-    )
+    # A data frame would cut long sentences off.
+    st.html(reports.table_style() + reports.conclusions_html(report))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sections = {section.title: section for section in report.sections}
         section = sections[st.selectbox("Table or figure", sections)]
@@ -76,4 +75,4 @@ def reproduce(name: str) -> None:
     if isinstance(section.content, Curves):
         chart(reports.chart(section.content), section.name, section.title)
     else:
-        table(section.content, section.title, height="content")
+        st.html(reports.table_html(section, section.content))

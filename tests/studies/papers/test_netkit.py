@@ -11,17 +11,12 @@ from netlab.studies import design
 from netlab.studies.papers.catalogue import PAPERS
 from netlab.studies.runner.dispatch import Runner
 
-# One run at two ratios gives these the verdicts of the whole study, with each of five seeds. The
-# other conclusions change with the seed at that size, or nearly do.
+# Two runs at two ratios give these the verdicts of the whole study. The others need more runs.
 STABLE_CONCLUSIONS = {
-    "With few labels (up to 20%), relaxation labeling is the best inference": False,
-    "With many labels (from 80%), the inference matters little (under 0.03)": True,
-    "With few labels, wvRN and cdRN lead": True,
-    "Co-citation beats hyperlinks on every WebKB problem": True,
-    "From 40% labels, wvRN-RL beats text alone": False,
-    "From 40% labels, wvRN-RL beats CDI": False,
-    "The Gaussian field and wvRN-RL are nearly identical (within 0.01)": True,
-    "Node identifiers beat wvRN-RL on Cora (the paper used ACORA)": False,
+    "Links and labels alone cut the error by 30% or more on every problem": "cannot be told",
+    "From 40% labels, wvRN-RL beats text alone": "does not hold",
+    "From 40% labels, wvRN-RL beats CDI": "does not hold",
+    "The Gaussian field and wvRN-RL are nearly identical (within 0.01)": "holds",
 }
 
 
@@ -56,10 +51,10 @@ def test_a_short_reproduction_reaches_the_stable_conclusions(
     run, benchmarks, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("netlab.studies.papers.netkit.runs.RATIOS", (0.1, 0.9))
-    done = run("reproduce", "netkit", "--runs", 1, "--workers", 1, "-o", tmp_path)
+    done = run("reproduce", "netkit", "--runs", 2, "--workers", 1, "-o", tmp_path)
     assert done.status == 0
-    holds = done.table().set_index("claim")["holds"]
-    assert {claim: holds[claim] for claim in STABLE_CONCLUSIONS} == STABLE_CONCLUSIONS
+    verdicts = done.table().set_index("claim")["verdict"]
+    assert {claim: verdicts[claim] for claim in STABLE_CONCLUSIONS} == STABLE_CONCLUSIONS
 
     assert {path.stem for path in tmp_path.iterdir()} == {"report", *PAPERS["netkit"].table_names}
     assert set(pd.read_csv(tmp_path / "runs.csv", keep_default_na=False)["error"]) == {""}

@@ -9,6 +9,7 @@ from netlab.methods.names import TWELVE
 from netlab.studies.papers.netkit.conclusions import conclusions
 from netlab.studies.papers.netkit.published import TABLE_20
 from netlab.studies.papers.netkit.results import Results
+from netlab.studies.papers.verdicts import Verdict
 
 # A configuration's score is its classifier's, plus its inference method's, by ratio.
 CLASSIFIER = {
@@ -25,9 +26,12 @@ def row(part, network, method, ratio, score):
     return {"part": part, "network": network, "method": method, "ratio": ratio, **measures}
 
 
-def agreeing_rows():
+PROBLEMS = ["cora", "texas-B", "texas-M", *(f"problem {number}" for number in range(4, 13))]
+
+
+def agreeing_rows(runs=2):
     rows = []
-    for network, ratio in itertools.product(["cora", "texas-B", "texas-M"], [0.1, 0.9]):
+    for network, ratio in itertools.product(PROBLEMS, [0.1, 0.9]):
         scores = {}
         for method in TWELVE:
             classifier, inference = method.split("-")
@@ -42,7 +46,17 @@ def agreeing_rows():
             rows.append(row("text", network, method, ratio, score))
     for network, score in TABLE_20["test error reduction"].items():
         rows.append(row("edges", network, "wvrn-rl", 0.9, score))
-    return pd.DataFrame(rows).assign(error="")
+    table = pd.DataFrame(rows).assign(error="")
+    return pd.concat([table.assign(run=run) for run in range(runs)], ignore_index=True)
+
+
+def verdicts(rows):
+    return {each.claim: each.verdict for each in conclusions(Results.of(rows))}
+
+
+def open_claims(rows):
+    found = conclusions(Results.of(rows))
+    return {each.claim: each.evidence for each in found if each.verdict is Verdict.OPEN}
 
 
 def failing_claims(where, change, measure):
@@ -51,7 +65,7 @@ def failing_claims(where, change, measure):
     changed = rows.eval(where)
     assert changed.any()
     rows.loc[changed, measure] += change
-    return [each.claim for each in conclusions(Results.of(rows)) if not each.holds]
+    return [claim for claim, verdict in verdicts(rows).items() if verdict is Verdict.FAILS]
 
 
 FEW = "part == 'main' and ratio == 0.1"
@@ -90,8 +104,38 @@ CASES = {
 
 
 def test_every_conclusion_holds_on_rows_that_agree_with_the_paper():
-    found = conclusions(Results.of(agreeing_rows()))
-    assert {each.claim: each.holds for each in found} == dict.fromkeys(CASES, True)
+    assert verdicts(agreeing_rows()) == dict.fromkeys(CASES, Verdict.HOLDS)
+
+
+def test_one_run_tells_nothing():
+    found = open_claims(agreeing_rows(runs=1))
+    assert list(found) == list(CASES)
+    assert all(evidence.startswith("One run") for evidence in found.values())
+
+
+@pytest.mark.parametrize("claim", CASES)
+def test_a_conclusion_on_which_the_runs_disagree_cannot_be_told(claim):
+    where, measure, _, beyond = CASES[claim]
+    rows = agreeing_rows()
+    rows.loc[rows.eval(f"({where}) and run == 0"), measure] += beyond
+    assert open_claims(rows)[claim].startswith("The difference is within noise")
+
+
+def test_a_claim_on_every_problem_needs_every_problem():
+    (evidence,) = open_claims(agreeing_rows().query("network != 'problem 12'")).values()
+    assert "the 11 problems here, but the paper has 12" in evidence
+
+
+def test_failed_runs_leave_open_the_conclusions_that_need_them():
+    rows = agreeing_rows()
+    failed = rows.eval("network == 'other' and method == 'cdi' or network == 'cora: all'")
+    rows.loc[failed, ["accuracy", REDUCTION, "a_e", "a_n", "loo_error_reduction"]] = None
+    found = open_claims(rows)
+    assert set(found) == {
+        "From 40% labels, wvRN-RL beats CDI",
+        "A_N picks the best edge type most often",
+    }
+    assert all(evidence.startswith("Runs that it needs") for evidence in found.values())
 
 
 @pytest.mark.parametrize("claim", CASES)

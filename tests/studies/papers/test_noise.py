@@ -11,12 +11,11 @@ from netlab.studies.papers.noise.results import Results
 from netlab.studies.runner.dispatch import Runner
 from netlab.studies.selection import GridJob
 
-# Two runs give these the verdicts of the whole study, with each of five seeds. Node selection on
-# clean Cora is too close to call at that size, and the rest need the whole grids, which take minutes.
+# Three runs give these the verdicts of the whole study. Node selection on Cora is too close to call
+# at that size, and the rest need the whole grids, which take minutes.
 STABLE_CONCLUSIONS = {
-    "Under content noise, ICA beats content only": True,
-    "Node selection helps on Cora at noise 0.1 and 0.1": False,
-    "Node selection does not help on WebKB": True,
+    "Under content noise, ICA beats content only": "holds",
+    "Node selection does not help on WebKB": "holds",
 }
 
 
@@ -32,13 +31,13 @@ def test_a_short_reproduction_reaches_the_stable_conclusions(benchmarks, monkeyp
         case = (tags["network"], tags["content_noise"], tags["link_noise"])
         if tags["selectors_see"] == runs.EVERY_LABEL and tags["run"] > 0:
             return False  # These rows only add a figure to the evidence.
-        return case in {("Cora", 0, 0), ("Cora", 0.1, 0.1), ("WebKB", 0.1, 0.1)}
+        return case == ("WebKB", 0.1, 0.1)
 
-    jobs = [job for job in runs.jobs(Settings(runs=2)) if is_needed(job.tags)]
+    jobs = [job for job in runs.jobs(Settings(runs=3)) if is_needed(job.tags)]
     results = Results.of(Runner(1).table(jobs))
     found = [conclusions.ica_beats_content_only(results), *conclusions.on_node_selection(results)]
-    holds = {each.claim: each.holds for each in found}
-    assert {claim: holds[claim] for claim in STABLE_CONCLUSIONS} == STABLE_CONCLUSIONS
+    verdicts = {each.claim: each.verdict for each in found}
+    assert {claim: verdicts[claim] for claim in STABLE_CONCLUSIONS} == STABLE_CONCLUSIONS
 
 
 @pytest.mark.slow
@@ -60,6 +59,9 @@ def test_the_report_has_three_figures_in_each_cell(run, tmp_path, monkeypatch):
     monkeypatch.setattr(runs, "load", lambda name: load("generated:nodes=90,homophily=0.6"))
     done = run("reproduce", "noise", "--runs", 1, "--workers", 1, "-o", tmp_path)
     assert done.status == 0
+    assert set(done.table()["verdict"]) == {"cannot be told"}
+    assert "0 hold, 0 do not hold and 11 cannot be told from 1 run" in done.err
+    assert '<th scope="col">5% of features</th>' in (tmp_path / "report.html").read_text()
     assert {path.stem for path in tmp_path.iterdir()} == {"report", *PAPERS["noise"].table_names}
     table = pd.read_csv(tmp_path / "table-3-cora.csv")
     cell = table.query("row == 0.7").set_index("source")["0.05"]

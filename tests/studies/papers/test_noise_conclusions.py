@@ -8,6 +8,7 @@ import pytest
 from netlab.studies.papers.noise.conclusions import conclusions
 from netlab.studies.papers.noise.results import Case, Results
 from netlab.studies.papers.noise.runs import CONTENT_NOISE, EVERY_LABEL, GRID_NOISE, KNOWN_LABELS
+from netlab.studies.papers.verdicts import Verdict
 
 COLUMNS = ["method", "content_noise", "link_noise", "feature_share", "node_threshold", "accuracy"]
 
@@ -24,7 +25,7 @@ def agreeing_rows():
         cells = {
             (1.0, 0.0): 0.6,
             (1.0, 0.5): 0.65 if network == "Cora" else 0.6,
-            (0.1, 0.0): 0.69 + run / 100,
+            (0.1, 0.0): 0.7,
         }
         grids = [("ica", *noise, *cell, cells[cell]) for noise in GRID_NOISE for cell in cells]
         for part, rows in {"features": features, "grid": grids}.items():
@@ -44,7 +45,7 @@ def changed_results(where, change):
 
 def failing_claims(where, change):
     results = changed_results(f"selectors_see == '{KNOWN_LABELS}' and {where}", change)
-    return [each.claim for each in conclusions(results) if not each.holds]
+    return [each.claim for each in conclusions(results) if each.verdict is Verdict.FAILS]
 
 
 def at(network, content_noise, link_noise):
@@ -52,7 +53,6 @@ def at(network, content_noise, link_noise):
 
 
 # Each claim, the rows to change, a change of accuracy that it survives, and one that it does not.
-# The tuned gains have a standard error of .0058, so with three runs they need a mean of .025.
 CASES = {
     "Under content noise, ICA beats content only":
         (f"{at('WebKB', 0.3, 0)} and method == 'content'", 0.09, 0.11),
@@ -64,24 +64,44 @@ CASES = {
         (f"{at('Cora', 0.1, 0.1)} and node_threshold > 0", -0.039, -0.041),
     "Node selection does not help on WebKB":
         (f"{at('WebKB', 0.1, 0.1)} and node_threshold > 0", 0.009, 0.011),
-    "Selection helps significantly on Cora, content noise 0.1 and link noise 0.1":
-        (f"{at('Cora', 0.1, 0.1)} and tuned", -0.07, -0.08),
-    "Selection helps significantly on Cora, content noise 0.3 and link noise 0.2":
-        (f"{at('Cora', 0.3, 0.2)} and tuned", -0.07, -0.08),
-    "Selection helps significantly on WebKB, content noise 0.1 and link noise 0.1":
-        (f"{at('WebKB', 0.1, 0.1)} and tuned", -0.07, -0.08),
-    "Selection helps significantly on WebKB, content noise 0.3 and link noise 0.2":
-        (f"{at('WebKB', 0.3, 0.2)} and tuned", -0.07, -0.08),
-    "Selection helps significantly on Cora, link noise 0.1":
-        (f"{at('Cora', 0, 0.1)} and tuned", -0.07, -0.08),
-    "Selection helps significantly on WebKB, link noise 0.1":
-        (f"{at('WebKB', 0, 0.1)} and tuned", -0.07, -0.08),
+    "Selection helps on Cora, content noise 0.1 and link noise 0.1 (by 0.01 or more)":
+        (f"{at('Cora', 0.1, 0.1)} and tuned", -0.089, -0.091),
+    "Selection helps on Cora, content noise 0.3 and link noise 0.2 (by 0.01 or more)":
+        (f"{at('Cora', 0.3, 0.2)} and tuned", -0.089, -0.091),
+    "Selection helps on WebKB, content noise 0.1 and link noise 0.1 (by 0.01 or more)":
+        (f"{at('WebKB', 0.1, 0.1)} and tuned", -0.089, -0.091),
+    "Selection helps on WebKB, content noise 0.3 and link noise 0.2 (by 0.01 or more)":
+        (f"{at('WebKB', 0.3, 0.2)} and tuned", -0.089, -0.091),
+    "Selection helps on Cora, link noise 0.1 (by 0.01 or more)":
+        (f"{at('Cora', 0, 0.1)} and tuned", -0.089, -0.091),
+    "Selection helps on WebKB, link noise 0.1 (by 0.01 or more)":
+        (f"{at('WebKB', 0, 0.1)} and tuned", -0.089, -0.091),
 }  # fmt: skip
 
 
 def test_every_conclusion_holds_on_rows_that_agree_with_the_paper():
     found = conclusions(Results.of(agreeing_rows()))
-    assert {each.claim: each.holds for each in found} == dict.fromkeys(CASES, True)
+    assert {each.claim: each.verdict for each in found} == dict.fromkeys(CASES, Verdict.HOLDS)
+
+
+def open_claims(results):
+    return [each.claim for each in conclusions(results) if each.verdict is Verdict.OPEN]
+
+
+def test_one_run_tells_nothing():
+    assert open_claims(Results.of(agreeing_rows().query("run == 0"))) == list(CASES)
+
+
+@pytest.mark.parametrize("claim", CASES)
+def test_a_conclusion_on_which_the_runs_disagree_cannot_be_told(claim):
+    where, _, beyond = CASES[claim]
+    assert claim in open_claims(changed_results(f"({where}) and run == 0", 2 * beyond))
+
+
+def test_a_network_whose_runs_failed_leaves_only_its_own_conclusions_open():
+    rows = agreeing_rows()
+    rows.loc[rows["network"] == "WebKB", "error"] = "This needs more memory than is free."
+    assert open_claims(Results.of(rows)) == [claim for claim in CASES if "Cora" not in claim]
 
 
 @pytest.mark.parametrize("claim", CASES)
@@ -93,7 +113,7 @@ def test_a_conclusion_alone_fails_just_past_its_limit(claim):
 
 def test_a_significant_loss_is_not_help():
     claims = failing_claims(f"{at('Cora', 0, 0.1)} and tuned", -0.3)
-    assert claims == ["Selection helps significantly on Cora, link noise 0.1"]
+    assert claims == ["Selection helps on Cora, link noise 0.1 (by 0.01 or more)"]
 
 
 def test_ica_need_not_beat_content_only_on_clean_data():
@@ -103,7 +123,7 @@ def test_ica_need_not_beat_content_only_on_clean_data():
 def test_the_runs_that_saw_the_test_labels_decide_nothing():
     selected = "(feature_share < 1 or node_threshold > 0)"
     results = changed_results(f"selectors_see == '{EVERY_LABEL}' and {selected}", -0.5)
-    assert all(each.holds for each in conclusions(results))
+    assert all(each.verdict is Verdict.HOLDS for each in conclusions(results))
 
 
 def test_the_gain_is_the_tuned_cell_s_with_known_labels_and_the_best_cell_s_with_every_label():

@@ -2,15 +2,17 @@
 
 import pandas as pd
 
+from netlab._basics.errors import counted
 from netlab.studies import statistics
 from netlab.studies.papers.netkit.conclusions import conclusions
 from netlab.studies.papers.netkit.published import TABLE_20, TABLES
 from netlab.studies.papers.netkit.results import Results
 from netlab.studies.papers.report import Curves, Report, Section, interleave
+from netlab.studies.papers.verdicts import RULE
 
 _INTRODUCTION = (
     "Macskassy and Provost 2007, rerun with netlab under the paper's protocol: nine label ratios, "
-    "{runs} class-stratified splits, and no unlinked or unreachable test nodes. Ten of the paper's "
+    "{splits}, and no unlinked or unreachable test nodes. Ten of the paper's "
     "twelve problems are available (its two industry networks are not), so counts and p-values "
     "compare only in direction. cdRN uses the inner product, where the paper says cosine. B is "
     "student against the rest, and M all six classes."
@@ -21,6 +23,8 @@ _TESTS = (
 )
 _REDUCTIONS = "Mean relative error reduction over the problems."
 _WINS = "The number of problems on which it was, or was part of, the best configuration."
+_RATIOS = "The columns are the share of nodes whose label is known."
+_HEADINGS = {"inference": "Inference", "relational": "Classifier", "method": "Configuration"}
 
 TABLE_NAMES = ("runs", "conclusions", *(f"table-{n}" for n in range(11, 21)), "graph-based")
 """The report's CSV files, which the command checks before the study starts."""
@@ -36,7 +40,8 @@ def report(rows: pd.DataFrame) -> Report:
         *_edge_figures(results),
         *_baselines(results),
     ]
-    sentences = [_INTRODUCTION.format(runs=rows["run"].nunique()), *statistics.failures(rows)]
+    splits = counted(rows["run"].nunique(), "class-stratified split")
+    sentences = [_INTRODUCTION.format(splits=splits), RULE, *statistics.failures(rows)]
     return Report(
         "The NetKit case study", " ".join(sentences), conclusions(results), sections, rows
     )
@@ -45,19 +50,21 @@ def report(rows: pd.DataFrame) -> Report:
 def _component_tables(main: pd.DataFrame) -> list[Section]:
     """Tables 11 to 19, which compare the inference methods, the classifiers and their pairings."""
 
-    def table(number: int, title: str, text: str, ours: pd.DataFrame) -> Section:
+    def table(number: int, title: str, text: str, ours: pd.DataFrame, heading: str) -> Section:
         content = interleave({"paper": TABLES[number], "netlab": ours})
-        return Section(f"table-{number}", f"Table {number}: {title}", text, content)
+        return Section(
+            f"table-{number}", f"Table {number}: {title}", f"{text} {_RATIOS}", content, heading
+        )
 
     def tests(number: int, title: str, of: str) -> Section:
         pairs = [tuple(pair.split(" v ")) for pair in TABLES[number].index]
-        return table(number, title, _TESTS, statistics.wilcoxon(main, of, pairs))
+        return table(number, title, _TESTS, statistics.wilcoxon(main, of, pairs), "Pair")
 
     def reductions(number: int, title: str, of: str) -> Section:
-        return table(number, title, _REDUCTIONS, statistics.by_ratio(main, of))
+        return table(number, title, _REDUCTIONS, statistics.by_ratio(main, of), _HEADINGS[of])
 
     def wins(number: int, title: str, of: str) -> Section:
-        return table(number, title, _WINS, statistics.wins(main, of))
+        return table(number, title, _WINS, statistics.wins(main, of), _HEADINGS[of])
 
     return [
         tests(11, "inference methods in pairs", "inference"),
@@ -78,6 +85,7 @@ def _edge_table(results: Results) -> Section:
         "Table 20: edge scores",
         "At 90% labels. A_N is the paper's variant here, which divides by all known nodes.",
         interleave({"paper": TABLE_20, "netlab": results.edge_scores}),
+        "Problem and edge type",
     )
 
 
@@ -133,7 +141,8 @@ def _baselines(results: Results) -> list[Section]:
         Section(
             "graph-based",
             "Section 5.3.7: the Gaussian field and node identifiers",
-            f"{_REDUCTIONS} CMN is class mass normalisation.",
+            f"{_REDUCTIONS} {_RATIOS} CMN is class mass normalisation.",
             interleave({"netlab": statistics.by_ratio(results.graph_based)}),
+            "Method",
         ),
     ]

@@ -50,7 +50,7 @@ class Results:
     def grid(self, selectors_see: str, case: Case) -> pd.DataFrame:
         """Mean accuracy by node threshold (rows) and feature share (columns)."""
         return accuracy_table(
-            self._grid_rows(selectors_see, case), "node_threshold", "feature_share"
+            self.grid_rows(selectors_see, case), "node_threshold", "feature_share"
         )
 
     def gain(self, selectors_see: str, case: Case) -> Gain:
@@ -59,14 +59,20 @@ class Results:
         With known labels, it is the cell that cross-validation picked in each run. With every
         label, it is the cell with the best mean accuracy on the test nodes, as in the paper.
         """
-        rows = self._grid_rows(selectors_see, case)
-        if selectors_see == KNOWN_LABELS:
+        rows = self.grid_rows(selectors_see, case)
+        if selectors_see == KNOWN_LABELS or rows.empty:
             return Gain.of(rows, rows["tuned"].astype(bool))
         cell = ["feature_share", "node_threshold"]
         means = rows.groupby(cell)["accuracy"].transform("mean")
         best = rows.loc[means.idxmax(), cell]
         return Gain.of(rows, (rows[cell] == best).all(axis=1))
 
-    def _grid_rows(self, selectors_see: str, case: Case) -> pd.DataFrame:
-        groups = self.grids.groupby(["selectors_see", *Case._fields])
-        return groups.get_group((selectors_see, *case))
+    def grid_rows(self, selectors_see: str, case: Case) -> pd.DataFrame:
+        """The rows of one grid. There are none if all its runs failed."""
+        keys = self.grids[["selectors_see", *Case._fields]]
+        return self.grids[(keys == [selectors_see, *case]).all(axis=1)]
+
+    def feature_rows(self, network: str, content_noise: float) -> pd.DataFrame:
+        """The rows in which features alone are selected, with known labels."""
+        keys = self.features[["selectors_see", "network", "content_noise"]]
+        return self.features[(keys == [KNOWN_LABELS, network, content_noise]).all(axis=1)]

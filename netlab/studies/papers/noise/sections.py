@@ -6,6 +6,7 @@ from functools import partial
 
 import pandas as pd
 
+from netlab._basics.errors import counted
 from netlab.methods import names
 from netlab.studies import statistics
 from netlab.studies.papers.noise.conclusions import conclusions
@@ -13,9 +14,10 @@ from netlab.studies.papers.noise.published import GAINS, GRIDS, TABLE_2
 from netlab.studies.papers.noise.results import Case, Results
 from netlab.studies.papers.noise.runs import EVERY_LABEL, KNOWN_LABELS
 from netlab.studies.papers.report import Curves, Report, Section, interleave
+from netlab.studies.papers.verdicts import RULE
 
 _INTRODUCTION = (
-    "Senliol, Cataltepe and Sonmez, rerun with netlab on Cora and WebKB, over {runs} snowball splits. "
+    "Senliol, Cataltepe and Sonmez, rerun with netlab on Cora and WebKB, over {splits}. "
     "Each cell has three figures: the paper's; ours, selecting with known labels only; and ours with "
     "the selectors seeing every label, the test labels too. The third is no honest accuracy. It is "
     "here because the paper's figures suggest that this is how they came about. Conclusions are "
@@ -47,7 +49,8 @@ def report(rows: pd.DataFrame) -> Report:
         _gain_table(results, "link-noise", "Section 6.4: link noise alone", GAINS[4:]),
         _figure_1(results),
     ]
-    sentences = [_INTRODUCTION.format(runs=rows["run"].nunique()), *statistics.failures(rows)]
+    splits = counted(rows["run"].nunique(), "snowball split")
+    sentences = [_INTRODUCTION.format(splits=splits), RULE, *statistics.failures(rows)]
     return Report("The noise study", " ".join(sentences), conclusions(results), sections, rows)
 
 
@@ -65,6 +68,8 @@ def _table_2(results: Results) -> Section:
         "Table 2: content only and ICA, by content noise",
         "Nothing is selected here, so our two figures agree.",
         _beside_paper(TABLE_2, results.without_selection),
+        "Network and method",
+        "Content noise {:g}",
     )
 
 
@@ -78,6 +83,8 @@ def _grid_tables(results: Results) -> list[Section]:
             f"Table {number}: {case}",
             "ICA's accuracy by node threshold (rows) and share of features kept (columns).",
             _beside_paper(published, partial(results.grid, case=case)),
+            "Node threshold",
+            "{:.0%} of features",
         )
         sections.append(section)
     return sections
@@ -91,7 +98,7 @@ def _gain_table(results: Results, name: str, title: str, published: pd.DataFrame
         gains = [astuple(results.gain(selectors_see, case)) for case in cases]
         return pd.DataFrame(gains, index=published.index, columns=published.columns, dtype=float)
 
-    return Section(name, title, _CHOICE, _beside_paper(published, ours))
+    return Section(name, title, _CHOICE, _beside_paper(published, ours), "Network and noise")
 
 
 def _figure_1(results: Results) -> Section:
