@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import plotly.io
@@ -120,6 +121,6 @@ def _cell(value: object) -> str:
         return escape(str(value))
     if pd.isna(value):
         return ""
-    if 0 < abs(value) < 0.0005:
-        return f"{value:.4f}"
+    if 1e-9 < abs(value) < 0.001:
+        return np.format_float_positional(value, precision=1, fractional=False)
     return f"{value:.0f}" if value.is_integer() else f"{value:.3f}"

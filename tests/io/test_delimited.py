@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import netlab
 from netlab import NetlabError
-from netlab.io import guard
+from netlab.io import File, guard
 
 NODES = "id,class,age\nSøren,red,1.5\nbo,blue,2\ncy,red,3.25\n"
 EDGES = "source,target,weight\nSøren,bo,1.5\nbo,cy,2\ncy,Søren,0.25\n"
@@ -158,3 +159,9 @@ def test_a_damaged_file_gives_a_sound_network_or_a_netlab_error(load, data):
         network = load(damaged(NODES), damaged(EDGES))
         assert network.ids.is_unique
         assert all(edges.adjacency.shape[0] == len(network) for edges in network.edges.values())
+
+
+def test_a_gap_under_the_first_rows_makes_no_title_of_them_where_most_rows_have_a_blank():
+    rows = b"id,team,age\n0,red,26\n\n1,,39\n2,,47\n3,,48\n4,blue,30\n"
+    network = netlab.load(File("people.csv", rows), label="team")
+    assert (len(network), network.classes) == (5, ("blue", "red"))

@@ -111,6 +111,7 @@ def _title_rows(rows: Sequence[_Record]) -> int:
     A title is prose, of another shape than the table, and set apart by a gap or by its spaces.
     """
     usual = mode(row.filled for row in reversed(rows))
+    width = mode(len(row.cells) for row in reversed(rows))  # Most rows may have a blank.
     spaced_ids = any(" " in row.cells[0] for row in rows if row.filled == usual)
     count = 0
     for place, (row, after) in enumerate(pairwise(rows[:_TITLE_ROWS])):
@@ -122,7 +123,7 @@ def _title_rows(rows: Sequence[_Record]) -> int:
             and headings.looks_like_header(after.cells, [r.cells for r in rows[place + 2 :]])
         ):
             return place + 1  # Whatever stands alone above a header is a title.
-        if not prose or row.filled == usual or after is rows[-1]:
+        if not prose or row.filled in (usual, width) or after is rows[-1]:
             break
         if after.start > row.end or (row.filled == 1 and not spaced_ids):
             count = place + 1

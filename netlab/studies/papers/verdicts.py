@@ -12,8 +12,8 @@ import pandas as pd
 import scipy
 
 RULE = (
-    "A conclusion holds, or does not, only if the 95% interval over the runs lies wholly on that "
-    "side. The runs share test nodes, which makes the intervals somewhat too narrow."
+    "A conclusion holds on these networks, or does not, only if the 95% interval over the runs "
+    "(shown as ±) lies wholly on that side."
 )
 
 
