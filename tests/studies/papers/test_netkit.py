@@ -11,9 +11,12 @@ from netlab.studies import design
 from netlab.studies.papers.catalogue import PAPERS
 from netlab.studies.runner.dispatch import Runner
 
-# Two runs at two ratios give these the verdicts of the whole study. The others need more runs.
+# Four runs at two ratios give these the verdicts of the whole study. The others need more runs.
 STABLE_CONCLUSIONS = {
     "Links and labels alone cut the error by 30% or more on every problem": "cannot be told",
+    "With few labels (up to 20%), relaxation labeling is the best inference": "does not hold",
+    "With few labels, wvRN and cdRN lead": "holds",
+    "Node identifiers beat wvRN-RL on Cora (the paper used ACORA)": "does not hold",
     "From 40% labels, wvRN-RL beats text alone": "does not hold",
     "From 40% labels, wvRN-RL beats CDI": "does not hold",
     "The Gaussian field and wvRN-RL are nearly identical (within 0.01)": "holds",
@@ -51,7 +54,7 @@ def test_a_short_reproduction_reaches_the_stable_conclusions(
     run, benchmarks, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("netlab.studies.papers.netkit.runs.RATIOS", (0.1, 0.9))
-    done = run("reproduce", "netkit", "--runs", 2, "--workers", 1, "-o", tmp_path)
+    done = run("reproduce", "netkit", "--runs", 4, "--workers", 1, "-o", tmp_path)
     assert done.status == 0
     verdicts = done.table().set_index("claim")["verdict"]
     assert {claim: verdicts[claim] for claim in STABLE_CONCLUSIONS} == STABLE_CONCLUSIONS
