@@ -121,7 +121,7 @@ def calibration() -> None:
             ).sum()
             / test.sum()
         )
-        misses.append(result.estimate.validation.scores.accuracy - right.mean())
+        misses.append(result.estimate.outlook.accuracy - right.mean())
     row("Expected calibration error, 15 bins, Cora at 10%", f"{np.mean(errors):.3f}")
     row("Own estimate less real accuracy", f"{np.mean(misses):+.3f} ± {np.std(misses):.3f}")
 

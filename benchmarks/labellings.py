@@ -96,6 +96,17 @@ def half_isolated(rng: Generator, signal: float | None = None) -> Network:
     return Network.from_scipy(linked @ graph_of(whole) @ linked, whole.labels.codes, features)
 
 
+def rings(rng: Generator, nodes: int = 5000) -> Network:
+    """A network with hubs, in which the 3% of nodes that are of a rare class keep together."""
+    rare = rng.random(nodes) < 0.03
+    activity = rng.lognormal(size=nodes)
+    sources, targets = rng.choice(nodes, (2, 4 * nodes), p=activity / activity.sum())
+    inside = rare[sources] & (rng.random(len(sources)) < 0.7)
+    targets[inside] = rng.choice(np.flatnonzero(rare), inside.sum())
+    links = sparse.coo_array((np.ones(len(sources)), (sources, targets)), shape=(nodes, nodes))
+    return Network.from_scipy(links, rare)
+
+
 def communities(rng: Generator, **arguments: float | None) -> Network:
     return generate(3000, seed=int(rng.integers(2**32)), **arguments)
 
@@ -110,6 +121,7 @@ GENERATED: dict[str, Callable[[Generator], Network]] = {
     "half isolated, words": partial(half_isolated, signal=0.3),
     "communities": partial(communities, classes=5, degree=5, homophily=0.85, signal=None),
     "communities, words": partial(communities, classes=4, degree=4, homophily=0.7, signal=0.2),
+    "rare class": rings,
     "nothing to learn": partial(communities, classes=2, homophily=0.5, signal=0),
 }
 

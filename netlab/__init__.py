@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from netlab._basics.errors import NetlabError
+    from netlab.analysis.assessment import assess
     from netlab.analysis.edge_report import score_edges
     from netlab.analysis.explanation import explain
     from netlab.analysis.suggestion import suggest
@@ -26,6 +27,7 @@ __all__ = [
     "Network",
     "Result",
     "assemble",
+    "assess",
     "classify",
     "explain",
     "load",
@@ -40,6 +42,7 @@ _HOMES = {
     "Network": "graph.network",
     "Result": "experiment.result",
     "assemble": "methods.custom",
+    "assess": "analysis.assessment",
     "classify": "experiment.classification",
     "explain": "analysis.explanation",
     "load": "datasets.loading",

@@ -112,9 +112,9 @@ with trust:
     with work.progress("Cross-validating") as report:
         assessment = remembered(assess, result, progress=report)
     finding(assessment.estimate())
-    if result.trial.task.adjacency.nnz:
-        (st.success if assessment.links_help else st.warning)(assessment.verdict())
-    note(assessment.basis())
+    if verdict := assessment.verdict():
+        (st.success if assessment.links_help else st.warning)(verdict)
+    note(assessment.overconfidence(), assessment.basis())
 tabs(
     "lists",
     {

@@ -1,18 +1,20 @@
 """How far to trust the predictions for a network whose missing labels are really missing."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from netlab._basics.arrays import Ints
-from netlab._basics.errors import counted
+from netlab._basics.arrays import Ints, Mask
+from netlab._basics.errors import NetlabError, counted
 from netlab._basics.progress import Progress
 from netlab.evaluation.metrics import Validation
+from netlab.evaluation.outlook import Outlook
 from netlab.experiment.result import Result
 from netlab.experiment.trial import Stream, Trial
 from netlab.graph.task import Task
-from netlab.methods.collective import run
+from netlab.methods.rehearsal import rehearse
 from netlab.methods.selection.edges import ChoosingEdges
 from netlab.methods.validation import FOLDS, cross_validate, without_links
 
@@ -22,58 +24,141 @@ _LARGE = 200_000
 _FEW_LABELS = 20
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Assessment:
-    """A cross-validation on the known labels, and one without the links if there are features."""
+    """How far to trust a result's predictions, judged from its known labels alone.
+
+    Get one from ``netlab.assess``. ``str`` gives it in sentences.
+
+    Attributes:
+        trial: the trial that the result came from.
+        outlook: the method's predictions for hidden known nodes, weighted to stand for the others.
+        unlinked: its predictions without the links, if it reads features.
+        confidence: its mean confidence about the unknown nodes, if there are any.
+    """
 
     trial: Trial
-    validation: Validation
+    outlook: Outlook
     unlinked: Validation | None
+    confidence: float | None
+
+    def __repr__(self) -> str:
+        return f"<Assessment: {self.estimate()}>"
+
+    def __str__(self) -> str:
+        return " ".join(self.sentences())
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share of the unknown nodes to expect to be right. None if the labels cannot tell."""
+        return None if self._obstacle else self.outlook.accuracy
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The range in which that share should lie. None if the labels cannot tell."""
+        return None if self._obstacle else self.outlook.interval
+
+    @property
+    def typical(self) -> bool:
+        """Whether no difference was found between the labelled nodes and the others."""
+        return not self.outlook.differences
+
+    @property
+    def unchecked(self) -> float:
+        """The share of the unknown nodes that are unlike any node that the method could be tried on."""
+        return self.outlook.unchecked
 
     @property
     def links_help(self) -> bool:
         """Whether the method does clearly better than features alone, or than the largest class."""
-        rival = self.unlinked.right if self.unlinked else self.validation.truth == 0
-        return self.validation.beats(rival)
+        return not self._obstacle and self.outlook.beats(self._rival_right)
 
     @property
     def nbytes(self) -> int:
         """About how much memory it takes."""
-        return 4 * self.validation.probabilities.nbytes
+        return 6 * self.outlook.at_random.probabilities.nbytes + self.outlook.node_zones.nbytes
+
+    def sentences(self) -> list[str]:
+        """All that there is to say, of the four sentences below."""
+        said = (self.estimate(), self.verdict(), self.overconfidence(), self.basis())
+        return [sentence for sentence in said if sentence]
 
     def estimate(self) -> str:
         """A sentence on the accuracy to expect."""
-        if np.median(self._class_sizes) < 2:
-            return "The accuracy cannot be estimated until most classes have two known labels."
-        scores = self.validation.scores
-        low, high = self.validation.interval
+        if self._obstacle:
+            return f"The accuracy cannot be estimated {self._obstacle}."
+        low, high = self.outlook.interval
+        guessing = self.outlook.share_of(self._guess_right)
         return (
-            f"Expect about {scores.accuracy:.0%} of the predictions to be right ({low:.0%} to "
-            f"{high:.0%}), against {scores.base_rate:.0%} from guessing the largest class."
+            f"Expect about {self.outlook.accuracy:.0%} of the predictions to be right ({low:.0%} to "
+            f"{high:.0%}), against {guessing:.0%} from guessing the largest class."
         )
 
     def verdict(self) -> str:
-        """A sentence on what the links add."""
-        scores = self.validation.scores
+        """A sentence on what the links add. It is empty if there are none, or no estimate."""
+        if self._obstacle or not self.trial.task.adjacency.nnz:
+            return ""
         rival = "guessing the largest class"
         if self.unlinked:
-            rival = f"the features alone, which give {self.unlinked.scores.accuracy:.0%}"
+            rival = f"the features alone, which give {self.outlook.share_of(self._rival_right):.0%}"
         if self.links_help:
             return f"The links help: this is clearly better than {rival}."
-        if scores.tested < _FEW_LABELS:
-            return f"{counted(scores.tested, 'label')} cannot show that the links help."
-        return f"The links do not help: this is not clearly better than {rival}."
+        if (known := len(self.trial.task.known)) < _FEW_LABELS:
+            return f"{counted(known, 'label')} cannot show that the links help."
+        return (
+            f"The links do not help this method measurably: it is not clearly better than {rival}."
+        )
 
     def basis(self) -> str:
-        """How the estimate was made, and what it assumes."""
-        return (
-            f"The estimate hides {counted(len(self.validation.truth), 'known label')}, a few at "
-            "a time. It assumes that the labelled nodes are typical of the others."
+        """How the labelled nodes compare with the others, and how the estimate allows for that."""
+        if self.typical:
+            return "" if self._obstacle else " ".join(self._on_typical_labels())
+        return " ".join(self._on_atypical_labels())
+
+    def overconfidence(self) -> str:
+        """A sentence on the method's confidence, if that is higher than its accuracy can be."""
+        if (
+            self.interval is None
+            or self.confidence is None
+            or self.confidence <= self.interval[1] + 0.05
+        ):
+            return ""
+        return f"The method's confidence, {self.confidence:.0%} on average, overstates how often it is right."
+
+    def _on_typical_labels(self) -> Iterator[str]:
+        task = self.trial.task
+        has_features = self.trial.network.features is not None
+        hidden = counted(len(self.outlook.at_random.nodes), "known label")
+        yield f"The estimate hides {hidden}, a few at a time."
+        if min(len(task.known), self.outlook.unknown) >= _FEW_LABELS:
+            traits = (
+                "place in the graph and their features" if has_features else "place in the graph"
+            )
+            yield f"A test finds the labelled nodes typical of the others in their {traits}."
+        elif self.outlook.unknown:
+            yield "There are too few nodes to tell whether the labelled ones are typical."
+
+    def _on_atypical_labels(self) -> Iterator[str]:
+        outlook = self.outlook
+        ways = "; they ".join(outlook.differences)
+        yield f"The labelled nodes are not typical of the others: they {ways}."
+        if self._obstacle:
+            return
+        yield (
+            "So the estimate hides known labels where they are placed like the others, and has a wider "
+            f"range. Hiding them at random would give {outlook.at_random.right.mean():.0%}."
         )
+        reasons = {
+            "are further from the labels than a known node can be put": outlook.far,
+            "have a number of edges, or features, that no labelled node has": outlook.unchecked
+            - outlook.far,
+        }
+        if told := " or ".join(reason for reason, share in reasons.items() if share >= 0.005):
+            yield f"{outlook.unchecked:.0%} of the nodes to predict lie beyond any check: they {told}."
 
     def contradicted(self) -> pd.DataFrame:
         """Known labels that the rest of the network speaks against, the clearest first."""
-        validation = self.validation
+        validation = self.outlook.at_random
         rows = np.arange(len(validation.truth))
         p_label = validation.probabilities[rows, validation.truth]
         p_suggested = validation.probabilities[rows, validation.predicted]
@@ -90,29 +175,83 @@ class Assessment:
         )
 
     @property
+    def _obstacle(self) -> str:
+        """Why there can be no estimate, if there cannot."""
+        if len(self.trial.task.classes) == 1:
+            return "from labels of one class: nothing shows how many nodes are of another"
+        if np.median(self._class_sizes) < 2:
+            return "until most classes have two known labels"
+        return ""
+
+    @property
     def _class_sizes(self) -> Ints:
-        """For each held-out node, the number of them in its class."""
-        return np.bincount(self.validation.truth)[self.validation.truth]
+        """For each node of the random folds, the number of them in its class."""
+        truth = self.outlook.at_random.truth
+        return np.bincount(truth)[truth]
+
+    @property
+    def _guess_right(self) -> Mask:
+        """Which rows of the outlook are of the class that should be largest among the unknown nodes."""
+        truth = self.outlook.matched.truth
+        return truth == np.bincount(truth, self.outlook.weights.sum(axis=0)).argmax()
+
+    @property
+    def _rival_right(self) -> Mask:
+        if self.unlinked is None:
+            return self._guess_right
+        return self.unlinked.right[np.searchsorted(self.unlinked.nodes, self.outlook.matched.nodes)]
 
 
 def assess(result: Result, progress: Progress | None = None) -> Assessment:
-    """Cross-validate the method of a result."""
+    """Estimate how many of a result's predictions are right, from its known labels alone.
+
+    It tests whether the labelled nodes are typical of the others, in their place in the graph and in
+    their features. If they are, it cross-validates the method. If not, it tries the method on known
+    nodes that are placed like the others, and widens the interval.
+
+    Args:
+        result: what ``netlab.classify`` returned, with any method.
+        progress: called before each run of the method, with the runs done and the most to come.
+
+    Returns:
+        The ``accuracy`` to expect and its ``interval``, whether the labelled nodes are ``typical``,
+        the share of nodes that are ``unchecked``, and whether the ``links_help``.
+
+    Raises:
+        NetlabError: if ``result`` is not a result.
+
+    Examples:
+        >>> import netlab
+        >>> check = netlab.assess(netlab.classify(netlab.load("citations"), ratio=0.3))
+        >>> check.typical, check.links_help
+        (True, True)
+        >>> low, high = check.interval
+        >>> low < check.accuracy < high
+        True
+    """
+    if not isinstance(result, Result):
+        raise NetlabError("assess takes the result of netlab.classify.")
     trial = result.trial
     method = result.method
     task = trial.task
-    uses_features = method.reads_features and task.features is not None
+    outlook = result.estimate.outlook
     if by := trial.settings.choose_edges:
         method = ChoosingEdges(method, by)
         task = replace(task, layers=trial.candidates)
-    elif own_validation := result.estimate.validation:
-        rng = Stream.METHOD.generator(trial.settings)  # The same stream gives the same folds again.
-        unlinked = run(method, without_links(task), rng).validation if uses_features else None
-        return Assessment(trial, own_validation, unlinked)
+        outlook = None
 
     def validated(task: Task) -> Validation:
         count = FOLDS if len(task) < _LARGE else 3
         return cross_validate(task, method, Stream.FOLDS.generator(trial.settings), count, progress)
 
-    linked = validated(task)
+    if outlook is None:
+        rng = Stream.REHEARSAL.generator(trial.settings)
+        # The labelled nodes may differ in features that this method does not read.
+        described = replace(task, features=task.features or trial.network.features)
+        outlook = rehearse(
+            described, method, result.estimate.beliefs, validated(task), rng, progress
+        )
+    uses_features = method.reads_features and task.features is not None
     unlinked = validated(without_links(task)) if uses_features else None
-    return Assessment(trial, linked, unlinked)
+    unknown = result.confidence[~result.known]
+    return Assessment(trial, outlook, unlinked, float(unknown.mean()) if len(unknown) else None)

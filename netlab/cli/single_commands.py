@@ -38,7 +38,7 @@ class Request:
         if validate:
             with terminal.progress("Cross-validating") as report:
                 assessment = assess(result, progress=report)
-            terminal.remark([assessment.estimate(), assessment.verdict(), assessment.basis()])
+            terminal.remark(assessment.sentences())
 
     def suggest(self, count: int, **flags: Any) -> None:
         output = Output(self.file)

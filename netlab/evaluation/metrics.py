@@ -1,11 +1,15 @@
 """How good predictions are, against labels that were hidden from the method."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from typing import Self
 
 import numpy as np
 import scipy
 
 from netlab._basics.arrays import Floats, Ints, Mask
+
+LEVEL = 0.05
+"""The p-value up to which one method is said to beat another."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,22 @@ class Validation:
     probabilities: Floats
     informed: Mask
 
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        """The rows of several, one after another."""
+        return cls(
+            *(np.concatenate([getattr(part, each.name) for part in parts]) for each in fields(cls))
+        )
+
+    def __getitem__(self, rows: Ints) -> Self:
+        return type(self)(*(getattr(self, each.name)[rows] for each in fields(self)))
+
+    def with_prior(self, prior: Floats) -> Self:
+        """The same, where each row with no evidence has this prior in place of its own fold's."""
+        probabilities = np.where(self.informed[:, None], self.probabilities, prior)
+        predicted = np.where(self.informed, self.predicted, prior.argmax())
+        return replace(self, probabilities=probabilities, predicted=predicted)
+
     @property
     def right(self) -> Mask:
         """Which nodes were given their true class."""
@@ -65,19 +85,14 @@ class Validation:
     def scores(self) -> Scores:
         return score(self.truth, self.predicted, self.probabilities)
 
-    @property
-    def interval(self) -> tuple[float, float]:
-        """A 95% confidence interval for the accuracy."""
-        return wilson_interval(int(self.right.sum()), len(self.truth))
-
     def beats(self, rival_right: Mask) -> bool:
         """Whether it is right more often than a rival, by a sign test at the 5% level."""
         wins = int(np.sum(self.right & ~rival_right))
         losses = int(np.sum(~self.right & rival_right))
-        return sign_test(wins, losses) <= 0.05
+        return sign_test(wins, losses) <= LEVEL
 
 
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+def wilson_interval(successes: float, trials: float) -> tuple[float, float]:
     """Wilson's (1927) 95% interval for a proportion p in n trials.
 
     It is (p + z²/2n ± z · √(p(1 − p)/n + z²/4n²)) / (1 + z²/n).
@@ -91,9 +106,10 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
 
 
-def sign_test(wins: int, losses: int) -> float:
+def sign_test(wins: float, losses: float) -> float:
     """The exact one-sided p-value: the chance that a fair coin would lose this rarely."""
-    return float(scipy.special.bdtr(losses, wins + losses, 0.5))
+    # This is the binomial distribution, in the form that also takes counts that are not whole.
+    return float(scipy.special.betainc(wins, losses + 1, 0.5)) if wins else 1.0
 
 
 def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:

@@ -27,7 +27,7 @@ from netlab.settings import Settings
 class Stream(IntEnum):
     """Each random choice has its own stream, so that changing one leaves the others alone."""
 
-    SPLIT, CONTENT, LINKS, LABELS, METHOD, FOLDS, EDGES = range(7)
+    SPLIT, CONTENT, LINKS, LABELS, METHOD, FOLDS, EDGES, REHEARSAL = range(8)
 
     def generator(self, settings: Settings, part: int = 0) -> Generator:
         # A study's runs share one order of the nodes.

@@ -86,7 +86,7 @@ class MassNormalised:
         scores = estimate.beliefs.scores[:, : len(task.classes)].astype(np.float64)
         beliefs = Beliefs(estimate.beliefs.nodes, mass_normalised(shares(scores), task.prior))
         last_step = estimate.last_step and estimate.last_step._replace(rescaled=True)
-        return replace(estimate, beliefs=beliefs, last_step=last_step, validation=None)
+        return replace(estimate, beliefs=beliefs, last_step=last_step, outlook=None)
 
 
 def mass_normalised(probabilities: Floats, prior: Floats, rounds: int = 100) -> Floats:

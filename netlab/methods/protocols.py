@@ -20,7 +20,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from numpy.random import Generator
 
 from netlab._basics.arrays import Floats, Ints
-from netlab.evaluation.metrics import Validation
+from netlab.evaluation.outlook import Outlook
 from netlab.graph.task import Task
 
 
@@ -115,13 +115,14 @@ class Reliance(NamedTuple):
         experts: each expert's weight.
         edge_types: each type's share of the graph that the experts saw.
         edge_factors: what each type's weights were multiplied by, to give it that share.
-        support: nodes × experts, each expert's part in the log odds of the node's likeliest class.
+        support: each expert's part in the log odds of each node's likeliest class. A last part is
+            what tempering the probabilities changed.
     """
 
     experts: dict[str, float]
     edge_types: dict[str, float]
     edge_factors: dict[str, float]
-    support: Floats
+    support: dict[str, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,8 +137,8 @@ class Estimate:
         last_step: what is needed, with ``model``, to show how a node's scores were computed.
         selection: the features and nodes that were selected, if any were.
         reliance: the weights of a blend of experts.
-        validation: the method's own predictions for held-out known nodes. Without them, netlab
-            cross-validates the method when it needs to estimate its accuracy.
+        outlook: the method's own predictions for hidden known nodes. Without them, netlab
+            validates the method when it needs to estimate its accuracy.
         remarks: sentences for the user, with no final full stop.
     """
 
@@ -148,7 +149,7 @@ class Estimate:
     last_step: LastStep | None = None
     selection: Selection | None = None
     reliance: Reliance | None = None
-    validation: Validation | None = None
+    outlook: Outlook | None = None
     remarks: tuple[str, ...] = ()
 
 

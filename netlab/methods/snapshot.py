@@ -27,6 +27,7 @@ class Snapshot(NamedTuple):
 
 def snapshot(task: Task, beliefs: Beliefs, nodes: Ints, classes: int) -> Snapshot:
     """The state of ``nodes``: their known label, else their beliefs, else the prior."""
+    assert task.positions.max() < classes  # The kernel does not check its bounds.
     slots = np.full(len(task), -1, np.int32)
     slots[beliefs.nodes] = np.arange(len(beliefs.nodes), dtype=np.int32)
     result = Snapshot(

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from netlab._basics.progress import Progress
+from netlab.evaluation.holdouts import Holdout
 from netlab.evaluation.metrics import Validation
 from netlab.evaluation.splits import folds
 from netlab.graph.task import Task
@@ -25,21 +26,26 @@ def cross_validate(
 ) -> Validation:
     """Predict each of ``count`` stratified folds of the known nodes from the others."""
     truth = task.labels[task.known]
-    # A fold that would hide every label cannot be run, and keeps these guesses from the prior.
-    predicted = np.zeros_like(truth)
-    probabilities = np.tile(task.prior, (len(truth), 1))
-    informed = np.zeros(len(truth), bool)
+    if len(truth) == 1:  # Hiding the only label would leave nothing to learn from.
+        return Validation(task.known, truth, truth, task.prior[None], np.zeros(1, bool))
     parts = folds(truth, count, rng)
+    predictions = []
     for done, (part, stream) in enumerate(zip(parts, rng.spawn(len(parts)), strict=True)):
         if progress:
             progress(done, len(parts))
         hidden = task.known[part]
-        if len(hidden) < len(truth):
-            rest = task.hiding(hidden)
-            estimate = run(method, rest, stream)
-            state = snapshot(rest, estimate.beliefs, hidden, len(task.classes))
-            probabilities[part], predicted[part], informed[part] = state
-    return Validation(task.known, truth, predicted, probabilities, informed)
+        predictions.append(
+            predict_hidden(task, Holdout(task.hiding(hidden), hidden), method, stream)
+        )
+    joined = Validation.join(predictions)
+    return joined[np.argsort(joined.nodes)]
+
+
+def predict_hidden(task: Task, holdout: Holdout, method: Method, rng: Generator) -> Validation:
+    """Run a method on what is left of a task, and give its predictions for the hidden nodes."""
+    rest, hidden = holdout
+    state = snapshot(rest, run(method, rest, rng).beliefs, hidden, len(task.classes))
+    return Validation(hidden, task.labels[hidden], state.codes, state.probabilities, state.informed)
 
 
 def without_links(task: Task) -> Task:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import netlab
-from netlab.analysis.assessment import assess
+from netlab import assess
 from netlab.datasets.synthetic import generate
 from tests.networks import from_edges, planted
 
@@ -14,7 +14,7 @@ def test_the_estimate_from_known_labels_is_near_the_accuracy_on_the_others():
     for seed in range(10):
         result = netlab.classify(generate(3000, 3, 5, 0.7, None, seed), "wvrn-rl", ratio=0.3)
         assessment = assess(result)
-        errors.append(assessment.validation.scores.accuracy - result.scores.accuracy)
+        errors.append(assessment.accuracy - result.scores.accuracy)
         assert assessment.verdict().startswith("The links help")
     assert -0.03 < np.mean(errors) < 0.005  # A fold has a tenth fewer labels to go on.
 
@@ -66,7 +66,7 @@ def test_edges_chosen_by_the_known_labels_do_not_flatter_the_estimate():
             ratio=0.4,
             choose_edges="search",
         )
-        errors.append(assess(result).validation.scores.accuracy - 0.5)
+        errors.append(assess(result).accuracy - 0.5)
     assert abs(np.mean(errors)) < 0.06
 
 

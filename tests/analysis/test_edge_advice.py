@@ -102,7 +102,7 @@ def test_a_choice_sees_the_noise_and_can_be_assessed(criterion):
         alone = prepare(network, Settings(edges=[name], **settings)).task.adjacency
         assert layer.nnz > network.edges[name].adjacency.nnz
         assert (layer != alone).nnz == 0
-    assert assess(result).validation.right.mean() > 0.6
+    assert assess(result).accuracy > 0.6
 
 
 def test_each_row_of_scores_is_that_of_the_run_with_those_edges():

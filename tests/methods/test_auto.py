@@ -70,9 +70,7 @@ def test_its_confidence_and_its_own_estimate_are_near_its_accuracy():
     assert result.confidence[result.trial.test].mean() == pytest.approx(
         result.scores.accuracy, abs=0.03
     )
-    assert result.estimate.validation.scores.accuracy == pytest.approx(
-        result.scores.accuracy, abs=0.04
-    )
+    assert result.estimate.outlook.accuracy == pytest.approx(result.scores.accuracy, abs=0.04)
 
 
 def test_auto_is_the_default_unless_a_local_classifier_is_named():

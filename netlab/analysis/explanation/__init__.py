@@ -188,7 +188,7 @@ def _experts(result: Result, node: int) -> dict[str, float]:
     reliance = result.estimate.reliance
     if reliance is None or isinstance(result.method, MassNormalised):
         return {}
-    parts = zip(reliance.experts, reliance.support[node].tolist(), strict=True)
+    parts = [(name, float(part[node])) for name, part in reliance.support.items()]
     return dict(sorted(parts, key=lambda part: -abs(part[1])))
 
 

@@ -1,11 +1,12 @@
 """The experts that ``auto`` consults, and the share of the graph that each edge type gets."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from netlab._basics.arrays import Floats, Sparse
+from netlab._basics.arrays import Floats
 from netlab.graph.task import combined
 from netlab.methods.auto.algebra import comparable
 from netlab.methods.auto.content import Content
@@ -34,17 +35,26 @@ def _expert(name: str, start: float, scores: Floats) -> Expert:
     return Expert(name, start, comparable(scores))
 
 
-class Panel:
-    """The experts that a task allows, with their starting weights."""
+class EdgeMix(NamedTuple):
+    """Each edge type's share of the graph, and the types that also get an expert each."""
 
-    def __init__(self, views: Views) -> None:
+    shares: dict[str, float]
+    apart: tuple[str, ...] = ()
+
+
+class Panel:
+    """The experts that a task allows. The mix of edge types is learned, unless it is given."""
+
+    def __init__(self, views: Views, edge_mix: EdgeMix | None = None) -> None:
         self._views = views
         task = views.task
         layers = {name: layer for name, layer in task.layers.items() if layer.nnz}
-        self.type_shares, self._apart = _weigh_edge_types(layers, views)
+        links_of = cache(lambda name: Links(layers[name], views))
+        self.edge_mix = edge_mix or _weigh_edge_types(list(layers), links_of, views)
+        self._apart = {name: links_of(name) for name in self.edge_mix.apart if name in layers}
         # A type's share is of the total weight, whatever its units and its number of edges.
         self.type_factors = {
-            name: share / layers[name].sum() for name, share in self.type_shares.items()
+            name: self.edge_mix.shares[name] / layer.sum() for name, layer in layers.items()
         }
         scaled = {name: layer * self.type_factors[name] for name, layer in layers.items()}
         self._links = Links(combined(scaled, len(task)), views) if layers else None
@@ -113,28 +123,24 @@ class Panel:
         return np.float32(0.3) * self._links.smoothed(scores, 0.8, 4)
 
 
-def _weigh_edge_types(
-    layers: Mapping[str, Sparse], views: Views
-) -> tuple[dict[str, float], dict[str, Links]]:
+def _weigh_edge_types(names: list[str], links_of: Callable[[str], Links], views: Views) -> EdgeMix:
     """Each type's share of the graph, by how well labels diffuse along it.
 
     A type that joins unlike nodes gets a small share, so the most telling also get an expert each.
     """
-    if len(layers) < 2:
-        return dict.fromkeys(layers, 1.0), {}
-    each = {name: Links(layer, views) for name, layer in layers.items()}
+    if len(names) < 2:
+        return EdgeMix(dict.fromkeys(names, 1.0))
     scores = [
         views.out_of_fold(comparable(expert()))
-        for links in each.values()
+        for links in map(links_of, names)
         for expert in (links.diffusion, links.learned_vote)
     ]
-    start = np.tile([0.6 / len(each), 0], len(each))
+    start = np.tile([0.6 / len(names), 0], len(names))
     weights = fit_weights(
         np.stack(scores, axis=2).astype(float), views.task.labels[views.held_out], start
     )
     diffusing, learning = weights.reshape(-1, 2).T
     shares = (diffusing + 0.02) / (diffusing + 0.02).sum()
-    names = list(each)
     most_telling = np.argsort(-diffusing - learning, kind="stable")[:_MOST_TYPES_APART]
-    apart = {names[place]: each[names[place]] for place in most_telling}
-    return dict(zip(names, shares.tolist(), strict=True)), apart
+    apart = tuple(names[place] for place in most_telling)
+    return EdgeMix(dict(zip(names, shares.tolist(), strict=True)), apart)

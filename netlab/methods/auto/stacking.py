@@ -1,13 +1,29 @@
 """Stacking: a weight for each expert, from how it did on nodes that were hidden from it."""
 
+from typing import NamedTuple
+
 import numpy as np
 import scipy
 
-from netlab._basics.arrays import Floats, Ints
+from netlab._basics.arrays import Floats, Ints, Mask
 from netlab._basics.importing import IMPORTING
 
 PULL = 3.0
 """How strongly the weights are drawn to their starting values: about as much as by a few nodes."""
+
+
+class Record(NamedTuple):
+    """How the experts scored some hidden nodes: nodes × classes × experts, beside their classes.
+
+    ``start`` has each expert's weight before any label is seen.
+    """
+
+    scores: Floats
+    truth: Ints
+    start: Floats
+
+    def of(self, nodes: Mask) -> "Record":
+        return Record(self.scores[nodes], self.truth[nodes], self.start)
 
 
 def fit_weights(scores: Floats, truth: Ints, start: Floats) -> Floats:
@@ -36,12 +52,13 @@ def fit_weights(scores: Floats, truth: Ints, start: Floats) -> Floats:
     return minimize(loss, start, jac=True, bounds=bounds, method="L-BFGS-B", tol=1e-6).x
 
 
-def unseen_probabilities(scores: Floats, truth: Ints, start: Floats, parts: int = 5) -> Floats:
+def unseen_probabilities(record: Record, parts: int = 5) -> Floats:
     """Each node's blend under weights that were fitted without it, for an honest estimate."""
+    scores, truth, _ = record
     probabilities = np.empty(scores.shape[:2])
     part = np.arange(len(truth)) % parts
     for each in np.unique(part):
         left_out = part == each
-        weights = fit_weights(scores[~left_out], truth[~left_out], start)
+        weights = fit_weights(*record.of(~left_out))
         probabilities[left_out] = scipy.special.softmax(scores[left_out] @ weights, axis=1)
     return probabilities

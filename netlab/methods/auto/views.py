@@ -9,13 +9,11 @@ import numpy as np
 from numpy.random import Generator
 
 from netlab._basics.arrays import Floats, Ints
+from netlab.evaluation.holdouts import ENOUGH
 from netlab.evaluation.splits import folds
 from netlab.graph.task import Task
 
 _FOLDS = 10
-_ENOUGH = 3000
-"""The number of nodes to hold out. More would hardly change the weights."""
-
 _MOST_SCORES = 15_000_000
 """Nodes × folds × classes, past which fewer folds are used."""
 
@@ -39,11 +37,20 @@ class Views:
         labels = task.labels[task.known]
         eligible = task.known[np.bincount(labels)[labels] > 1]
         affordable = max(1, _MOST_SCORES // (len(task) * len(task.classes)))
-        count = int(np.clip(max(affordable, len(eligible) // _ENOUGH), 4, _FOLDS))
-        needed = math.ceil(_ENOUGH * count / max(1, len(eligible)))
+        count = int(np.clip(max(affordable, len(eligible) // ENOUGH), 4, _FOLDS))
+        needed = math.ceil(ENOUGH * count / max(1, len(eligible)))
         all_parts = folds(task.labels[eligible], count, rng)
         parts = [eligible[part] for part in all_parts[: min(affordable, needed)]]
-        held_out = np.concatenate([eligible[:0], *parts])
+        return cls._hiding(task, parts)
+
+    @classmethod
+    def whole(cls, task: Task) -> Self:
+        """Only the view that has every known label."""
+        return cls._hiding(task, [])
+
+    @classmethod
+    def _hiding(cls, task: Task, parts: list[Ints]) -> Self:
+        held_out = np.concatenate([task.known[:0], *parts])
         hidden_in = np.repeat(np.arange(len(parts)) + 1, [len(part) for part in parts])
         known = np.zeros((len(task), len(parts) + 1, 1), np.float32)
         known[task.known] = 1

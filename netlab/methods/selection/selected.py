@@ -102,7 +102,7 @@ class Selected:
         selection = self.precomputed or self.selection(task)
         estimate = self.method.run(reduced(task, selection), rng, watch)
         # The method's own check of itself would be on labels that the selectors have seen.
-        return replace(estimate, selection=selection, validation=None)
+        return replace(estimate, selection=selection, outlook=None)
 
     def selection(self, task: Task) -> Selection:
         """The selection that the settings give, or that tuning finds."""

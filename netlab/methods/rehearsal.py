@@ -1,0 +1,110 @@
+"""Try a method on known nodes that are placed like the nodes that it has to predict.
+
+People label a region, a crawl, whole households or the prominent nodes, and random folds then
+flatter a method. Spatial statistics answers this by matching the folds to the points to predict
+(Linnenbrink, Milà, Ludwig and Meyer 2024). Here the hidden nodes are matched by their distance from
+the labels, by their features and by the method's confidence, and then by class.
+"""
+
+from itertools import chain
+
+import numpy as np
+from numpy.random import Generator
+
+from netlab._basics.arrays import Floats, Ints
+from netlab._basics.progress import Progress
+from netlab.evaluation import holdouts
+from netlab.evaluation.matching import matched, with_class_shares
+from netlab.evaluation.metrics import Validation
+from netlab.evaluation.outlook import Outlook, Zone, zones
+from netlab.evaluation.placement import NO_PATH, Placement
+from netlab.evaluation.typicality import SAMPLE, Typicality
+from netlab.graph.hops import UNREACHED, hops_from
+from netlab.graph.labels import UNKNOWN
+from netlab.graph.task import Task
+from netlab.methods.class_shares import expected_shares
+from netlab.methods.protocols import Beliefs, Method
+from netlab.methods.snapshot import snapshot
+from netlab.methods.validation import predict_hidden
+
+_LEAST = 20
+"""The fewest hidden nodes that may stand for an unknown one."""
+
+_MOST_HOLDOUTS = 9
+
+
+def rehearse(
+    task: Task,
+    method: Method,
+    beliefs: Beliefs,
+    at_random: Validation,
+    rng: Generator,
+    progress: Progress | None = None,
+) -> Outlook:
+    """The outlook for a method's ``beliefs`` about a task, given its record in random folds."""
+    typicality = Typicality.of(task, rng)
+    if not typicality.differences:
+        return Outlook.typical(task, at_random)
+
+    predictions: list[Validation] = []
+    places = []
+    for holdout in chain(holdouts.thinned_folds(task, rng), holdouts.patch_folds(task, rng)):
+        if progress:
+            progress(len(predictions), _MOST_HOLDOUTS)
+        predictions.append(predict_hidden(task, holdout, method, rng))
+        places.append(Placement.of(*holdout))
+    rows = Validation.join(predictions).with_prior(task.prior)
+    row_places = Placement.join(places)
+
+    unknown = np.flatnonzero(task.labels == UNKNOWN)
+    sample = rng.permutation(unknown)[:SAMPLE]
+    lean = typicality.lean
+    reach = _reach(row_places.hops)
+    node_zones = zones(hops_from(task.adjacency, task.known), reach)
+    probabilities = snapshot(task, beliefs, sample, task.positions.max() + 1).probabilities
+    weights = _weights_by_zone(
+        given=_coordinates(row_places, lean[rows.nodes], rows.probabilities),
+        wanted=_coordinates(Placement.of(task, sample), lean[sample], probabilities),
+        wanted_zones=node_zones[sample],
+    )
+    beyond = node_zones[sample] == Zone.BEYOND
+    class_shares = expected_shares(task, typicality, float(beyond.mean()))
+    return Outlook(
+        at_random,
+        rows,
+        with_class_shares(weights, rows.truth, class_shares),
+        units=holdouts.independent_units(task)[rows.nodes],
+        row_zones=zones(row_places.hops, reach),
+        node_zones=node_zones,
+        shares=class_shares,
+        unknown=len(unknown),
+        differences=typicality.differences,
+        unchecked=float(np.mean(beyond | typicality.outside[sample])),
+    )
+
+
+def _reach(hops: Ints) -> int:
+    """One hop more than enough of the hidden nodes were from the labels."""
+    furthest = np.sort(hops[hops != UNREACHED])[-max(_LEAST, len(hops) // 20) :]
+    return int(furthest[0]) + 1 if len(furthest) else 1
+
+
+def _coordinates(place: Placement, lean: Floats, probabilities: Floats) -> Floats:
+    sureness = np.floor(5 * probabilities.max(axis=1)).clip(max=4)
+    return np.column_stack([place.remoteness, place.obscurity, lean.round(), sureness])
+
+
+def _weights_by_zone(given: Floats, wanted: Floats, wanted_zones: Ints) -> Floats:
+    """Zones × the given rows. For nodes beyond any check, the most remote rows have to stand.
+
+    The method's confidence about such nodes has been tried nowhere, so it is not matched.
+    """
+    weights = np.zeros((len(Zone), len(given)))
+    for zone in np.unique(wanted_zones):
+        within = wanted_zones == zone
+        if zone == Zone.BEYOND:
+            in_zone = matched(given[:, :1], np.array([[NO_PATH]]), _LEAST)
+        else:
+            in_zone = matched(given, wanted[within], _LEAST)
+        weights[zone] = within.mean() * in_zone
+    return weights
