@@ -16,6 +16,8 @@ from netlab._basics.importing import IMPORTING
 from netlab.graph.edges import Edges
 from netlab.graph.features import indicators, listed_values
 from netlab.graph.network import Network
+from netlab.graph.task import combined
+from netlab.graph.units import unit_of
 
 MOST_NEAREST = 100_000
 """The most nodes to find nearest neighbours among. The time grows with its square."""
@@ -81,17 +83,21 @@ def nearest(network: Network, count: str) -> Edges:
 
 @dataclass(frozen=True)
 class Kind:
-    """A way to derive edges, with what its ``argument`` after the colon is called."""
+    """A way to derive edges, with what its ``argument`` after the colon is called.
+
+    ``power`` is the number of given weights that are multiplied in one derived weight.
+    """
 
     title: str
     argument: str
     derive: Callable[[Network, str], Edges]
+    power: int = 0
 
 
 DERIVATIONS = {
-    "to-same": Kind("Link to the same node (co-citation)", "edge type", linking_to_same),
-    "from-same": Kind("Are linked from the same node", "edge type", linked_from_same),
-    "mutual": Kind("Link to each other", "edge type", reciprocal),
+    "to-same": Kind("Link to the same node (co-citation)", "edge type", linking_to_same, 2),
+    "from-same": Kind("Are linked from the same node", "edge type", linked_from_same, 2),
+    "mutual": Kind("Link to each other", "edge type", reciprocal, 1),
     "shares": Kind("Share a value of a column", "column", sharing),
     "nearest": Kind("Are nearest by features", "number", nearest),
 }
@@ -107,10 +113,20 @@ def with_derived(network: Network, *names: str) -> Network:
     for name in names:
         kind, _, argument = name.partition(":")
         if name not in network.edges and kind in DERIVATIONS:
-            made = DERIVATIONS[kind].derive(network, argument.strip())
+            made = _in_given_unit(DERIVATIONS[kind], network, argument.strip())
             edges = {**network.edges, name: replace(made, derived=True)}
             network = replace(network, edges=edges, default_edges=tuple(network.layers()))
     return network
+
+
+def _in_given_unit(kind: Kind, network: Network, argument: str) -> Edges:
+    """Derive edges whose weights grow as the given ones do, so that the two can be added."""
+    made = kind.derive(network, argument)
+    given = {name: each.adjacency for name, each in network.edges.items() if not each.derived}
+    factor = unit_of(combined(given, len(network)).data) ** (1 - kind.power)
+    if factor == 1:
+        return made
+    return replace(made, adjacency=made.adjacency * factor, links=made.links * factor)
 
 
 def _links(network: Network, edge_type: str) -> Sparse:

@@ -25,6 +25,7 @@ SETTINGS = [
     *[{"method": "cdrn-ic", "similarity": name} for name in get_args(Similarity)],
     *[{"method": "nbc-rl", "node_selection": name, "node_threshold": 0.4} for name in SCORERS],
     *[{"method": "nbc-ic", "choose_edges": name} for name in ("a_e", "a_n", "loo", "search")],
+    *[{"method": "nbc-rl", "edges": ("mail", name)} for name in ("to-same:calls", "nearest:3")],
     {"method": "nbc-gs", "link_noise": 0.5},
     {"method": "ica", "feature_share": 0.5, "cmn": True},
     {"method": "nbc-none", "tune": True},
