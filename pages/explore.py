@@ -54,8 +54,7 @@ def spread(network: Network) -> None:
 
 
 def overview(result: Result, *, with_edges: bool) -> None:
-    if with_edges:
-        choose_by_scores(result)
+    edges = st.container(gap="xsmall") if with_edges else None
     if result.scores:
         st.html(panels.confusion(result))
     if selection := result.estimate.selection:
@@ -63,9 +62,12 @@ def overview(result: Result, *, with_edges: bool) -> None:
     if result.estimate.reliance:
         st.html(panels.reliance(result))
     note("Click a node to see why it got its label, or to give it one")
+    if edges:
+        with edges:  # Last, so that nothing else waits for the advice.
+            choose_by_scores(result)
 
 
-network = choose_network()
+network = choose_network(experiment)
 fit_method(network, METHOD)
 fit_rival(network, state.current().method or METHOD)
 choose_method(network)

@@ -14,7 +14,7 @@ FRAMES = (0, 1, 2, 3, 4, 6, 9, 14, 25, 99)
 def main() -> None:
     with server() as running, chromium() as browser:
         visit = Visit(browser, running.url).settle()
-        visit.page.locator(".st-key-edge_table canvas").first.wait_for()
+        visit.page.locator("[class*=st-key-edge_table] canvas").first.wait_for()
         visit.page.locator(".confusion").wait_for()
         pictures = []
         for frame in FRAMES:

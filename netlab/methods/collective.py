@@ -8,7 +8,6 @@ from numpy.random import Generator
 from netlab._basics.arrays import Floats, Mask
 from netlab.graph.task import Task
 from netlab.methods.engine.models import with_evidence
-from netlab.methods.engine.reach import ProblemWithContent
 from netlab.methods.local import Supplied
 from netlab.methods.protocols import (
     Beliefs,
@@ -62,9 +61,7 @@ class Collective:
         if not self.reads_features:
             return Problem(task, model, task.unknown(task.reachable), start)
         content = _with_content(task, self.local, start)
-        problem = ProblemWithContent(task, model, task.unknown(task.reachable | content), start)
-        problem.content = content
-        return problem
+        return Problem(task, model, task.unknown(task.reachable | content), start, content)
 
 
 @dataclass(frozen=True, eq=False)

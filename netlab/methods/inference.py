@@ -115,7 +115,7 @@ class GibbsSampling:
                 watch(chain * sweeps + step, all_sweeps, reach.so_far(running))
             counts += state.counts()
 
-        mixed = _mean_distance(first_half, counts - first_half) < MIXED
+        mixed = halves_agree(first_half, counts - first_half)
         beliefs = Beliefs(problem.nodes, counts)
         supported = reach.supported(beliefs, state.estimated())
         converged = mixed and not reach.is_spreading
@@ -128,6 +128,6 @@ class GibbsSampling:
         return sorted({*first_few, *evenly_spaced, self.burn_in, halfway})
 
 
-def _mean_distance(first: Floats, second: Floats) -> float:
-    """Total variation distance between two counts of labels, averaged over the nodes."""
-    return float(np.abs(shares(first) - shares(second)).sum() / 2 / max(1, len(first)))
+def halves_agree(first: Floats, second: Floats) -> bool:
+    """Whether two counts of labels are within ``MIXED`` in total variation, on average over nodes."""
+    return bool(np.abs(shares(first) - shares(second)).sum() / 2 / max(1, len(first)) < MIXED)

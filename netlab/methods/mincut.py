@@ -14,6 +14,7 @@ from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Mask, compact
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
+from netlab.methods.inference import halves_agree
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 
 MOST_WORK = 2_000_000
@@ -28,7 +29,7 @@ class RandomisedMincut:
     """Cut each class's known nodes off from the other classes', and count the nodes on its side.
 
     Each of the ``iterations`` multiplies every weight by a random factor within 1 ± ``NOISE``.
-    A node that no class ever wins has no evidence.
+    A node that no class ever wins has no evidence. It has converged if the two halves of the cuts agree.
     """
 
     iterations: int = 20
@@ -40,6 +41,7 @@ class RandomisedMincut:
         limits.require_at_most(edges.nnz * classes, MOST_WORK, "edges × classes for minimum cuts")
         nodes = task.unknown(task.reachable)
         wins = np.zeros((len(nodes), classes))
+        first_half = wins.copy()
         watch(0, self.iterations, Beliefs(nodes, wins))
         for step in range(1, self.iterations + 1):
             weights = edges.data * rng.uniform(1 - NOISE, 1 + NOISE, edges.nnz)
@@ -48,10 +50,12 @@ class RandomisedMincut:
                 wins[:, c] += won
             if classes == 2:  # One cut decides both.
                 wins[:, 1] += ~won
+            if step == self.iterations // 2:
+                first_half = wins.copy()
             # A trace of the prior keeps a few cuts from ruling a class out.
             beliefs = Beliefs(nodes, wins + 1e-3 * task.prior * wins.any(axis=1, keepdims=True))
             watch(step, self.iterations, beliefs)
-        return Estimate(beliefs, self.iterations)
+        return Estimate(beliefs, self.iterations, halves_agree(first_half, wins - first_half))
 
 
 def source_side(endpoints: Ints, weights: Floats, labels: Ints, c: int) -> Mask:

@@ -19,7 +19,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from numpy.random import Generator
 
-from netlab._basics.arrays import Floats, Ints
+from netlab._basics.arrays import Floats, Ints, Mask
 from netlab.evaluation.outlook import Outlook
 from netlab.graph.task import Task
 
@@ -265,12 +265,14 @@ class Problem(NamedTuple):
         nodes: the unknown nodes to infer, in ascending order.
         start: the local classifier's probabilities: nodes × classes for all the task's nodes, or
             a single vector that holds for all.
+        content: the nodes that have features which the method reads, or None if it reads none.
     """
 
     task: Task
     model: RelationalModel
     nodes: Ints
     start: Floats
+    content: Mask | None = None
 
 
 class Inference(Protocol):
@@ -280,7 +282,7 @@ class Inference(Protocol):
         >>> import netlab
         >>> class KnownNeighboursOnly:
         ...     def infer(self, problem, rng, watch):
-        ...         task, model, nodes, start = problem
+        ...         task, model, nodes, *_ = problem
         ...         scores = model.predict(task.class_vectors(nodes), nodes)
         ...         return Estimate(Beliefs(nodes, scores))
         >>> method = netlab.assemble("none", "wvrn", KnownNeighboursOnly())

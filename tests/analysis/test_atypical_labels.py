@@ -17,7 +17,8 @@ def whole_households(rng, signal=None):
 
 def corner(rng):
     rows, columns = np.divmod(np.arange(3600), 60)
-    network = labellings.grid(rng, side=60, patch=10)
+    graph = labellings.graph_of(labellings.grid(rng, side=60, patch=10))
+    network = netlab.Network.from_scipy(graph, (rows // 12 + columns // 12) % 2)
     return network, (rows < 17) & (columns < 17)
 
 
@@ -101,7 +102,8 @@ def test_features_are_compared_even_for_a_method_that_reads_none():
     result = netlab.classify(network, "wvrn-rl", known=known)
     check = netlab.assess(result)
     assert "differ in their features, most in 'feature 1'" in check.basis()
-    assert check.interval[0] < result.scores.accuracy < check.interval[1] < 0.75
+    assert check.outlook.at_random.right.mean() > 0.9
+    assert result.scores.accuracy < check.interval[1] < 0.75
     assert "overstates" in check.overconfidence()
 
 

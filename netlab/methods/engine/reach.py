@@ -11,18 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netlab._basics.arrays import TIE, Floats, Ints, Mask
+from netlab._basics.arrays import TIE, Floats, Ints
 from netlab._basics.compiled import inline, kernel
 from netlab.methods.protocols import Beliefs, Problem
 
 FAINT = 10 * TIE
 """An influence on probabilities that is no larger than this cannot be told from their rounding."""
-
-
-class ProblemWithContent(Problem):
-    """A problem for a method that reads features. ``content`` marks the nodes that have some."""
-
-    content: Mask
 
 
 class Status(IntEnum):
@@ -54,7 +48,7 @@ class Reach:
         self._status = np.zeros(len(task), np.int8)
         self._status[problem.nodes] = Status.FAR
         self._status[task.known] = Status.SOURCE
-        if isinstance(problem, ProblemWithContent):
+        if problem.content is not None:
             self._status[problem.content] = Status.SOURCE
         self.waiting = int(np.count_nonzero(self._status == Status.FAR.value))
         self._queue = np.empty(self.waiting, np.int32)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from netlab._basics.arrays import Floats, Ints
-from netlab.methods.engine.reach import ProblemWithContent, Reach, Runs
+from netlab.methods.engine.reach import Reach, Runs
 from netlab.methods.engine.updates import Sequential, Simultaneous
 from netlab.methods.protocols import Problem
 
@@ -43,7 +43,7 @@ class TracedSequential(Sequential):
     def __init__(self, problem: Problem, reach: Reach, rng: Generator, *, sample: bool) -> None:
         self._reach = reach
         self._blind = None
-        if not (problem.start.any() or isinstance(problem, ProblemWithContent)):
+        if problem.content is None and not problem.start.any():
             reach.include_all()  # Each node waits for a label from a neighbour.
         if reach.is_open:
             self._blind = Sequential(

@@ -38,7 +38,7 @@ class Simultaneous:
     """
 
     def __init__(self, problem: Problem, blind_like: int | None = None) -> None:
-        task, model, nodes, start = problem
+        task, model, nodes, start, _ = problem
         self._model = model
         self._classes = len(task.classes)
         self._nodes = by_inner_degree(task, nodes)
@@ -118,7 +118,7 @@ class Sequential:
     def __init__(
         self, problem: Problem, rng: Generator, *, sample: bool, blind_like: int | None = None
     ) -> None:
-        task, model, nodes, start = problem
+        task, model, nodes, start, _ = problem
         self._model = model
         self._classes = len(task.classes)
         self._rng = rng
@@ -221,7 +221,7 @@ def _identities(nodes: Ints, blind_like: int | None) -> Ints:
 
 def _said_blindly(problem: Problem, blind_like: int) -> Floats:
     """The one row that a known node gives in place of its label: the start, or else the prior."""
-    start = problem.start[blind_like] if problem.start.ndim == 2 else problem.start
+    start, _ = problem.start[blind_like] if problem.start.ndim == 2 else problem.start
     return (start if start.any() else problem.task.prior)[None]
 
 

@@ -1,5 +1,7 @@
 """The sidebar's choice of network, label column and edge types, which all pages share."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from netlab._basics.errors import NetlabError
@@ -7,6 +9,7 @@ from netlab.datasets.catalogue import DATASETS
 from netlab.experiment.trial import prepare
 from netlab.graph.derived import with_derived
 from netlab.graph.network import Network
+from netlab.settings import Settings
 from pages.ui.data import networks
 from pages.ui.data.derive import derive_edge_type
 from pages.ui.display.text import literal
@@ -14,8 +17,11 @@ from pages.ui.session import controls, state
 from pages.ui.session.cache import remembered
 
 
-def choose_network() -> Network:
-    """The sidebar's controls for the data, and the network that they give."""
+def choose_network(experiment: Callable[[Network], Settings] | None = None) -> Network:
+    """The sidebar's controls for the data, and the network that they give.
+
+    ``experiment`` gives the page's run, if that hides labels: a choice of edges must not see them.
+    """
     with st.sidebar:
         network = _labelled(_network())
         settings = state.current()
@@ -24,7 +30,8 @@ def choose_network() -> Network:
             missing = [name for name in named if name not in network.edges]
             network = remembered(with_derived, network, *dict.fromkeys(missing))
             if settings.choose_edges:  # Settled once, so that the picture keeps its layout.
-                chosen = prepare(network, settings.experiment(), features=False).task.layers
+                run = experiment(network) if experiment else settings.experiment()
+                chosen = prepare(network, run, features=False).task.layers
                 state.settle(edges=list(chosen), choose_edges=None)
         except NetlabError:
             _edge_types(network)  # The control is how a visitor gets out of a refused choice.

@@ -40,7 +40,7 @@ def test_an_inconsistent_node_loses_its_edges_and_nodes_that_cannot_be_judged_st
     network = from_edges([(0, 1), (1, 2), (2, 3, 9), (0, 3), (4, 3)], ["a", "a", "b", None, "a"])
     result = netlab.classify(network, "wvrn-rl", node_threshold=0.5)
     assert (result.estimate.selection.removed.tolist(), result.labels[3]) == ([2], "a")
-    assert explain(result, 3).neighbours["node"].tolist() == [0, 4]
+    assert explain(result, 3).neighbours["id"].tolist() == ["0", "4"]
 
 
 def test_by_degree_the_least_linked_go_first():
