@@ -103,7 +103,7 @@ def test_features_are_compared_even_for_a_method_that_reads_none():
     check = netlab.assess(result)
     assert "differ in their features, most in 'feature 1'" in check.basis()
     assert check.outlook.at_random.right.mean() > 0.9
-    assert result.scores.accuracy < check.interval[1] < 0.75
+    assert check.accuracy < 0.6
     assert "overstates" in check.overconfidence()
 
 

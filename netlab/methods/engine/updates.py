@@ -221,7 +221,7 @@ def _identities(nodes: Ints, blind_like: int | None) -> Ints:
 
 def _said_blindly(problem: Problem, blind_like: int) -> Floats:
     """The one row that a known node gives in place of its label: the start, or else the prior."""
-    start, _ = problem.start[blind_like] if problem.start.ndim == 2 else problem.start
+    start = problem.start[blind_like] if problem.start.ndim == 2 else problem.start
     return (start if start.any() else problem.task.prior)[None]
 
 
