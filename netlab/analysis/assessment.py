@@ -22,6 +22,7 @@ _LARGE = 200_000
 """From this many nodes, there are three folds in place of ten."""
 
 _FEW_LABELS = 20
+_LEAST_PER_CLASS = 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,8 +90,9 @@ class Assessment:
             return f"The accuracy cannot be estimated {self._obstacle}."
         low, high = self.outlook.interval
         guessing = self.outlook.share_of(self._guess_right)
+        nodes = "the predictions" if self.outlook.unknown else "predictions for further such nodes"
         return (
-            f"Expect about {self.outlook.accuracy:.0%} of the predictions to be right ({low:.0%} to "
+            f"Expect about {self.outlook.accuracy:.0%} of {nodes} to be right ({low:.0%} to "
             f"{high:.0%}), against {guessing:.0%} from guessing the largest class."
         )
 
@@ -179,8 +181,11 @@ class Assessment:
         """Why there can be no estimate, if there cannot."""
         if len(self.trial.task.classes) == 1:
             return "from labels of one class: nothing shows how many nodes are of another"
-        if np.median(self._class_sizes) < 2:
-            return "until most classes have two known labels"
+        task = self.trial.task
+        if len(task.known) < _LEAST_PER_CLASS * len(task.classes):
+            return f"from fewer than {_LEAST_PER_CLASS} labels a class: hiding one changes too much"
+        if np.count_nonzero(np.bincount(task.labels[task.known]) > 1) < 2:
+            return "until two classes have two known labels each"
         return ""
 
     @property
@@ -199,7 +204,8 @@ class Assessment:
     def _rival_right(self) -> Mask:
         if self.unlinked is None:
             return self._guess_right
-        return self.unlinked.right[np.searchsorted(self.unlinked.nodes, self.outlook.matched.nodes)]
+        rows = np.searchsorted(self.unlinked.nodes, self.outlook.matched.nodes)
+        return np.where(self.outlook.disguised, self._guess_right, self.unlinked.right[rows])
 
 
 def assess(result: Result, progress: Progress | None = None) -> Assessment:

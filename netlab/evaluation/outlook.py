@@ -51,6 +51,7 @@ class Outlook:
         differences: how the labelled nodes differ from those. See ``Typicality``.
         unchecked: the share of them that are beyond any check: further from the labels than a
             hidden node could be put, or outside the labelled nodes' range of degree or features.
+        disguised: the rows that had another node's features, as they stand for novel nodes.
     """
 
     at_random: Validation
@@ -61,6 +62,7 @@ class Outlook:
     node_zones: Ints
     shares: Floats
     unknown: int
+    disguised: Mask
     differences: tuple[str, ...] = ()
     unchecked: float = 0.0
 
@@ -77,6 +79,7 @@ class Outlook:
             node_zones=np.zeros(len(task), np.int8),
             shares=task.prior,
             unknown=int(np.sum(task.labels == UNKNOWN)),
+            disguised=np.zeros(rows, bool),
         )
 
     def share_of(self, marked: Mask) -> float:
@@ -97,23 +100,26 @@ class Outlook:
         """A range for the share of the unknown nodes that are predicted rightly.
 
         It is Wilson's 95% interval, for the chance in both the hidden nodes and the unknown ones.
-        Where the labels are not typical it is widened in three ways:
+        Its top allows for the errors that come of hiding one of a class's few labels. Where the
+        labels are not typical it is widened in three more ways:
 
         - The correction for that may itself be out by a third.
-        - Links may do better beyond the reach of the check than they are assumed to.
+        - Links and features may do better beyond the reach of the check than they are assumed to.
         - The unchecked nodes may be of other classes. That is the likelier, the fewer known nodes
           are outside the largest class.
         """
         accuracy = self.accuracy
         size = 1 / (1 / self.size(self.weights.sum(axis=0)) + 1 / (self.unknown or np.inf))
         low, high = wilson_interval(accuracy * size, size)
+        high += (1 - high) * len(self.shares) / len(self.at_random.nodes)
         if self.differences:
             doubt = _UNSEEN + min(abs(self.at_random.right.mean() - accuracy), 0.5) / 3
             minority = np.count_nonzero(self.at_random.truth)
             foreign = self.unchecked * _FEW / (_FEW + minority)
             low = (accuracy - np.hypot(accuracy - low, doubt)) * (1 - foreign)
-            high = accuracy + np.hypot(high - accuracy, doubt) + self.far * (1 - accuracy) / 2
-        return float(max(0, low)), float(min(1, high))
+            untried = max(self.far, self.share_of(self.disguised))
+            high = accuracy + np.hypot(high - accuracy, doubt) + untried * (1 - accuracy) / 2
+        return float(np.clip(low, 0, accuracy)), float(np.clip(high, accuracy, 1))
 
     def beats(self, rival_right: Mask) -> bool:
         """Whether it is right more often than a rival on the same rows, by a weighted sign test."""

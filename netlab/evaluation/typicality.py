@@ -5,15 +5,15 @@ those in that half from the unlabelled ones. A rank-sum test looks for what does
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
-from numpy.random import Generator
 
 from netlab._basics.arrays import Floats, Ints, Mask, shares
 from netlab.evaluation.matching import matched
 from netlab.evaluation.metrics import auc
+from netlab.evaluation.novelty import Novelty
 from netlab.evaluation.placement import Placement
 from netlab.graph.features import Features
 from netlab.graph.labels import UNKNOWN
@@ -28,6 +28,9 @@ _CLEAR = 3.0
 _SLIGHT = 0.04
 """An area under the ROC curve that is nearer than this to one half is too slight to matter."""
 
+_TOGETHER = "lie close together"
+_APART = "lie unusually far from one another"
+
 
 @dataclass(frozen=True, eq=False)
 class Typicality:
@@ -40,6 +43,7 @@ class Typicality:
         lean: if the features differ, each node's place on the line from the unlabelled nodes' mean
             to the labelled ones', in standard deviations. Otherwise it is all 0.
         outside: the nodes whose degree or lean is outside the range of the labelled nodes'.
+        novelty: the unlabelled nodes whose features are unlike any labelled node's.
     """
 
     differences: tuple[str, ...]
@@ -47,9 +51,11 @@ class Typicality:
     shares: Floats
     lean: Floats
     outside: Mask
+    novelty: Novelty = field(default_factory=Novelty)
 
     @classmethod
-    def of(cls, task: Task, rng: Generator) -> Self:
+    def of(cls, task: Task) -> Self:
+        rng = np.random.default_rng(0)  # The verdict is about the labels, whichever method asks.
         known = rng.permutation(task.known)
         others = rng.permutation(np.flatnonzero(task.labels == UNKNOWN))[:SAMPLE]
         typical = cls((), 0, task.prior, np.zeros(len(task)), np.zeros(len(task), bool))
@@ -57,16 +63,23 @@ class Typicality:
             return typical
 
         hidden, shown = np.array_split(known, 2)
-        both = Placement.of(task.hiding(hidden), np.concatenate([hidden[:SAMPLE], others]))
-        ours, theirs = both[: -len(others)], both[-len(others) :]
-        found = dict(_differences_in_place(task, ours, theirs, others))
-        lean = typical.lean
+        ours, theirs = _places(task, hidden, others)
+        found = dict(_difference_in_degree(task, theirs))
+        if gathering := _gathering(ours, theirs):
+            # Neighbours' places are not independent, so the other half has to confirm it.
+            again = _gathering(*_places(task, shown, others))
+            if gathering * again > 0:
+                found[_TOGETHER if gathering > 0 else _APART] = abs(gathering)
+        lean, novelty = typical.lean, typical.novelty
         if task.features:
             scores = _lean(task.features, (hidden, shown), np.array_split(others, 2))
             # Only one half is tested, since each half's scores depend on the other half.
             if apart := clear_separation(scores[hidden], scores[others[: len(others) // 2]]):
                 found[_feature_difference(task.features, known, others)] = apart
                 lean = scores / scores[np.concatenate([known, others])].std()
+            novelty = Novelty.of(task.features.scaled, known, others)
+            if novelty.share:
+                found[f"have no features like those of {novelty.share:.0%} of the others"] = 0
         if not found:
             return typical
 
@@ -81,7 +94,7 @@ class Typicality:
         counts = np.bincount(task.labels[sample], weights, len(task.classes))
         class_shares = shares(counts + task.prior / 30)
         outside = _outside(np.diff(task.adjacency.indptr), known) | _outside(lean, known)
-        return cls(tuple(found), max(found.values()), class_shares, lean, outside)
+        return cls(tuple(found), max(found.values()), class_shares, lean, outside, novelty)
 
 
 def _outside(values: Floats, known: Ints) -> Mask:
@@ -91,15 +104,24 @@ def _outside(values: Floats, known: Ints) -> Mask:
 def clear_separation(ours: Floats, theirs: Floats) -> float:
     """|2 · AUC − 1| if a trait differs clearly between two groups (Mann and Whitney 1947), else 0."""
     values = np.concatenate([ours, theirs])
-    gap = abs(auc(values, np.arange(len(values)) < len(ours)) - 0.5)
+    gap = abs(_area(ours, theirs) - 0.5)
     tied = np.unique(values, return_counts=True)[1] / len(values)
     variance = (1 - (tied**3).sum()) * (1 / len(ours) + 1 / len(theirs)) / 12
     return 2 * gap if gap > max(_SLIGHT, _CLEAR * np.sqrt(variance)) else 0.0
 
 
-def _differences_in_place(
-    task: Task, ours: Placement, theirs: Placement, others: Ints
-) -> Iterator[tuple[str, float]]:
+def _area(ours: Floats, theirs: Floats) -> float:
+    """The chance that one of our values is greater than one of theirs."""
+    return auc(np.concatenate([ours, theirs]), np.arange(len(ours) + len(theirs)) < len(ours))
+
+
+def _places(task: Task, hidden: Ints, others: Ints) -> tuple[Placement, Placement]:
+    """The places of some known nodes and of unlabelled ones, while the former are hidden."""
+    both = Placement.of(task.hiding(hidden), np.concatenate([hidden[:SAMPLE], others]))
+    return both[: -len(others)], both[-len(others) :]
+
+
+def _difference_in_degree(task: Task, theirs: Placement) -> Iterator[tuple[str, float]]:
     degrees = np.diff(task.adjacency.indptr)
     labelled = degrees[task.known]
     if apart := clear_separation(labelled, theirs.degree):
@@ -108,15 +130,14 @@ def _differences_in_place(
             f"have {more} edges ({labelled.mean():,.1f} on average, against {theirs.degree.mean():,.1f})",
             apart,
         )
-    if apart := max(
-        clear_separation(ours.exposure, theirs.exposure), clear_separation(ours.hops, theirs.hops)
-    ):
-        beside = [task.class_vectors(nodes).any(axis=1).mean() for nodes in (task.known, others)]
-        where = "together" if ours.exposure.mean() > theirs.exposure.mean() else "apart"
-        yield (
-            f"lie {where} ({beside[0]:.0%} have a labelled neighbour, against {beside[1]:.0%})",
-            apart,
-        )
+
+
+def _gathering(ours: Placement, theirs: Placement) -> float:
+    """How clearly our nodes are nearer to the labels than theirs. It is negative if further."""
+    nearness = [(ours.exposure, theirs.exposure), (-ours.hops, -theirs.hops)]
+    return max(
+        (clear_separation(*pair) * np.sign(_area(*pair) - 0.5) for pair in nearness), key=abs
+    )
 
 
 def _lean(features: Features, known: tuple[Ints, Ints], others: list[Ints]) -> Floats:

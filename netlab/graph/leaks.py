@@ -41,6 +41,7 @@ class Leak(StrEnum):
 
     CODE = "a code for the label"
     FILLED = "filled only where the label is"
+    APART = "made of values that only the labelled nodes have"
     MASK = "a split into training and test nodes"
 
 
@@ -185,12 +186,25 @@ class _Judge:
         class_names = folded(pd.Series(map(str, self.classes), dtype="str")).to_numpy()
         if (of_labelled.to_numpy() == class_names[self.codes]).all():
             return Leak.CODE  # A copy needs no further evidence, however small the network is.
-        if leak := self._of_values(pd.factorize(texts)[0]):
+        values = pd.factorize(texts)[0]
+        if leak := self._of_values(values):
             return leak
         for terms in (listed_values(of_labelled), words(of_labelled)):
             if self.matches(indicators(terms, len(of_labelled), most=None)[0]):
                 return Leak.CODE
-        return None
+        return Leak.APART if self._sets_the_labelled_apart(values) else None
+
+    def _sets_the_labelled_apart(self, values: Ints) -> bool:
+        """Whether labelled nodes share values that the others lack, as whole families do a name.
+
+        Such values score on hidden labels, and can do nothing for the nodes to predict.
+        """
+        of_labelled, of_unlabelled = np.split(values + 1, [len(self.labelled)])
+        holders = np.bincount(of_labelled, minlength=values.max() + 2)
+        holders[0] = 0  # A blank is no value.
+        return len(of_unlabelled) >= _LEAST_UNLABELLED and self._marks_the_labelled(
+            holders[of_labelled] > 1, holders[of_unlabelled] > 0, truly_blank=False
+        )
 
     def _of_numbers(self, matrix: sparse.csc_array) -> Iterator[tuple[int, Leak]]:
         size = len(self.labelled)

@@ -42,19 +42,23 @@ def rehearse(
     progress: Progress | None = None,
 ) -> Outlook:
     """The outlook for a method's ``beliefs`` about a task, given its record in random folds."""
-    typicality = Typicality.of(task, rng)
+    typicality = Typicality.of(task)
     if not typicality.differences:
         return Outlook.typical(task, at_random)
 
     predictions: list[Validation] = []
     places = []
-    for holdout in chain(holdouts.thinned_folds(task, rng), holdouts.patch_folds(task, rng)):
+    donors = []
+    for rest, hidden in chain(holdouts.thinned_folds(task, rng), holdouts.patch_folds(task, rng)):
         if progress:
             progress(len(predictions), _MOST_HOLDOUTS)
-        predictions.append(predict_hidden(task, holdout, method, rng))
-        places.append(Placement.of(*holdout))
+        places.append(Placement.of(rest, hidden))
+        disguised, looks_like = typicality.novelty.disguised(rest, hidden, rng)
+        donors.append(looks_like)
+        predictions.append(predict_hidden(task, holdouts.Holdout(disguised, hidden), method, rng))
     rows = Validation.join(predictions).with_prior(task.prior)
     row_places = Placement.join(places)
+    row_donors = np.concatenate(donors)
 
     unknown = np.flatnonzero(task.labels == UNKNOWN)
     sample = rng.permutation(unknown)[:SAMPLE]
@@ -63,12 +67,13 @@ def rehearse(
     node_zones = zones(hops_from(task.adjacency, task.known), reach)
     probabilities = snapshot(task, beliefs, sample, task.positions.max() + 1).probabilities
     weights = _weights_by_zone(
-        given=_coordinates(row_places, lean[rows.nodes], rows.probabilities),
+        given=_coordinates(row_places, lean[row_donors], rows.probabilities),
         wanted=_coordinates(Placement.of(task, sample), lean[sample], probabilities),
         wanted_zones=node_zones[sample],
     )
     beyond = node_zones[sample] == Zone.BEYOND
     class_shares = expected_shares(task, typicality, float(beyond.mean()))
+    unchecked = np.mean(beyond | typicality.outside[sample])
     return Outlook(
         at_random,
         rows,
@@ -79,7 +84,8 @@ def rehearse(
         shares=class_shares,
         unknown=len(unknown),
         differences=typicality.differences,
-        unchecked=float(np.mean(beyond | typicality.outside[sample])),
+        unchecked=float(max(unchecked, typicality.novelty.share)),
+        disguised=(row_donors != rows.nodes) & method.reads_features,
     )
 
 
@@ -103,7 +109,8 @@ def _weights_by_zone(given: Floats, wanted: Floats, wanted_zones: Ints) -> Float
     for zone in np.unique(wanted_zones):
         within = wanted_zones == zone
         if zone == Zone.BEYOND:
-            in_zone = matched(given[:, :1], np.array([[NO_PATH]]), _LEAST)
+            cut_off = int(np.sum(given[:, 0] >= NO_PATH))
+            in_zone = matched(given[:, :1], np.array([[NO_PATH]]), min(_LEAST, cut_off or _LEAST))
         else:
             in_zone = matched(given, wanted[within], _LEAST)
         weights[zone] = within.mean() * in_zone

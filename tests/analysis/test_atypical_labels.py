@@ -1,12 +1,14 @@
 """The estimate and auto's confidence, where random folds would promise far too much."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import netlab
 from benchmarks import labellings
+from netlab import Network
 from netlab.datasets.synthetic import generate
 from tests.networks import awkward_networks
 
@@ -92,7 +94,7 @@ def test_a_useless_feature_is_no_evidence_and_a_useful_one_is():
 def test_it_says_how_the_labelled_nodes_differ_and_what_is_beyond_any_check():
     network, known = corner(np.random.default_rng(0))
     check = netlab.assess(netlab.classify(network, "wvrn-rl", known=known))
-    assert "they lie together (100% have a labelled neighbour, against 1%)" in str(check)
+    assert "they lie close together" in str(check)
     assert check.unchecked > 0.8
     assert f"{check.unchecked:.0%} of the nodes to predict lie beyond any check" in str(check)
 
@@ -154,3 +156,60 @@ def test_any_network_gets_an_estimate_within_its_interval_or_a_reason(network, m
     else:
         assert 0 <= check.interval[0] <= check.accuracy + 1e-9
         assert check.accuracy - 1e-9 <= check.interval[1] <= 1
+
+
+def families(rng, columns):
+    """120 whole families of 600 are labelled, and the edges have nothing to do with them."""
+    family = np.repeat(np.arange(600), 5)
+    truth = rng.integers(3, size=600)[family]
+    known = np.isin(family, rng.choice(600, 120, replace=False))
+    nodes = pd.DataFrame({"id": range(3000), "label": np.where(known, truth, None)})
+    edges = pd.DataFrame(rng.integers(3000, size=(6000, 2)), columns=["source", "target"])
+    return Network.from_pandas(nodes.assign(**columns(family)), edges, "label"), truth, known
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        lambda family: {"surname": [f"name{each}" for each in family]},
+        lambda family: {
+            f"v{seed}": np.random.default_rng(seed).normal(size=600)[family] for seed in range(12)
+        },
+    ],
+    ids=["a name", "numbers"],
+)
+def test_features_that_only_find_a_twin_promise_nothing(columns):
+    network, truth, known = families(np.random.default_rng(0), columns)
+    result = netlab.classify(network)
+    accuracy = np.mean(result.labels[~known] == truth[~known])
+    assert netlab.assess(result).accuracy == pytest.approx(accuracy, abs=0.12)
+    assert result.confidence[~known].mean() < accuracy + 0.15
+
+
+def test_labels_on_the_clear_cases_alone_are_not_typical():
+    rng = np.random.default_rng(0)
+    truth = rng.normal(size=1000)
+    sign = truth + rng.normal(size=1000)
+    labels = np.where(abs(sign) > 1.8, truth > 0, None)
+    network = Network.from_scipy(np.zeros((1000, 1000)), labels, sign[:, None])
+    check = netlab.assess(netlab.classify(network, "content"))
+    assert (check.typical, check.unchecked > 0.9, check.accuracy < 0.75) == (False, True, True)
+
+
+def test_whether_labels_are_typical_does_not_depend_on_the_method():
+    network = netlab.load("department")
+    for seed in range(5):
+        results = [netlab.classify(network, m, ratio=0.3, seed=seed) for m in ("auto", "wvrn-rl")]
+        assert len({netlab.assess(result).typical for result in results}) == 1
+
+
+def test_there_is_no_estimate_from_two_labels_a_class():
+    check = netlab.assess(netlab.classify(netlab.load("aarhus"), ratio=0.3))
+    assert (check.accuracy, check.interval) == (None, None)
+    assert "fewer than 3 labels a class" in str(check)
+
+
+def test_auto_only_guesses_at_the_far_end_of_a_chain():
+    network = Network.from_scipy(np.eye(500, k=1), [*"aaaaaabbbb", *[None] * 490])
+    result = netlab.classify(network)
+    assert result.confidence[499] < 0.6 < result.confidence[10]

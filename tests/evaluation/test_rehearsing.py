@@ -27,7 +27,7 @@ def test_random_labels_are_seldom_called_atypical():
     network = generate(600)
     rng = np.random.default_rng(0)
     tasks = (task_of(network, rng.random(600) < 0.1) for _ in range(100))
-    assert sum(bool(Typicality.of(task, rng).differences) for task in tasks) <= 3
+    assert sum(bool(Typicality.of(task).differences) for task in tasks) <= 3
 
 
 def test_a_trait_differs_when_scipy_finds_it_three_errors_from_chance():

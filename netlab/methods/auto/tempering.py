@@ -22,6 +22,9 @@ _FEW = 5
 _LEAST = 0.05
 """With this much trust, nodes still rank as the blend ranks them."""
 
+_LEAST_IN_NOVEL = 0.18
+"""Features that are unlike the known ones may still tell, so they keep a say in the class."""
+
 _WORTHLESS = 0.2
 """With less trust than this in nodes that only their features speak for, they have no evidence."""
 
@@ -90,5 +93,7 @@ def _fit(outlook: Outlook, zone: Zone, tried: Floats, claimed: Floats) -> tuple[
         gain = slope * (2 * skill - slope * claim)
         fits.append((gain, power, slope))
     _, power, slope = max(fits, key=itemgetter(0))
-    trust = np.average([slope, UNTRIED], weights=[outlook.size(weights), _FEW])
-    return power, float(np.clip(trust, _LEAST, 1))
+    untried = UNTRIED * (outlook.matched.informed[weights > 0].any() or not far)
+    trust = np.average([slope, untried], weights=[outlook.size(weights), _FEW])
+    least = max(_LEAST, _LEAST_IN_NOVEL * np.average(outlook.disguised, weights=weights))
+    return power, float(np.clip(trust, least, 1))
