@@ -33,3 +33,12 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     if number != 1:
         noun = plural or f"{noun}s"
     return f"{number:,} {noun}"
+
+
+def joined(phrases: Iterable[str], most: int = 4) -> str:
+    """Some phrases, as in "a, b and c". Past ``most`` of them, the last few are only counted."""
+    items = list(phrases)
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} others"]
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last

@@ -3,7 +3,7 @@
 Every name in them is escaped.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from netlab._basics.arrays import shares
 from netlab.analysis.explanation import HEADINGS, Explanation
-from netlab.analysis.explanation.pencil import WRITTEN_OUT
+from netlab.analysis.explanation.pencil import WRITTEN_OUT, Term
 from netlab.analysis.explanation.sheet import Line, Step
 from netlab.experiment.result import Result
 from netlab.figures.colours import MUTED, PALETTE, class_colours
@@ -34,7 +34,7 @@ def reasons(result: Result, explanation: Explanation) -> str:
         f"<p><b>{escape(explanation.name)}</b> {explanation.verdict(marked)}</p>",
         *(f'<p class="caution">{escape(caution)}.</p>' for caution in explanation.cautions),
         _vote_bar(result, explanation.votes),
-        _bars("Each expert's part in the score of c", explanation.experts, "{:+.2f}"),
+        _bar_table(explanation.parts_title, explanation.parts),
         *map(_step, explanation.steps),
         *(f'<p class="note">{escape(note)}.</p>' for note in explanation.notes),
         _bars("Its edges, as weighed", explanation.edge_types, "{:.0%}"),
@@ -154,17 +154,25 @@ def _bars(title: str, values: Mapping[str, float], template: str) -> str:
         return ""
     rest = [value for _, value in largest[WRITTEN_OUT:] if value]
     largest[WRITTEN_OUT:] = [(f"{len(rest)} more", sum(rest))]
-    longest = max(abs(value) for _, value in largest)
+    terms = [(name, Term(template.format(value), value)) for name, value in largest if value]
+    return _bar_table(title, terms)
 
-    def bar(name: str, value: float) -> str:
-        colour = tint(PALETTE[0] if value > 0 else PALETTE[3], 0.4)
-        fill = f"linear-gradient(90deg, {colour} {abs(value) / longest:.0%}, transparent 0)"
+
+def _bar_table(title: str, terms: Sequence[tuple[str, Term]]) -> str:
+    """A labelled bar for each number, none of which is 0."""
+    if not terms:
+        return ""
+    longest = max(abs(term.value) for _, term in terms)
+
+    def bar(name: str, term: Term) -> str:
+        colour = tint(PALETTE[0] if term.value > 0 else PALETTE[3], 0.4)
+        fill = f"linear-gradient(90deg, {colour} {abs(term.value) / longest:.0%}, transparent 0)"
         return (
             f'<tr><td title="{escape(name)}">{escape(name)}</td>'
-            f'<td style="background: {fill}">{template.format(value)}</td></tr>'
+            f'<td style="background: {fill}">{term.text}</td></tr>'
         )
 
-    rows = "".join(bar(name, value) for name, value in largest if value)
+    rows = "".join(bar(name, term) for name, term in terms)
     return f'<table><tr><th colspan="2">{title}</th></tr>{rows}</table>'
 
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from netlab._basics.arrays import Floats, Mask
 from netlab.graph.task import Task
 from netlab.methods.engine.models import with_evidence
-from netlab.methods.local import Supplied
+from netlab.methods.local import Logistic, Supplied
 from netlab.methods.protocols import (
     Beliefs,
     Estimate,
@@ -75,11 +75,16 @@ class ContentOnly:
         return self.local.reads_features
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        estimates = self.local.estimate(task, rng)
+        fitted = None
+        if isinstance(self.local, Logistic):  # Its weights are kept, to explain a prediction.
+            fitted = self.local.fit(task)
+            estimates = self.local.predict(task, fitted)
+        else:
+            estimates = self.local.estimate(task, rng)
         informed = self.reads_features & _with_content(task, self.local, estimates)
         nodes = task.unknown(informed)
         everyone = np.broadcast_to(estimates, (len(task), len(task.classes)))
-        return Estimate(Beliefs(nodes, everyone[nodes]))
+        return Estimate(Beliefs(nodes, everyone[nodes]), reads_links=False, feature_weights=fitted)
 
 
 def run(method: Method, task: Task, rng: Generator, watch: Watcher = unwatched) -> Estimate:

@@ -13,6 +13,7 @@ from netlab._basics.importing import IMPORTING
 from netlab.graph.features import Features
 from netlab.graph.task import Task
 from netlab.methods.estimators import Fitted, dense, logistic_regression
+from netlab.methods.protocols import FeatureWeights
 
 
 class NoEstimate:
@@ -91,11 +92,16 @@ class Logistic:
     reads_features = True
 
     def estimate(self, task: Task, rng: Generator) -> Floats:
+        return self.predict(task, self.fit(task))
+
+    def fit(self, task: Task) -> FeatureWeights:
+        values = task.require_features("Logistic regression").scaled[task.known]
+        labels = task.labels[task.known]
+        return FeatureWeights(*logistic_regression(values, labels, len(task.classes), self.c))
+
+    def predict(self, task: Task, fitted: FeatureWeights) -> Floats:
         values = task.require_features("Logistic regression").scaled
-        weights, intercepts = logistic_regression(
-            values[task.known], task.labels[task.known], len(task.classes), self.c
-        )
-        return scipy.special.softmax(values @ weights + intercepts, axis=1)
+        return scipy.special.softmax(values @ fitted.weights + fitted.intercepts, axis=1)
 
 
 @dataclass(frozen=True, eq=False)

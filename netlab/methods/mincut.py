@@ -55,7 +55,9 @@ class RandomisedMincut:
             # A trace of the prior keeps a few cuts from ruling a class out.
             beliefs = Beliefs(nodes, wins + 1e-3 * task.prior * wins.any(axis=1, keepdims=True))
             watch(step, self.iterations, beliefs)
-        return Estimate(beliefs, self.iterations, halves_agree(first_half, wins - first_half))
+        converged = halves_agree(first_half, wins - first_half)
+        why = "no class won it in any cut"
+        return Estimate(beliefs, self.iterations, converged, why_no_evidence=why)
 
 
 def source_side(endpoints: Ints, weights: Floats, labels: Ints, c: int) -> Mask:

@@ -115,14 +115,23 @@ class Reliance(NamedTuple):
         experts: each expert's weight.
         edge_types: each type's share of the graph that the experts saw.
         edge_factors: what each type's weights were multiplied by, to give it that share.
-        support: each expert's part in the log odds of each node's likeliest class. A last part is
-            what tempering the probabilities changed.
+        support: each expert's part in the log odds of each node's likeliest class.
+        scores: nodes × classes, the experts' weighted sum, from which the probabilities came before
+            they were tempered.
     """
 
     experts: dict[str, float]
     edge_types: dict[str, float]
     edge_factors: dict[str, float]
     support: dict[str, Floats]
+    scores: Floats
+
+
+class FeatureWeights(NamedTuple):
+    """A regression on the scaled features: a node's scores are its features · weights + intercepts."""
+
+    weights: Floats
+    intercepts: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +149,9 @@ class Estimate:
         outlook: the method's own predictions for hidden known nodes. Without them, netlab
             validates the method when it needs to estimate its accuracy.
         remarks: sentences for the user, with no final full stop.
+        reads_links: False if the links played no part.
+        feature_weights: the model of a method that is only a regression on the features.
+        why_no_evidence: what is true of a node that got no scores, though it has a path to a label.
     """
 
     beliefs: Beliefs
@@ -151,6 +163,9 @@ class Estimate:
     reliance: Reliance | None = None
     outlook: Outlook | None = None
     remarks: tuple[str, ...] = ()
+    reads_links: bool = True
+    feature_weights: FeatureWeights | None = None
+    why_no_evidence: str = "the known labels had no effect on its estimate"
 
 
 class Method(Protocol):

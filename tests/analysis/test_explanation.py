@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
 import netlab
+from netlab.experiment.trial import Stream
 from netlab.methods import names
 from tests.analysis.printed import check_working, evaluate
 from tests.methods.engine.test_kernels import CLASSIFIERS, each_classifier
@@ -163,8 +164,78 @@ def test_class_mass_normalisation_prints_the_same_factors_for_every_node(name, v
 def test_between_two_classes_the_experts_take_from_one_what_they_give_the_other():
     network, known = planted(classes=2, degree=6)
     for explanation in check(netlab.classify(network, "auto", known=known)):
-        score, against, _ = (step.lines[0].value for step in explanation.steps)
+        score, against, *_ = (step.lines[0].value for step in explanation.steps)
         assert against == pytest.approx(-score, abs=0.05)
+
+
+def test_a_blend_s_estimate_comes_from_its_scores_and_not_from_its_answer():
+    network, known = planted(degree=6)
+    result = netlab.classify(network, "auto", known=known)
+    rounds = []
+    result.method.run(
+        result.trial.task,
+        Stream.METHOD.generator(result.trial.settings),
+        lambda step, most, beliefs: rounds.append(beliefs),
+    )
+    untempered = rounds[-1]
+    flattened = replace(result, probabilities=(result.probabilities + 1 / 3) / 2)
+    for node, scores in zip(untempered.nodes[:8], untempered.scores, strict=False):
+        expected = scores[result.trial.task.positions == result.codes[node]].item()
+        for each in (result, flattened):
+            estimate = netlab.explain(each, node).steps[-2].lines[0]
+            assert estimate.value == pytest.approx(expected, abs=0.015)
+
+
+@pytest.mark.parametrize("method", ["auto", "content"])
+def test_the_list_of_parts_has_the_numbers_of_their_sum(method):
+    for explanation in check(netlab.classify(netlab.load("department"), method, ratio=0.3)):
+        listed = [term.text for _, term in explanation.parts]
+        assert explanation.steps[0].lines[0].formula == " + ".join(listed).replace("+ −", "− ")
+        assert explanation.parts[-1][0].endswith(" more")
+
+
+@pytest.mark.parametrize("settings", [{}, {"feature_share": 0.2}], ids=str)
+def test_content_only_is_worked_out_from_the_node_s_own_features(settings):
+    network = netlab.load("department")
+    result = netlab.classify(network, "content", ratio=0.3, **settings)
+    inferred = np.flatnonzero(~result.known & ~result.no_evidence)
+    for node, explanation in zip(inferred, check(result), strict=False):
+        own = network.features.values[[node]].indices
+        names = {network.features.names[column] for column in own}
+        assert {"(intercept)"} < set(explanation.features) <= {"(intercept)", *names}
+        assert explanation.notes[-2] == "This method ignores the links"
+
+
+@pytest.mark.parametrize("method", ["content", "content-nb", "content-tree"])
+def test_a_method_that_ignores_links_shows_features_and_no_votes(method):
+    result = netlab.classify(netlab.load("department"), method, ratio=0.3)
+    explanation = netlab.explain(result, result.trial.network.ids[~result.known][0])
+    assert explanation.neighbours.empty
+    assert not any(explanation.votes.values())
+    assert any(name in str(explanation) for name in result.trial.network.features.names)
+    assert "neighbour" not in str(explanation).lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "node", "reason"),
+    [
+        ("aarhus", "mincut", "U1", "no class won it in any cut"),
+        ("dozen", "nlb-ic", "Dee", "the classifier learned too little to give an estimate"),
+    ],
+)
+def test_a_node_with_known_neighbours_is_told_why_it_has_no_evidence(name, method, node, reason):
+    explanation = netlab.explain(netlab.classify(netlab.load(name), method, ratio=0.35), node)
+    assert explanation.neighbours["known"].any()
+    assert f"no evidence, because {reason}." in explanation.verdict()
+
+
+def test_a_level_prior_is_led_by_no_class_and_is_not_called_right():
+    network = from_edges([(0, 1)], ["a", "b", "a"])
+    result = netlab.classify(network, "wvrn-rl", known=np.array([True, True, False]))
+    assert netlab.explain(result, 2).verdict() == (
+        "is marked no evidence, because no path leads from it to a known label. It gets the class "
+        "prior, in which a and b are level. The tie goes to a. Its true class is a."
+    )
 
 
 def test_the_weights_of_several_edge_types_add_up():

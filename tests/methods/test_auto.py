@@ -59,10 +59,8 @@ def test_it_weighs_edge_types_and_tells_what_it_relied_on():
     assert result.scores.accuracy > mean_accuracy(network, "wvrn-rl", 0.2, edges="good") - 0.02
 
     node = np.flatnonzero(~result.known)[0]
-    logs = np.log(result.probabilities[node])
-    assert sum(explain(result, node).experts.values()) == pytest.approx(
-        logs.max() - logs.mean(), abs=1e-3
-    )
+    score = result.estimate.reliance.scores[node].max()
+    assert sum(explain(result, node).experts.values()) == pytest.approx(score, abs=1e-3)
 
 
 def test_its_confidence_and_its_own_estimate_are_near_its_accuracy():

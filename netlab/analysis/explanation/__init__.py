@@ -8,19 +8,20 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from netlab._basics.arrays import shares
-from netlab._basics.errors import NetlabError, counted, listing
+from netlab._basics.arrays import TIE, shares
+from netlab._basics.errors import NetlabError, counted, joined, listing
 from netlab.analysis import learning
 from netlab.analysis.explanation.neighbourhood import Neighbourhood, neighbourhood
-from netlab.analysis.explanation.pencil import PENCILS, WRITTEN_OUT, Pencil, times
+from netlab.analysis.explanation.no_evidence import why_no_evidence
+from netlab.analysis.explanation.parts import parts_of, write_parts
+from netlab.analysis.explanation.pencil import PENCILS, WRITTEN_OUT, Pencil, Term, times
 from netlab.analysis.explanation.sheet import Step, worked_out
-from netlab.analysis.explanation.working import write_blend, write_inference
+from netlab.analysis.explanation.working import write_inference
 from netlab.experiment.result import SOURCES, Result
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 from netlab.methods.engine.kernels import Aggregate
 from netlab.methods.engine.models import aggregate_of
-from netlab.methods.harmonic import MassNormalised
 
 HEADINGS = ("Neighbour", "w", "p(c)", "w·p")
 """The headings of the printed list of neighbours."""
@@ -42,25 +43,32 @@ class Explanation:
         name: what the node is called on screen.
         label: its class c.
         source: ``"known"``, ``"inferred"`` or ``"no evidence"``.
+        reason: why it has no evidence, if it has none.
         confidence: its probability of c.
+        level_with: the other classes that are just as likely as c.
         truth: its class in the data, or None if it has none there.
         neighbours: a row each, as the last step of inference saw them, the largest votes for c
             first. The columns are ``id``, any ``name``, ``weight`` (as the classifier took it),
             ``label``, ``known``, and ``p`` for c. One with no estimate has no ``label`` or ``p``.
+            There are no rows for a method that ignores links.
         votes: each class's sum of weight × probability over the neighbours.
         steps: the working, from the neighbours to ``confidence``. Each step has a ``title`` and
             ``lines``, and each line a ``label``, a ``formula`` and its ``answer``.
         cautions: what the classifier lacked to learn from.
         notes: what else is needed to follow the working.
         experts: for a blend, each expert's part in the score of c, the largest in size first.
+        features: for a regression on the features alone, the same for each of the node's features.
         edge_types: for a blend, each type's share of the node's edge weight, as the blend weighs it.
         rows: the list of neighbours as it is printed, with the digits of the working.
+        parts: the list of experts or features, likewise.
     """
 
     name: str
     label: Any
     source: str
+    reason: str
     confidence: float
+    level_with: tuple[Any, ...]
     truth: Any
     neighbours: pd.DataFrame
     votes: dict[Any, float]
@@ -68,8 +76,14 @@ class Explanation:
     cautions: tuple[str, ...]
     notes: tuple[str, ...]
     experts: dict[str, float]
+    features: dict[str, float]
     edge_types: dict[str, float]
     rows: tuple[Row, ...]
+    parts: tuple[tuple[str, Term], ...]
+
+    @property
+    def parts_title(self) -> str:
+        return f"Each {'expert' if self.experts else 'feature'}'s part in the score of c"
 
     def verdict(self, mark: Callable[[Any], str] = str) -> str:
         """The words that follow the node's name, with each class as ``mark`` writes it."""
@@ -77,11 +91,19 @@ class Explanation:
         verdict = {
             "known": f"is known to be {label}",
             "inferred": f"is predicted c = {label} at {round(self.confidence, 2):.0%}",
-            "no evidence": f"has no evidence to go on, so it gets the class prior, led by {label}",
+            "no evidence": f"gets the class prior, led by {label}",
         }[self.source]
+        if self.level_with:
+            tie = f"{joined(map(mark, [self.label, *self.level_with]))} are level"
+            if self.reason:
+                verdict = f"gets the class prior, in which {tie}. The tie goes to {label}"
+            else:
+                verdict += f", though {tie}"
+        if self.reason:
+            verdict = f"is marked no evidence, because {self.reason}. It {verdict}"
         if self.truth is None:
             return f"{verdict}."
-        if self.truth != self.label:
+        if self.truth != self.label or self.level_with:
             return f"{verdict}. Its true class is {mark(self.truth)}."
         return f"{verdict}." if self.source == "known" else f"{verdict}, which is right."
 
@@ -92,9 +114,9 @@ class Explanation:
         lines = [f"{self.name} {self.verdict()}", *(f"{each}." for each in self.cautions)]
         if self.rows:
             lines += ["", *_aligned([HEADINGS, *(row.cells for row in self.rows)])]
-        if self.experts:
-            lines += ["", "Each expert's part in the score of c"]
-            lines += [f"  {name}: {part:+.2f}" for name, part in self.experts.items() if part]
+        if self.parts:
+            lines += ["", self.parts_title]
+            lines += [f"  {name}: {term.text}" for name, term in self.parts]
         for step in self.steps:
             lines += ["", step.title, *(f"  {line}" for line in step.lines)]
         if self.notes:
@@ -153,43 +175,41 @@ def explain_at(result: Result, node: int) -> Explanation:
 
     pencil = PENCILS[0]
     steps: tuple[Step, ...] = ()
-    experts = _experts(result, node) if source == "inferred" else {}
-    if experts:
-        parts = np.array(list(experts.values()))
-        work = partial(write_blend, result=result, node=node, parts=parts)
-        pencil, steps = worked_out(work, task.classes, confidence)
+    parts = parts_of(result, task, node) if source == "inferred" else None
+    values = {parts.kind: parts.values} if parts else {}
+    if parts:
+        pencil, steps = worked_out(partial(write_parts, parts=parts), task.classes, confidence)
     elif source == "inferred" and result.estimate.last_step and result.estimate.model:
         work = partial(write_inference, result=result, node=node, around=around)
         pencil, steps = worked_out(work, task.classes, confidence)
 
     rows = tuple(_rows(result, node, around, pencil))
     notes = list(_notes_on_working(result, node, steps)) if source == "inferred" else []
-    notes += _notes_on_weights(result, task, node, around)
+    if result.estimate.reads_links:
+        notes += _notes_on_weights(result, task, node, around)
+    else:
+        notes += _notes_on_features(task, node, listed=parts is not None)
+    level = np.flatnonzero(np.abs(result.probabilities[node] - confidence) <= TIE)
     votes = around.weights @ around.distributions
     return Explanation(
         name=network.name_of(node),
         label=result.classes[result.codes[node]],
         source=source,
+        reason=why_no_evidence(result, task, node) if source == "no evidence" else "",
         confidence=confidence,
+        level_with=tuple(result.classes[code] for code in level if code != result.codes[node]),
         truth=None if truth == UNKNOWN else result.classes[truth],
         neighbours=_table(result, node, around),
         votes=dict(zip(result.classes, votes.tolist(), strict=True)),
         steps=steps,
         cautions=() if source == "known" else tuple(_cautions(result)),
         notes=tuple(notes),
-        experts=experts,
-        edge_types=_edge_type_shares(result, task, node) if experts else {},
+        experts=values.get("expert", {}),
+        features=values.get("feature", {}),
+        edge_types=_edge_type_shares(result, task, node) if "expert" in values else {},
         rows=rows,
+        parts=tuple(parts.printed(pencil)) if parts else (),
     )
-
-
-def _experts(result: Result, node: int) -> dict[str, float]:
-    """After class mass normalisation there are none, as their parts may be of another class."""
-    reliance = result.estimate.reliance
-    if reliance is None or isinstance(result.method, MassNormalised):
-        return {}
-    parts = [(name, float(part[node])) for name, part in reliance.support.items()]
-    return dict(sorted(parts, key=lambda part: -abs(part[1])))
 
 
 def _edge_type_shares(result: Result, task: Task, node: int) -> dict[str, float]:
@@ -238,7 +258,8 @@ def _cautions(result: Result) -> list[str]:
 
 def _notes_on_working(result: Result, node: int, steps: tuple[Step, ...]) -> Iterator[str]:
     if not steps:
-        yield "This method's answer is no formula of its neighbours' votes"
+        inputs = "neighbours' votes" if result.estimate.reads_links else "features"
+        yield f"This method's answer is no formula of its {inputs}"
         return
     if steps[-1].lines[0].answer != (own := f"{result.confidence[node]:.2f}"):
         yield f"The method's own arithmetic, which is less exact than this, gave {own}"
@@ -250,6 +271,18 @@ def _notes_on_working(result: Result, node: int, steps: tuple[Step, ...]) -> Ite
         )
     if any("[" in line.formula for step in steps for line in step.lines):
         yield "Square brackets hold the sum of the terms that are not written out"
+
+
+def _notes_on_features(task: Task, node: int, *, listed: bool) -> Iterator[str]:
+    yield "This method ignores the links"
+    if listed:
+        yield "A feature's part is its scaled value times its coefficient for c"
+    elif task.features and (own := task.features.values[[node]]).nnz:
+        names = task.features.names
+        given = [
+            f"{names[column]} = {x:g}" for column, x in zip(own.indices, own.data, strict=True)
+        ]
+        yield f"Its features are {joined(given, WRITTEN_OUT)}"
 
 
 def _notes_on_weights(

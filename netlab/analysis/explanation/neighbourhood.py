@@ -41,8 +41,10 @@ class Neighbourhood(NamedTuple):
 
 
 def neighbourhood(result: Result, task: Task, node: int) -> Neighbourhood:
-    """``task`` is the one that the method ran on, after any selection."""
+    """``task`` is the one that the method ran on, after any selection. One that ignores links saw none."""
     edges = slice(*task.adjacency.indptr[node : node + 2])
+    if not result.estimate.reads_links:
+        edges = slice(0)
     others = task.adjacency.indices[edges].astype(np.int64)
     weights = task.adjacency.data[edges]
     if aggregate_of(result.estimate.model) == Aggregate.EXISTS:

@@ -1,4 +1,4 @@
-"""From a classifier's estimate, or a blend's experts, to the probability that a node was given."""
+"""From a classifier's estimate to the probability that a node was given."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from netlab._basics.arrays import Floats, shares
 from netlab.analysis.explanation import classifiers
 from netlab.analysis.explanation.classifiers import Question
 from netlab.analysis.explanation.neighbourhood import Neighbourhood
-from netlab.analysis.explanation.pencil import ONE, ZERO, exp, minus, over, times, total
+from netlab.analysis.explanation.pencil import ZERO, over, times, total
 from netlab.analysis.explanation.sheet import ByClass, Sheet
 from netlab.experiment.result import Result
 from netlab.methods.protocols import LastStep
@@ -85,18 +85,3 @@ def _write_normalisation(sheet: Sheet, rounded: ByClass, before: Floats, after: 
     products = {c: times(p, pencil.size(factors[c])) for c, p in rounded.items()}
     title = "Class mass normalisation: × a factor for each class, scaled to sum 1"
     sheet.write_by_class(title, {predicted: sheet.scaled(products)[predicted]}, pencil.decimal)
-
-
-def write_blend(sheet: Sheet, result: Result, node: int, parts: Floats) -> None:
-    """Add up the experts' parts, and set their sum against the other classes'."""
-    pencil = sheet.pencil
-    terms = pencil.shortened([pencil.decimal(part) for part in parts])
-    score = sheet.write("Score of c: the sum of the experts' parts", total(terms), pencil.decimal)
-
-    others = np.delete(result.probabilities[node], result.codes[node]).sum()
-    log_odds = np.log(result.confidence[node] / max(others, np.finfo(np.float32).tiny))
-    against = pencil.decimal(parts.sum() - log_odds)
-    title = "The other classes together: ln Σ exp(score)"
-    against = sheet.write(title, against, pencil.decimal)
-    probability = over(ONE, total([ONE, exp(minus(against, score))]))
-    sheet.write("Estimate: 1 / (1 + exp(theirs − c's))", probability, pencil.decimal)

@@ -25,9 +25,6 @@ ROUNDS = 6
 _SETTLED = 0.02
 """It has converged if the last round moved the average node by less, in total variation."""
 
-CAUTION = "caution, from hidden labels"
-"""What the tempering is called among the parts of a node's log odds."""
-
 Weights = dict[str, float]
 
 
@@ -85,6 +82,7 @@ class Auto:
 class _Round(NamedTuple):
     experts: list[Expert]
     weights: Weights
+    scores: Floats
     estimates: Floats
 
 
@@ -98,7 +96,7 @@ def _rounds(panel: Panel, weigh: Callable[[int, list[Expert]], Weights]) -> Iter
             if weight := weights.get(expert.name, expert.start):
                 total += np.float32(weight) * expert.scores
         estimates = scipy.special.softmax(total, axis=2)
-        yield _Round(experts, weights, estimates)
+        yield _Round(experts, weights, total[:, 0].copy(), estimates)
         if step < ROUNDS - 1:
             experts = [*first_experts, *panel.from_estimates(estimates)]
 
@@ -165,6 +163,4 @@ def _reliance(panel: Panel, last: _Round, beliefs: Beliefs) -> Reliance:
         expert.name: np.float32(last.weights[expert.name]) * expert.scores[nodes, 0, predicted]
         for expert in last.experts
     }
-    logs = np.log(final.clip(1e-30))
-    parts[CAUTION] = logs[nodes, predicted] - logs.mean(axis=1) - sum(parts.values())
-    return Reliance(last.weights, panel.edge_mix.shares, panel.type_factors, parts)
+    return Reliance(last.weights, panel.edge_mix.shares, panel.type_factors, parts, last.scores)
