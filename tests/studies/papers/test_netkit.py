@@ -67,6 +67,8 @@ def test_a_short_reproduction_reaches_the_stable_conclusions(
 
     page = (tmp_path / "report.html").read_text()
     assert all(f"Table {number}:" in page for number in range(11, 21))
+    assert page.count("share a problem equally") == 3
+    assert page.count("leaves nBC out") == 4
     assert '<tr class="paper"><td>wvRN-RL</td><td>paper</td><td>0.222</td>' in page
     plotly = page[page.index("<script>") : page.index("</script>")]
     assert "<script src" not in page.replace(plotly, "")

@@ -60,7 +60,7 @@ CASES = {
         (f"{at('Cora', 0, 0)} and part == 'features' and feature_share < 1", -0.009, -0.011),
     "Node selection helps on clean Cora (by 0.01 or more)":
         (f"{at('Cora', 0, 0)} and node_threshold > 0", -0.039, -0.041),
-    "Node selection helps on Cora at noise 0.1 and 0.1":
+    "Node selection helps on Cora, content noise 0.1 and link noise 0.1":
         (f"{at('Cora', 0.1, 0.1)} and node_threshold > 0", -0.039, -0.041),
     "Node selection does not help on WebKB":
         (f"{at('WebKB', 0.1, 0.1)} and node_threshold > 0", 0.009, 0.011),

@@ -22,7 +22,11 @@ _TESTS = (
     "second of the pair is better. A gap in the paper's row is a dash there, or illegible in our copy."
 )
 _REDUCTIONS = "Mean relative error reduction over the problems."
-_WINS = "The number of problems on which it was, or was part of, the best configuration."
+_WINS = (
+    "The number of problems on which it was, or was part of, the best configuration. Configurations "
+    "that tie share a problem equally, so a count need not be whole."
+)
+_NO_NBC = "The paper leaves nBC out from Table 15 on, having found it the worst in Table 14."
 _RATIOS = "The columns are the share of nodes whose label is known."
 _HEADINGS = {"inference": "Inference", "relational": "Classifier", "method": "Configuration"}
 
@@ -52,6 +56,8 @@ def _component_tables(main: pd.DataFrame) -> list[Section]:
 
     def table(number: int, title: str, text: str, ours: pd.DataFrame, heading: str) -> Section:
         content = interleave({"paper": TABLES[number], "netlab": ours})
+        if ours.index.difference(TABLES[number].index).str.startswith("nBC").any():
+            text = f"{text} {_NO_NBC}"
         return Section(
             f"table-{number}", f"Table {number}: {title}", f"{text} {_RATIOS}", content, heading
         )

@@ -38,7 +38,7 @@ def ica_beats_content_only(results: Results) -> Conclusion:
         for noise in filter(None, CONTENT_NOISE):
             rows = results.feature_rows(network, noise).query("feature_share == 1")
             accuracy = by_run(rows, "method").reindex(columns=["ica", "content"])
-            leads[f"{network} at noise {noise:g}"] = accuracy["ica"] - accuracy["content"]
+            leads[f"{network} at content noise {noise:g}"] = accuracy["ica"] - accuracy["content"]
     table = pd.DataFrame(leads)
     return all_positive(table).on(
         "Under content noise, ICA beats content only", figures("Its lead in accuracy", table)
@@ -60,9 +60,10 @@ def _few_features_are_enough(results: Results) -> Conclusion:
 
 def on_node_selection(results: Results) -> list[Conclusion]:
     """These conclusions need only the runs that keep every feature."""
+    noisy = Case("Cora", 0.1, 0.1)
     helps = {
         "Node selection helps on clean Cora (by 0.01 or more)": Case("Cora", 0.0, 0.0),
-        "Node selection helps on Cora at noise 0.1 and 0.1": Case("Cora", 0.1, 0.1),
+        f"Node selection helps on {noisy}": noisy,
     }
     does_not_help = {"Node selection does not help on WebKB": Case("WebKB", 0.1, 0.1)}
     return [
