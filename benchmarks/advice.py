@@ -1,6 +1,8 @@
 """What each way of choosing edges loses against the best single type: `python -m benchmarks.advice`.
 
 The arguments are a method and a label ratio. A negative loss comes from combining types.
+"advice" is what the app recommends to someone who has the network's default types in use, and
+"simplified" also takes its offer of fewer types on a tie.
 """
 
 import sys
@@ -9,8 +11,9 @@ import pandas as pd
 
 import netlab
 from benchmarks.timing import row
+from netlab.analysis.edge_advice import advise_on_edges
 from netlab.datasets.catalogue import DATASETS
-from netlab.settings import allowed_values
+from netlab.settings import Settings, allowed_values
 
 RUNS = 10
 CRITERIA = allowed_values("choose_edges").choices
@@ -35,11 +38,14 @@ def losses(network: netlab.Network, method: str, ratio: float, run: int) -> dict
         return result.scores.accuracy
 
     best = max(accuracy(edges=[name]) for name in network.edges)
-    return {criterion: best - accuracy(choose_edges=criterion) for criterion in CRITERIA}
+    advice = advise_on_edges(network, Settings(method=method, ratio=ratio, run=run, runs=RUNS))
+    chosen = {criterion: best - accuracy(choose_edges=criterion) for criterion in CRITERIA}
+    advised = {"advice": advice.recommended, "simplified": advice.simpler or advice.recommended}
+    return {name: best - accuracy(edges=edges) for name, edges in advised.items()} | chosen
 
 
 def main(method: str = "wvrn-rl", ratio: str = "0.1") -> None:
-    row("Problem", *CRITERIA)
+    row("Problem", "advice", "simplified", *CRITERIA)
     means = []
     for name, network in problems().items():
         runs = pd.DataFrame(losses(network, method, float(ratio), run) for run in range(RUNS))

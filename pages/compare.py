@@ -76,7 +76,7 @@ def learning_curves(network: Network) -> None:
     chosen = {title: by_name[name] for title, name in name_of.items()}
     draw = partial(curves, x="ratio", title=names.title, across=3)
     study = run_study(design.grid(chosen, methods, settings, ratio=ratios), "comparison.csv", draw)
-    if study is None or (rows := statistics.succeeded(every := study.table())).empty:
+    if study is None or (rows := study.succeeded()).empty:
         return
 
     def open_point(visit: Visit, point: list[Any]) -> None:
@@ -88,11 +88,12 @@ def learning_curves(network: Network) -> None:
     with st.container(gap=None):
         finding(findings.comparison(rows))
         note(
+            "" if "auto" in methods else "Add auto to the methods to see whether it does better",
             "Bands are 95% intervals over the runs",
             "Click a point to watch its first run in Explore",
         )
     clickable(draw(rows), "curves", "Accuracy by label ratio, for each method", open_point)
-    download(every, "comparison.csv", "Download every run")
+    download(study.table(), "comparison.csv", "Download every run")
 
     tabs(
         "results",
@@ -114,7 +115,7 @@ def buying_labels(network: Network) -> None:
     jobs = labelling.jobs(networks.study_name(networks.chosen_name()), network, settings, budget)
     draw = partial(curves, x="known", line="strategy", x_title="Known labels")
     study = run_study(jobs, "labels-bought.csv", draw)
-    if study is None or (rows := statistics.succeeded(study.table())).empty:
+    if study is None or (rows := study.succeeded()).empty:
         return
     with st.container(gap=None):
         finding(findings.labels_bought(rows))
@@ -123,7 +124,8 @@ def buying_labels(network: Network) -> None:
             "The test nodes are never for sale",
         )
     chart(draw(rows), "bought", "Accuracy by the number of labels, for each way of choosing them")
-    download(rows.dropna(axis=1, how="all"), "labels-bought.csv", "Download every run")
+    bought = statistics.succeeded(study.table()).dropna(axis=1, how="all")
+    download(bought, "labels-bought.csv", "Download every run")
 
 
 network = choose_network()

@@ -1,5 +1,6 @@
 """Homophily: do links predict the label, and which edge type should I use?"""
 
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -107,9 +108,39 @@ def recommend_edges(network: Network) -> None:
     """Advice for Explore's method. Like the rest of this page, it leaves out Explore's noise."""
     settings = experiment(network).but(content_noise=0, link_noise=0, label_noise=0)
     if advice := edge_advice(network, settings):
-        best = advice.ranking.recommended
+        best = advice.recommended
         note(*advice.sentences())
-        st.button(literal(f"Use {title(best)}"), type="primary", on_click=state.setter(edges=best))
+        if best != advice.in_use:
+            use = state.setter(edges=best)
+            st.button(literal(f"Use {title(best)}"), type="primary", on_click=use)
+        elif fewer := advice.simpler:
+            st.button(literal(f"Simplify to {title(fewer)}"), on_click=state.setter(edges=fewer))
+
+
+def choose_by_rule(trial: Trial, figures_by_type: pd.DataFrame) -> None:
+    """The paper's rules. They are folded away, since they choose worse than cross-validation."""
+    with st.expander("Choose by one of the paper's rules"):
+        note("On average these choose worse than cross-validation")
+        steps = remembered(search_all_types, trial)
+        with st.container(horizontal=True, gap="xsmall"):
+            for criterion in CRITERIA:
+                best = best_edge_type(figures_by_type.head(len(trial.network.edges)), criterion)
+                st.button(
+                    f"Best by {COLUMNS[criterion][0]}",
+                    disabled=best is None,
+                    on_click=state.setter(edges=[best]),
+                    size="small",
+                )
+            st.button(
+                "Forward search",
+                on_click=state.setter(edges=list(steps)),
+                help="Add the type that raises LOO most, while one does.",
+                size="small",
+            )
+        note(
+            "The search takes "
+            + ", then ".join(f"{name} (LOO {score:.1%})" for name, score in steps.items())
+        )
 
 
 def which_edges(trial: Trial) -> DeltaGenerator:
@@ -147,26 +178,10 @@ def which_edges(trial: Trial) -> DeltaGenerator:
         selectable(figures_by_type.join(accuracy, on="edge_type"), trial)
         note(
             f"Scores use every label, and Test {ratio:.0%} of them",
-            f"The base rate is {trial.task.prior[0]:.0%}",
+            f"The largest class has {trial.task.prior[0]:.0%} of all {len(trial.task.known):,} labels",
         )
-    with choice, st.container(horizontal=True, gap="xsmall"):
-        steps = remembered(search_all_types, trial)
-        for criterion in CRITERIA:
-            best = best_edge_type(figures_by_type.head(len(network.edges)), criterion)
-            st.button(
-                f"Best by {COLUMNS[criterion][0]}",
-                disabled=best is None,
-                on_click=state.setter(edges=[best]),
-            )
-        st.button(
-            "Forward search",
-            on_click=state.setter(edges=list(steps)),
-            help="Add the type that raises LOO most, while one does.",
-        )
-        note(
-            "The search takes "
-            + ", then ".join(f"{name} (LOO {score:.1%})" for name, score in steps.items())
-        )
+    with choice:
+        choose_by_rule(trial, figures_by_type)
 
     st.subheader("As labels get fewer", anchor=False)
     titles = {name: COLUMNS[name][0] for name in (*CRITERIA, "test_accuracy")}

@@ -56,9 +56,10 @@ def one_kind_at_a_time(network: Network, methods: list[str], settings: Settings)
         for job in jobs_on(network, methods, settings, **{kind: NOISE_CURVE})
     ]
     study = run_study(jobs, "noise.csv", by_level)
-    if study is None or statistics.succeeded(every := study.table()).empty:
+    if study is None or (rows := study.succeeded()).empty:
         return
-    studies = dict(list(statistics.succeeded(every).groupby("varied", sort=False)))
+    every = study.table()
+    studies = dict(list(rows.groupby("varied", sort=False)))
     data = networks.chosen_name()
 
     def open_point(kind: str, visit: Visit, point: list[Any]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from netlab._basics.errors import counted
+from netlab._basics.errors import counted, joined
 from netlab._basics.progress import Progress
 from netlab.experiment.trial import Stream, prepare
 from netlab.graph.network import Network
@@ -11,8 +11,6 @@ from netlab.homophily.edge_scores import EdgeTypes, title
 from netlab.methods import names
 from netlab.methods.selection.edges import EdgeRanking, rank_edges
 from netlab.settings import Settings
-
-_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -23,24 +21,43 @@ class EdgeAdvice:
     method: str
     in_use: EdgeTypes
 
+    @property
+    def recommended(self) -> EdgeTypes:
+        """The types in use, unless others clearly beat them. A tie is no reason to change."""
+        return next(iter(self.ranking.improvements), self.in_use or self.ranking.recommended)
+
+    @property
+    def simpler(self) -> EdgeTypes | None:
+        """If the types in use stay: some of them that tie, for someone who wants fewer."""
+        if self.recommended != self.in_use:
+            return None
+        fewer = (choice for choice in self.ranking.tied if set(choice) < set(self.in_use))
+        return next(fewer, None)
+
     def sentences(self) -> list[str]:
-        """The recommendation, any tie, and the base rate."""
+        """The recommendation, any tie, and what guessing gets."""
         ranking = self.ranking
-        best = ranking.recommended
+        best = self.recommended
         basis = f"Cross-validating {names.title(self.method)} on {counted(ranking.known, 'label')}"
         if len(ranking.tied) == 1:
             sentences = [f"{basis} recommends {self._scored([best])}"]
         else:
-            tie = f"gives a tie, within noise, between {self._scored(ranking.tied)}"
+            tied = dict.fromkeys([best, *ranking.tied])
+            tie = f"gives a tie, within noise, between {self._scored(tied)}"
             if len(ranking.tied) == len(ranking.accuracy) and not ranking.beats_guessing:
                 tie = "cannot tell the edge types apart"
-            reason = "simplest" if len(best) < len(ranking.tied[1]) else "best bet"
-            sentences = [f"{basis} {tie}", f"The {reason} is {title(best)}"]
+            is_simplest = all(len(best) < len(other) for other in ranking.tied if other != best)
+            reason = "simplest" if is_simplest else "best bet"
+            choice = "Keep" if best == self.in_use else f"The {reason} is"
+            sentences = [f"{basis} {tie}", f"{choice} {title(best)}"]
+            if self.simpler:
+                sentences[-1] += f", or simplify to {title(self.simpler)}"
         if beaten := self._beaten_rival():
             sentences.append(f"Clearly behind is {self._scored([beaten])}")
-        guessing = f"Guessing the largest class gets {ranking.base_rate:.0%}"
+        labels = counted(ranking.known, "known label")
+        guessing = f"Guessing the largest class gets {ranking.base_rate:.0%} of the {labels}"
         if not ranking.beats_guessing:
-            guessing += ", which none of them clearly beats"
+            guessing += ", which no edge type clearly beats"
         return [*sentences, guessing]
 
     def _beaten_rival(self) -> EdgeTypes | None:
@@ -54,10 +71,7 @@ class EdgeAdvice:
         return None
 
     def _scored(self, choices: Iterable[EdgeTypes]) -> str:
-        *first, last = [f"{title(each)} ({self.ranking.accuracy[each]:.0%})" for each in choices]
-        if len(first) > _MOST_NAMED:
-            last = f"{len(first) + 1 - _MOST_NAMED} more"
-        return f"{', '.join(first[:_MOST_NAMED])} and {last}" if first else last
+        return joined(f"{title(each)} ({self.ranking.accuracy[each]:.0%})" for each in choices)
 
 
 def advise_on_edges(

@@ -1,10 +1,11 @@
 """Results in plain sentences, for the pages and the command line alike."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import pandas as pd
 
-from netlab._basics.errors import counted, listing
+from netlab._basics.errors import counted, joined, listing
 from netlab.analysis import leads, learning
 from netlab.analysis.titles import titles
 from netlab.experiment.result import Result
@@ -80,12 +81,9 @@ def caveats(*results: Result) -> list[str]:
 
 
 def _caveats(result: Result) -> list[str]:
-    iterations = counted(result.iterations, "iteration")
     sentences = learning.shortage(result)
-    if result.iterations > 1:
-        sentences.append(
-            f"{'Converged within' if result.converged else 'Not yet converged after'} {iterations}"
-        )
+    if not result.converged:
+        sentences.append(f"Not yet converged after {counted(result.iterations, 'iteration')}")
     if blank := int(result.no_evidence.sum()):
         sentences.append(f"{counted(blank, 'node')} had no evidence and got the class prior")
     if selection := result.estimate.selection:
@@ -163,33 +161,34 @@ def comparison(rows: pd.DataFrame) -> str:
     rows = rows[covered == covered.max()]  # A mean over fewer networks cannot be compared.
     sentences = []
     for ratio in sorted({rows["ratio"].min(), rows["ratio"].max()}):
-        best = _best(leads.lead(leads.by_run(rows[rows["ratio"] == ratio], "method")), names.title)
-        sentences.append(f"With {100 * ratio:g}% of the labels, {best}.")
-    sentences.append(f"The base rate is {rows['base_rate'].mean():.1%}.")
+        lead = leads.Lead.of(rows[rows["ratio"] == ratio])
+        sentences.append(f"With {100 * ratio:g}% of the labels, {_best(lead, names.title)}.")
     if rows["network"].nunique() > 1:
         sentences.append("These are means over the networks.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *_if_one_run(rows)])
 
 
 def _best(lead: leads.Lead, title: Callable[[str], str]) -> str:
-    """Who leads, and at what accuracy. Only a lead beyond the noise makes one the best."""
+    """Who leads, beside the base rate. Only a lead beyond the noise makes one the best."""
     first = title(lead.leaders[0])
     top = f"{lead.means.iloc[0]:.1%}"
-    if len(lead.means) == 1:
-        return f"{first} gets {top}"
-    if not lead.tested:
-        return f"{first} gets most, {top}, but one run cannot tell a lead from noise"
+    base_rate = f"{lead.base_rate:.1%}"
+    alone = len(lead.means) == 1
+    if not lead.beat_guessing:
+        if alone:
+            return f"{first} gets {top}, which does not clearly beat the base rate of {base_rate}"
+        return f"none of these clearly beats the base rate of {base_rate}: {first} gets most, {top}"
+    against = f"against a base rate of {base_rate}"
+    if alone:
+        return f"{first} gets {top}, {against}"
     if len(lead.leaders) == 1:
-        return f"{first} is best, at {top}"
-    tied = [f"{title(each)} ({lead.means[each]:.1%})" for each in lead.leaders]
-    return f"{_joined(tied)} tie within noise"
+        return f"{first} is best of these, at {top}, {against}"
+    tied = joined(f"{title(each)} ({lead.means[each]:.1%})" for each in lead.leaders)
+    return f"{tied} tie for best of these, {against}"
 
 
-def _joined(items: list[str], most: int = 4) -> str:
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} others"]
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
+def _if_one_run(rows: pd.DataFrame) -> list[str]:
+    return ["One run cannot show how other splits would differ."] * (rows["run"].nunique() == 1)
 
 
 def cost_of_noise(studies: Mapping[str, pd.DataFrame]) -> str:
@@ -197,35 +196,41 @@ def cost_of_noise(studies: Mapping[str, pd.DataFrame]) -> str:
 
     A kind's cost is that to the method which it hurts most.
     """
-    clean = {kind: _at(rows, kind, rows[kind].min()) for kind, rows in studies.items()}
-    noisy = {kind: _at(rows, kind, rows[kind].max()) for kind, rows in studies.items()}
-    falls = {kind: clean[kind] - noisy[kind] for kind in studies}
-    hurt_most = {kind: falls[kind].mean().idxmax() for kind in studies}
-    costs = leads.lead(pd.DataFrame({kind: falls[kind][hurt_most[kind]] for kind in studies}))
-
-    named = [f"{studies[kind][kind].max():.0%} {kind.replace('_', ' ')}" for kind in costs.leaders]
-    kind = costs.leaders[0]
-    method = hurt_most[kind]
-    if not costs.tested:
-        verdict = f"The largest fall is with {named[0]}, where"
-    elif not leads.is_positive(falls[kind][method]):
-        verdict = f"Even the largest fall is within the runs' spread: with {named[0]},"
+    harms = {kind: _greatest_harm(rows, kind) for kind, rows in studies.items()}
+    costliest = leads.leaders({kind: harm.fall for kind, harm in harms.items()})
+    named = [f"{studies[kind][kind].max():.0%} {kind.replace('_', ' ')}" for kind in costliest]
+    kind = costliest[0]
+    harm = harms[kind]
+    if not harm.fall.is_clear:
+        verdict = f"Even the largest fall may be chance: with {named[0]},"
     elif len(named) > 1:
-        verdict = f"The runs cannot tell which of {_joined(named)} costs most. With {named[0]},"
+        verdict = f"The runs cannot tell which of {joined(named)} costs most. With {named[0]},"
     else:
         verdict = f"{named[0]} costs most:"
-    sentences = [
-        f"{verdict} {names.title(method)} goes from {clean[kind][method].mean():.1%} to "
-        f"{noisy[kind][method].mean():.1%}."
-    ]
-    if len(noisy[kind].columns) > 1:
-        sentences.append(f"With that noise, {_best(leads.lead(noisy[kind]), names.title)}.")
-    sentences.append(f"The base rate is {studies[kind]['base_rate'].mean():.1%}.")
-    return " ".join(sentences)
+    rows = studies[kind]
+    lead = leads.Lead.of(rows[rows[kind] == rows[kind].max()])
+    fall = f"{names.title(harm.method)} goes from {harm.clean.mean:.1%} to {harm.noisy.mean:.1%}"
+    after = f"With that noise, {_best(lead, names.title)}."
+    return " ".join([f"{verdict} {fall}.", after, *_if_one_run(rows)])
 
 
-def _at(rows: pd.DataFrame, kind: str, level: float) -> pd.DataFrame:
-    return leads.by_run(rows[rows[kind] == level], "method")
+class _Harm(NamedTuple):
+    """A method's accuracy with the least and the most of one kind of noise."""
+
+    method: str
+    clean: leads.Accuracy
+    noisy: leads.Accuracy
+
+    @property
+    def fall(self) -> leads.Accuracy:
+        return self.clean - self.noisy
+
+
+def _greatest_harm(rows: pd.DataFrame, kind: str) -> _Harm:
+    clean = leads.accuracies(rows[rows[kind] == rows[kind].min()], "method")
+    noisy = leads.accuracies(rows[rows[kind] == rows[kind].max()], "method")
+    harms = [_Harm(method, clean[method], noisy[method]) for method in clean if method in noisy]
+    return max(harms, key=lambda harm: harm.fall.mean)
 
 
 def selected_features(task: Task, selection: Selection, most: int = 40) -> str:
@@ -239,11 +244,8 @@ def selected_features(task: Task, selection: Selection, most: int = 40) -> str:
 def labels_bought(rows: pd.DataFrame) -> str:
     """The best strategy once all labels are bought, or those that tie, and what the others get."""
     last = rows[rows["known"] == rows["known"].max()]
-    lead = leads.lead(leads.by_run(last, "strategy"))
-    told = lead.leaders if lead.tested else lead.leaders[:1]
-    others = [f"{name.lower()} {mean:.1%}" for name, mean in lead.means.drop(told).items()]
-    behind = f", against {_joined(others)}" if others else ""
-    return (
-        f"With {rows['known'].max():,} labels, {_best(lead, str.lower)}{behind}. "
-        f"The base rate is {last['base_rate'].mean():.1%}."
-    )
+    lead = leads.Lead.of(last, "strategy")
+    sentences = [f"With {rows['known'].max():,} labels, {_best(lead, str.lower)}."]
+    if behind := [f"{name.lower()} ({lead.means[name]:.1%})" for name in lead.behind]:
+        sentences.append(f"Clearly behind: {joined(behind)}.")
+    return " ".join([*sentences, *_if_one_run(rows)])

@@ -78,7 +78,7 @@ class Request:
         return networks, values
 
     def _run(self, jobs: list[Job]) -> pd.DataFrame:
-        """Deliver every row, and return those that succeeded."""
+        """Deliver every row, and return those that succeeded, with their tallies."""
         runner = Runner(self.workers, scheduler=self.scheduler, journal=self._journal)
         hidden = [] if self.timing else ["seconds"]
         rows: list[design.Row] = []
@@ -97,7 +97,7 @@ class Request:
         terminal.remark(statistics.failures(table))
         if statistics.succeeded(table).empty:
             raise NetlabError("Every run failed.")
-        return statistics.succeeded(table)
+        return statistics.succeeded(design.as_frame(rows, tallies=True))
 
 
 def _first_has_features(networks: dict[str, Network]) -> bool:

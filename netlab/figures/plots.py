@@ -40,6 +40,8 @@ def named_axis(title: str, names: Any, **options: Any) -> dict[str, Any]:
     ticks = {"tickvals": list(range(len(names))), "ticktext": [escaped(name, 14) for name in names]}
     # More names than this would overlap. They then show only under the pointer.
     options.setdefault("showticklabels", len(names) <= 20)
+    # Plotly would hide a name that reaches past the edge, and so make no room for it.
+    options.setdefault("ticklabeloverflow", "allow")
     return axis(title, showgrid=False, zeroline=False, **ticks, **options)
 
 

@@ -15,6 +15,7 @@ import pandas as pd
 
 from netlab._basics import limits
 from netlab._basics.errors import NetlabError
+from netlab.analysis.leads import TALLY, tally
 from netlab.evaluation.metrics import Scores
 from netlab.experiment.classification import solve
 from netlab.experiment.trial import Trial, configured, prepare
@@ -97,7 +98,8 @@ class Job:
         yield {}, method
 
     def _row(self, method: str, outcome: Row) -> Row:
-        row = {**self.tags, "method": method, **dict.fromkeys(MEASURES), "error": ""} | outcome
+        row = {**self.tags, "method": method, **dict.fromkeys([*MEASURES, TALLY]), "error": ""}
+        row |= outcome
         for column, value in conditions.columns(self.network, self.settings).items():
             row.setdefault(column, value)
         return row
@@ -122,6 +124,7 @@ def _measure(trial: Trial, method: Method) -> Row:
         "no_evidence": int((result.no_evidence & trial.test).sum()),
         "iterations": result.iterations,
         "seconds": seconds,
+        TALLY: tally(trial.network.labels.codes, result.codes, trial.test),
     }
     if trial.settings.choose_edges:
         outcome["chosen_edges"] = as_text(tuple(trial.task.layers))
@@ -169,13 +172,14 @@ def _distinct_values(settings: Settings, name: str, values: Iterable[Any]) -> tu
     return tuple(dict.fromkeys(converted))
 
 
-def as_frame(rows: Iterable[Row]) -> pd.DataFrame:
+def as_frame(rows: Iterable[Row], *, tallies: bool = False) -> pd.DataFrame:
     """Rows as a tidy table. A measure that is missing or undefined is NaN.
 
-    Where kinds of job are mixed, the row with the most columns gives their order.
+    Where kinds of job are mixed, the row with the most columns gives their order. The ``tallies`` are
+    for testing leads, and no part of a table that is shown or saved.
     """
     rows = list(rows)
     widest = max(rows, key=len)
     columns = dict.fromkeys(itertools.chain(widest, *rows))
-    frame = pd.DataFrame(rows, columns=list(columns))
+    frame = pd.DataFrame(rows, columns=[name for name in columns if tallies or name != TALLY])
     return frame.astype({name: "Int64" if name in _COUNTS else float for name in MEASURES})

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from netlab._basics.arrays import Ints, Mask
 from netlab._basics.errors import NetlabError
+from netlab.analysis.leads import TALLY, tally
 from netlab.analysis.suggestion import doubt, most_telling
 from netlab.evaluation import metrics, splits
 from netlab.experiment.classification import solve
@@ -86,7 +87,7 @@ class LabellingJob(Job):
             result = solve(trial, method)
             scores = metrics.score(truth[test], result.codes[test], result.probabilities[test])
             bought = {"known": int(known.sum()), "known_ids": as_text(list(network.ids[known]))}
-            outcomes.append(asdict(scores) | bought)
+            outcomes.append(asdict(scores) | bought | {TALLY: tally(truth, result.codes, test)})
             batch = strategy(result, pool & ~known, batch_size, rng)
             known = known.copy()
             known[batch] = True

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
+from netlab.analysis import leads
 from netlab.methods import names
 from netlab.methods.part_registry import RELATIONAL
 
@@ -75,6 +76,23 @@ def wins(rows: pd.DataFrame, of: str = "method") -> pd.DataFrame:
     share = won / won.groupby(contests).transform("sum")
     table = share.groupby([cells[of], cells["ratio"]]).sum().unstack().reindex(rows[of].unique())
     return table.assign(total=table.sum(axis=1))
+
+
+def paired_tests(rows: pd.DataFrame) -> pd.DataFrame:
+    """The test that decides ties, for each pair of methods (rows) at each ratio (columns).
+
+    A p-value is that of the one which leads, and is negative if that is the second of the pair.
+    """
+    table: dict[float, dict[str, float]] = {}
+    for ratio, at_ratio in rows.groupby("ratio"):
+        table[ratio] = {}
+        accuracy = leads.accuracies(at_ratio, "method")
+        for one, other in itertools.combinations(rows["method"].unique(), 2):
+            if one in accuracy and other in accuracy:
+                first = (accuracy[one] - accuracy[other]).p_value
+                second = (accuracy[other] - accuracy[one]).p_value
+                table[ratio][f"{one} v {other}"] = first if first <= second else -second
+    return pd.DataFrame(table)
 
 
 def wilcoxon(

@@ -48,17 +48,32 @@ def test_types_that_are_clearly_better_together_are_recommended_together():
     assert found.sentences() == [
         "Cross-validating wvRN-RL on 80 labels recommends left+right (100%)",
         f"Clearly behind is wrong ({found.ranking.accuracy['wrong',]:.0%})",
-        "Guessing the largest class gets 50%",
+        "Guessing the largest class gets 50% of the 80 known labels",
     ]
 
 
 def test_a_lead_within_noise_is_called_a_tie_and_the_simpler_choice_wins():
     network = with_types(most=chain(2, range(76)), rest=chain(2, range(74, 80)))
-    found = advice(network)
+    found = advice(network, edges=["rest"])
     assert found.ranking.accuracy["most", "rest"] > found.ranking.accuracy["most",]
     assert found.ranking.recommended == ("most",)
     assert "a tie, within noise, between most (98%) and most+rest (100%)" in found.sentences()[0]
     assert found.sentences()[1] == "The simplest is most"
+
+
+def test_the_advice_leaves_the_types_in_use_only_for_some_that_clearly_beat_them():
+    network = netlab.load("citations")
+    found = [advice(network, edges=["cites"], ratio=0.05, seed=seed) for seed in (0, 6)]
+    assert [each.ranking.recommended for each in found] == [("same author",)] * 2
+    assert [each.recommended for each in found] == [("cites",), ("cites", "same author")]
+    assert found[0].sentences()[1] == "Keep cites"
+
+
+def test_fewer_of_the_types_in_use_are_only_offered_on_a_tie():
+    network = with_types(most=chain(2, range(76)), rest=chain(2, range(74, 80)))
+    found = advice(network, edges=["most", "rest"])
+    assert (found.recommended, found.simpler) == (("most", "rest"), ("most",))
+    assert found.sentences()[1] == "Keep most+rest, or simplify to most"
 
 
 def test_one_label_a_class_tells_nothing_and_the_widest_type_is_taken():

@@ -4,6 +4,7 @@ import pytest
 
 import netlab
 from netlab.analysis import findings
+from netlab.analysis.leads import TALLY, tally
 from tests.networks import from_edges
 
 
@@ -49,6 +50,10 @@ def test_the_caveats_count_the_nodes_without_evidence_and_say_if_it_converged(ch
     ]
 
 
+def test_a_run_that_converged_needs_no_caveat(chain):
+    assert findings.caveats(chain("wvrn-rl")) == ["1 node had no evidence and got the class prior"]
+
+
 def test_each_of_a_pair_has_its_own_caveats(chain):
     assert findings.caveats(chain("wvrn-rl", iterations=2), chain("wvrn-rl", iterations=3)) == [
         "1 node had no evidence and got the class prior",
@@ -83,7 +88,13 @@ def study(columns, *rows):
     """Each row ends with its accuracy in each run."""
     table = pd.DataFrame(rows, columns=[*columns.split(), "accuracy"]).explode("accuracy")
     run = table.groupby(level=0).cumcount()
-    return table.astype({"accuracy": float}).assign(run=run, base_rate=0.25).reset_index(drop=True)
+    table = table.astype({"accuracy": float}).assign(run=run, base_rate=0.25)
+    truth = np.arange(10_000) % 4
+    predictions = (
+        np.where(np.arange(10_000) < 10_000 * each, truth, -1) for each in table["accuracy"]
+    )
+    table[TALLY] = [tally(truth, predicted, truth >= 0) for predicted in predictions]
+    return table.assign(network=table.get("network", "n")).reset_index(drop=True)
 
 
 def test_a_comparison_passes_over_a_method_that_ran_on_fewer_networks():
@@ -96,7 +107,7 @@ def test_a_comparison_passes_over_a_method_that_ran_on_fewer_networks():
         ("one", "ica", 0.1, [0.99, 0.99, 0.99]),
     )
     assert findings.comparison(rows) == (
-        "With 10% of the labels, wvRN-RL is best, at 70.0%. The base rate is 25.0%. "
+        "With 10% of the labels, wvRN-RL is best of these, at 70.0%, against a base rate of 25.0%. "
         "These are means over the networks."
     )
 
@@ -104,15 +115,37 @@ def test_a_comparison_passes_over_a_method_that_ran_on_fewer_networks():
 @pytest.mark.parametrize(
     ("vote", "learned", "said"),
     [
-        ([0.6, 0.7, 0.8], [0.7, 0.6, 0.77], "wvRN-RL (70.0%) and nLB-IC (69.0%) tie within noise"),
-        ([0.6, 0.7, 0.8], [0.59, 0.689, 0.791], "wvRN-RL is best, at 70.0%"),
-        ([0.7, 0.7], [0.7, 0.7], "nLB-IC (70.0%) and wvRN-RL (70.0%) tie within noise"),
-        ([0.7], [0.5], "wvRN-RL gets most, 70.0%, but one run cannot tell a lead from noise"),
+        (
+            [0.6, 0.7, 0.8],
+            [0.7, 0.6, 0.77],
+            "wvRN-RL (70.0%) and nLB-IC (69.0%) tie for best of these",
+        ),
+        ([0.6, 0.7, 0.8], [0.59, 0.689, 0.791], "wvRN-RL is best of these, at 70.0%"),
+        ([0.7, 0.7], [0.7, 0.7], "wvRN-RL (70.0%) and nLB-IC (70.0%) tie for best of these"),
     ],
 )
 def test_a_method_is_best_only_if_its_lead_holds_from_run_to_run(vote, learned, said):
-    rows = study("method", ("wvrn-rl", vote), ("nlb-ic", learned)).assign(network="n", ratio=0.1)
-    assert findings.comparison(rows) == f"With 10% of the labels, {said}. The base rate is 25.0%."
+    rows = study("method", ("wvrn-rl", vote), ("nlb-ic", learned)).assign(ratio=0.1)
+    assert findings.comparison(rows) == (
+        f"With 10% of the labels, {said}, against a base rate of 25.0%."
+    )
+
+
+def test_no_method_is_best_under_the_base_rate_and_each_ratio_has_its_own():
+    rows = study(
+        "method ratio",
+        ("wvrn-rl", 0.1, [0.2]),
+        ("nlb-ic", 0.1, [0.1]),
+        ("wvrn-rl", 0.9, [0.8]),
+        ("nlb-ic", 0.9, [0.5]),
+    )
+    rows.loc[rows["ratio"] == 0.9, "base_rate"] = 0.3
+    assert findings.comparison(rows) == (
+        "With 10% of the labels, none of these clearly beats the base rate of 25.0%: "
+        "wvRN-RL gets most, 20.0%. "
+        "With 90% of the labels, wvRN-RL is best of these, at 80.0%, against a base rate of 30.0%. "
+        "One run cannot show how other splits would differ."
+    )
 
 
 def noise_studies(after_links, after_labels):
@@ -127,7 +160,7 @@ def noise_studies(after_links, after_labels):
 def test_the_cost_of_noise_names_the_largest_fall_and_the_best_method_after_it():
     assert findings.cost_of_noise(noise_studies([0.49, 0.5, 0.51], [0.8] * 3)) == (
         "40% link noise costs most: wvRN-RL goes from 90.0% to 50.0%. "
-        "With that noise, ICA is best, at 70.0%. The base rate is 25.0%."
+        "With that noise, ICA is best of these, at 70.0%, against a base rate of 25.0%."
     )
 
 
@@ -135,12 +168,13 @@ def test_no_noise_costs_most_on_a_difference_within_the_spread_of_the_runs():
     close = findings.cost_of_noise(noise_studies([0.45, 0.5, 0.55], [0.55, 0.5, 0.48]))
     assert close.startswith("The runs cannot tell which of 40% link noise and 40% label noise")
     slight = findings.cost_of_noise(noise_studies([0.95, 0.8, 0.9], [0.9] * 3))
-    assert slight.startswith("Even the largest fall is within the runs' spread")
+    assert slight.startswith("Even the largest fall may be chance")
 
 
 def test_the_strategies_are_ranked_once_all_labels_are_bought():
     early = ("Random", 2, [0.9, 0.9])
     bought = [early, ("Random", 20, [0.59, 0.61]), ("Suggested", 20, [0.69, 0.71])]
     assert findings.labels_bought(study("strategy known", *bought)) == (
-        "With 20 labels, suggested is best, at 70.0%, against random 60.0%. The base rate is 25.0%."
+        "With 20 labels, suggested is best of these, at 70.0%, against a base rate of 25.0%. "
+        "Clearly behind: random (60.0%)."
     )

@@ -51,6 +51,19 @@ def test_every_view_of_a_comparison_opens(visit):
     assert download.value.path().read_text().startswith("<svg")
 
 
+def test_homophily_names_every_class_and_offers_no_change_of_edges_on_a_tie(visit):
+    page = visit("homophily?data=citations&ratio=0.05").page
+    expect(page.get_by_text("Keep cites")).to_be_visible()
+    expect(page.get_by_role("button", name=re.compile("^Use "))).to_have_count(0)
+    expect(page.get_by_role("button", name="Best by LOO")).to_be_hidden()
+
+    page = visit("homophily?data=aarhus&label=role").page
+    last_class = page.locator(".xtick text", has_text="Phd (visiting)")
+    expect(last_class).to_have_count(2)
+    for name in last_class.all():
+        expect(name).to_be_visible()
+
+
 def test_homophily_tells_misleading_links_from_good_ones(visit):
     page = visit("homophily?data=department&edges=hyperlink").page
     pattern, verdict = page.locator(".finding").first, page.locator(".finding").nth(1)
@@ -131,7 +144,7 @@ def test_a_stopped_paper_stays_stopped_when_its_tab_reopens(browser, benchmarks)
         page.get_by_role("button", name="Stop").click()
         expect(page.get_by_text("Stopped after")).to_be_visible()
         page.get_by_role("tab", name="Learning curves").click()
-        expect(page.get_by_text("is best")).to_be_visible()
+        expect(page.get_by_text("best of these")).to_be_visible()
         page.get_by_role("tab", name="The NetKit case study").click()
         expect(page.get_by_text("Stopped after")).to_be_visible()
         page.context.close()

@@ -29,6 +29,7 @@ class EdgeRanking:
         accuracy: that of each choice that was tried.
         tied: the choices that the most accurate one does not clearly beat, itself included. Those
             of fewest types come first, then the most accurate, then those that cover most nodes.
+        improvements: those of the tied that clearly beat the types in use, in the same order.
         known: the number of known labels.
         base_rate: the share of them in the largest class.
         beats_guessing: whether the most accurate choice clearly beats always guessing that class.
@@ -36,6 +37,7 @@ class EdgeRanking:
 
     accuracy: Mapping[EdgeTypes, float]
     tied: tuple[EdgeTypes, ...]
+    improvements: tuple[EdgeTypes, ...]
     known: int
     base_rate: float
     beats_guessing: bool
@@ -50,17 +52,18 @@ def rank_edges(
     task: Task,
     method: Method,
     rng: Generator,
-    also: Sequence[str] = (),
+    in_use: EdgeTypes = (),
     progress: Progress | None = None,
 ) -> EdgeRanking:
     """Cross-validate a method on each of the task's edge types, and on the best ones together.
 
-    The next best type is added for as long as that raises the accuracy. The types in ``also`` are
+    The next best type is added for as long as that raises the accuracy. The types ``in_use`` are
     tried together too. Every choice has the same folds, so that they compare node by node.
+    A choice, like ``in_use``, lists its types in the task's order.
     """
     seed = rng.integers(2**63)
     folds = FOLDS if len(task.known) < _MANY_LABELS else 3
-    most_choices = 2 * len(task.layers) - 1 + (len(also) > 1)
+    most_choices = 2 * len(task.layers) - 1 + (len(in_use) > 1)
     validations: dict[EdgeTypes, Validation] = {}
     merit: dict[EdgeTypes, tuple[float, float]] = {}
 
@@ -81,15 +84,20 @@ def rank_edges(
     for count in range(1, len(best_first)):
         if accuracy_on(best_first[: count + 1]) <= accuracy_on(best_first[:count]):
             break
-    if also:
-        accuracy_on(also)
+    if in_use:
+        accuracy_on(in_use)
 
     ranked = sorted(merit, key=merit.__getitem__, reverse=True)
     leader = validations[ranked[0]]
     tied = [choice for choice in ranked if not leader.beats(validations[choice].right)]
+    tied.sort(key=len)
+    improvements = [
+        choice for choice in tied if in_use and validations[choice].beats(validations[in_use].right)
+    ]
     return EdgeRanking(
         accuracy={choice: accuracy for choice, (accuracy, _) in merit.items()},
-        tied=tuple(sorted(tied, key=len)),
+        tied=tuple(tied),
+        improvements=tuple(improvements),
         known=len(task.known),
         base_rate=float(task.prior[0]),
         beats_guessing=leader.beats(leader.truth == 0),

@@ -12,11 +12,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from netlab._basics.errors import NetlabError
 from netlab._basics.writing import whole_file
+from netlab.analysis.leads import TALLY
 from netlab.studies.design import MEASURES, Row
 
 _HEADER = b"netlab study journal, format 1\n"
 _ENTRY = TypeAdapter(tuple[str, list[Row]])
-_REQUIRED_COLUMNS = {"method", "error", *MEASURES}
+_REQUIRED_COLUMNS = {"method", "error", TALLY, *MEASURES}
 
 
 @dataclass(frozen=True)

@@ -39,12 +39,18 @@ def wins(rows: pd.DataFrame) -> None:
 
 
 def paired_tests(rows: pd.DataFrame) -> None:
-    unit = statistics.unit(rows)
-    note(
-        f"Two-sided Wilcoxon signed-rank p-values, paired by {unit}, and negative where the second is better",
-        statistics.OVERLAP if unit == "run" else "",
-    )
-    _by_ratio(statistics.wilcoxon(_titled(rows)), "Pair")
+    if statistics.unit(rows) == "network":
+        note(
+            "Two-sided Wilcoxon signed-rank p-values, by network, negative where the second is better",
+            "They ask whether a lead would hold on other networks too",
+        )
+        _by_ratio(statistics.wilcoxon(_titled(rows)), "Pair")
+    else:
+        note(
+            "One-sided paired t-tests over both runs and nodes, negative where the second is better",
+            "A p-value of 0.05 or more in size is a tie, here and on Homophily",
+        )
+        _by_ratio(statistics.paired_tests(_titled(rows)), "Pair")
 
 
 def time_taken(rows: pd.DataFrame) -> None:

@@ -22,7 +22,7 @@ from pages.ui.session.state import Visit
 
 _FIRST_DRAWING = 0.3
 _REDRAWING = 0.8
-_BYTES_A_JOB = 12_000
+_BYTES_A_JOB = 24_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +36,13 @@ class Study:
     def nbytes(self) -> int:
         return _BYTES_A_JOB * len(self.keys)
 
-    def table(self) -> pd.DataFrame:
-        return as_frame(row for key in self.keys for row in self.done.get(key, ()))
+    def table(self, *, tallies: bool = False) -> pd.DataFrame:
+        rows = (row for key in self.keys for row in self.done.get(key, ()))
+        return as_frame(rows, tallies=tallies)
+
+    def succeeded(self) -> pd.DataFrame:
+        """The rows to draw findings from."""
+        return statistics.succeeded(self.table(tallies=True))
 
 
 @dataclass
@@ -129,7 +134,7 @@ def _show_stopped(
 
 
 def _chart_so_far(study: Study, draw: Callable[..., go.Figure] | None) -> None:
-    if draw and len(rows := statistics.succeeded(study.table())):
+    if draw and len(rows := study.succeeded()):
         chart(draw(rows, bands=False), work.unique_key(), "The results so far")
 
 
