@@ -10,6 +10,7 @@ from netlab.io.cells import guard
 from netlab.io.files import File
 from netlab.io.known import with_known
 from netlab.io.options import OPTIONS, Columns
+from netlab.io.questions import Question
 from netlab.io.reading import read
 from netlab.io.sources import Source
 
@@ -17,6 +18,7 @@ __all__ = [
     "OPTIONS",
     "Columns",
     "File",
+    "Question",
     "Source",
     "assemble",
     "guard",

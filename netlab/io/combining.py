@@ -9,6 +9,7 @@ from netlab.io.own_outputs.predictions import lists_nodes, refuse_report, withou
 from netlab.io.roles import table_kinds
 from netlab.io.roles.columns import with_id
 from netlab.io.saved import SavedColumns
+from netlab.io.shape import Shape
 from netlab.io.tables import Table, Tables, stack
 
 
@@ -16,7 +17,9 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
     """Node tables are joined by id. Each of several edge tables is an edge type."""
     for table in tables:
         refuse_report(table)
-    tables = [replace(table, kind="nodes") if lists_nodes(table) else table for table in tables]
+    tables = [
+        replace(table, shape=Shape.NODES) if lists_nodes(table) else table for table in tables
+    ]
     if options.header is None:
         tables = [table_kinds.with_unknown_header(table, tables) for table in tables]
     kinds = table_kinds.kinds_of(tables, options)

@@ -16,7 +16,8 @@ from netlab.io.formats.frames import cell_text, from_frame
 from netlab.io.formats.graphs import from_graph
 from netlab.io.options import Options
 from netlab.io.reading import settle
-from netlab.io.tables import Table, TableKind
+from netlab.io.shape import Shape
+from netlab.io.tables import Table
 
 
 def from_networkx(graph: Any, **options: Any) -> Network:
@@ -27,16 +28,16 @@ def from_networkx(graph: Any, **options: Any) -> Network:
 
 
 def from_pandas(nodes: pd.DataFrame, edges: pd.DataFrame | None, **options: Any) -> Network:
-    frames: dict[TableKind, pd.DataFrame] = {"nodes": nodes}
+    frames = {Shape.NODES: nodes}
     if edges is not None:
-        frames["edges"] = edges
+        frames[Shape.EDGES] = edges
     if not all(isinstance(frame, pd.DataFrame) for frame in frames.values()):
         raise NetlabError("from_pandas takes a data frame of nodes, and one of edges.")
     has_ids = options.get("id") or headings.id_like(list(map(str, nodes))) or any(nodes.index.names)
     if not has_ids and nodes.index.dtype.kind in "iu":
-        nodes = frames["nodes"] = _with_numbers_as_ids(nodes, edges)
+        nodes = frames[Shape.NODES] = _with_numbers_as_ids(nodes, edges)
     tables = [
-        replace(from_frame(frame, f"the {kind}"), kind=kind) for kind, frame in frames.items()
+        replace(from_frame(frame, f"the {kind}"), shape=kind) for kind, frame in frames.items()
     ]
     return _with_own_types(_assembled(tables, options), nodes)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, NoReturn, Self, TypeAlias
+from typing import NoReturn, Self
 
 import numpy as np
 import pyarrow as pa
@@ -17,8 +17,7 @@ from netlab.io import cells
 from netlab.io.cells import Texts
 from netlab.io.options import Columns
 from netlab.io.saved import Saved
-
-TableKind: TypeAlias = Literal["nodes", "edges"]
+from netlab.io.shape import Shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +33,9 @@ class Table:
         roles: the columns' roles, as far as they are settled.
         edge_type: the type of those edges that state none.
         title: the file's stem or the sheet's name, which may say what the table holds.
-        kind: ``nodes`` or ``edges``, if the format says which.
+        shape: what its rows are. A reader sets it only if the format says.
+        roster: the nodes of an edge table, in order, if it also lists those that have no edge.
+        numbered: whether those had no names, so that netlab numbered them from 1.
         directed: whether the edges have a direction, or which of them do, if the format says.
         types: the types of those columns for which the format states one.
         drawing: columns that say how a node is drawn. They are kept, but not guessed to play a role.
@@ -51,7 +52,9 @@ class Table:
     roles: Columns = field(default_factory=Columns)
     edge_type: str | None = None
     title: str = ""
-    kind: TableKind | None = None
+    shape: Shape | None = None
+    roster: Texts | None = None
+    numbered: bool = False
     directed: bool | Mask | None = None
     types: Mapping[str, ColumnType] = field(default_factory=dict)
     drawing: tuple[str, ...] = ()

@@ -10,6 +10,7 @@ import netlab
 from netlab import NetlabError
 from netlab.io import File
 from netlab.io.formats import registry
+from netlab.io.shape import Shape
 from netlab.io.tables import Table
 from netlab.server.workspaces.reading import are_one_format, refusal
 
@@ -22,7 +23,9 @@ def read_arrows(file, options):
 
 @pytest.fixture
 def add_arrows(monkeypatch):
-    entry = registry.TableFormat("Arrows", (".arrows",), read_arrows, holds="edges", is_part=True)
+    entry = registry.TableFormat(
+        "Arrows", (".arrows",), read_arrows, holds=Shape.EDGES, is_part=True
+    )
     return lambda: monkeypatch.setattr(registry, "FORMATS", [*registry.FORMATS, entry])
 
 

@@ -13,6 +13,7 @@ from netlab.io.formats.decoding import decode
 from netlab.io.formats.failures import reading
 from netlab.io.formats.frames import cell_text, from_frame
 from netlab.io.options import Columns, Options
+from netlab.io.shape import Shape
 from netlab.io.tables import Table
 
 # How a node is drawn is not a feature of it, and its colour is often its class.
@@ -86,8 +87,8 @@ def as_graph_tables(nodes: Table, edges: Table, title: str) -> list[Table]:
 
     roles = Columns(source="source", target="target")
     return [
-        replace(nodes, kind="nodes", title=title, locate=locate_node),
-        replace(edges, kind="edges", title=title, locate=locate_edge, roles=roles),
+        replace(nodes, shape=Shape.NODES, title=title, locate=locate_node),
+        replace(edges, shape=Shape.EDGES, title=title, locate=locate_edge, roles=roles),
     ]
 
 

@@ -8,7 +8,8 @@ from netlab._basics.errors import NetlabError
 from netlab.io.files import File, base_name
 from netlab.io.formats import delimited, frames, graph_texts, linqs, netkit, npz, pajek, xml_graphs
 from netlab.io.options import Options
-from netlab.io.tables import Table, TableKind, Tables
+from netlab.io.shape import Shape
+from netlab.io.tables import Table, Tables
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class TableFormat(Format):
     """
 
     read: Callable[[File, Options], list[Table]]
-    holds: TableKind | None = None
+    holds: Shape | None = None
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,10 @@ FORMATS: list[Format] = [
     TableFormat("CSV", (".csv",), delimited.read),
     TableFormat("TSV", (".tsv", ".tab"), delimited.read),
     TEXT,
-    TableFormat("text", (".edges", ".edgelist"), delimited.read, holds="edges"),
-    TableFormat("text", (".nodes", ".labels"), delimited.read, holds="nodes"),
+    TableFormat("text", (".edges", ".edgelist"), delimited.read, holds=Shape.EDGES),
+    TableFormat("text", (".nodes", ".labels"), delimited.read, holds=Shape.NODES),
     NetworkFormat("NetKit", (".arff",), netkit.read, is_part=True, names_parts=True),
-    TableFormat("NetKit", (".rn",), delimited.read, holds="edges", is_part=True),
+    TableFormat("NetKit", (".rn",), delimited.read, holds=Shape.EDGES, is_part=True),
     NetworkFormat("LINQS", (".content", ".cites"), linqs.read, is_part=True),
     TableFormat("Excel", (".xlsx", ".xlsm", ".xls", ".ods"), frames.read_excel),
     TableFormat("Parquet", (".parquet",), frames.read_parquet),
@@ -116,7 +117,7 @@ def read_tables(file: File, options: Options) -> list[Table]:
     entry = format_of(file.name)
     if not isinstance(entry, TableFormat):
         entry = TEXT
-    return [replace(table, kind=table.kind or entry.holds) for table in entry.read(file, options)]
+    return [replace(table, shape=table.shape or entry.holds) for table in entry.read(file, options)]
 
 
 def require_readable(file: File) -> None:

@@ -12,6 +12,7 @@ from netlab.io.own_outputs import signatures
 from netlab.io.own_outputs.predictions import layout_columns
 from netlab.io.own_outputs.recognition import Guesses, guesses_in
 from netlab.io.saved import USER_PREFIX
+from netlab.io.shape import Shape
 from netlab.io.tables import Table, Tables
 
 
@@ -38,7 +39,7 @@ def _fixed_columns(table: Table) -> list[str]:
 
 def _adds_to(rest: Tables, table: Table) -> bool:
     """Whether an output's table has anything of the user's that the other files lack."""
-    if table.kind == "edges":
+    if table.shape is Shape.EDGES:
         return not rest.edges and _has_own_edges(table)
     if written := _fixed_columns(table):
         return written != table.names

@@ -11,6 +11,7 @@ from netlab._basics.arrays import Floats, Mask
 from netlab.io import cells, headings
 from netlab.io.cells import Texts
 from netlab.io.saved import NETLAB_PREFIX
+from netlab.io.shape import Shape
 from netlab.io.tables import Table
 
 _SOURCES = "(?i)known|inferred|no evidence"
@@ -40,10 +41,10 @@ class Guesses:
 
 def guesses_in(table: Table) -> Guesses | None:
     """The table's predictions, if it has any."""
-    if table.kind == "edges" or not len(table):
+    if table.shape is Shape.EDGES or not len(table):
         return None
     found = _by_arithmetic(table) or _by_signature(table)
-    if found and not table.kind and not found.untouched:
+    if found and not table.shape and not found.untouched:
         ends = headings.endpoint_names([name for name in table.names if name != found.source])
         return None if ends else found
     return found
@@ -188,5 +189,5 @@ def _is_for_classes(name: str) -> bool:
 def _possible_copies(table: Table) -> list[str]:
     """The columns that could be copies. In a graph file, those before netlab's are the user's."""
     names = list(map(plain_name, table.names))
-    of_a_graph = table.kind == "nodes" and "predicted" in names
+    of_a_graph = table.shape is Shape.NODES and "predicted" in names
     return table.names[names.index("predicted") if of_a_graph else 0 :]

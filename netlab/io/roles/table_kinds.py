@@ -13,7 +13,9 @@ from netlab.io import cells, headings
 from netlab.io.cells import Texts, share_found
 from netlab.io.options import Columns, Options
 from netlab.io.roles.endpoints import refers_to_two_nodes
-from netlab.io.tables import Table, TableKind
+from netlab.io.tables import Table
+
+TableKind = str
 
 _NODE_FILE = re.compile(r"(?<![a-z])(nodes?|nodelist|vertices|labels?|classes|features)(?![a-z])")
 _EDGE_FILE = re.compile(r"(?<![a-z])(edges?|edgelist|links?|arcs|ties)(?![a-z])")
@@ -27,10 +29,10 @@ def kinds_of(tables: Sequence[Table], options: Options) -> list[TableKind]:
                 f"There is no table {listing(absent)}. There are {listing(t.title for t in tables)}."
             )
         return [
-            table.kind or ("edges" if table.title in options.edge_tables else "nodes")
+            table.shape or ("edges" if table.title in options.edge_tables else "nodes")
             for table in tables
         ]
-    stated = [table.kind or _stated_kind(table, options.columns) for table in tables]
+    stated = [table.shape or _stated_kind(table, options.columns) for table in tables]
     if "edges" not in stated and len(tables) > 1:
         # An edge table from a database has an id of its own, and so looks like one of nodes.
         for place, table in enumerate(tables):
