@@ -9,7 +9,7 @@ import pandas as pd
 
 from netlab._basics import limits
 from netlab._basics.arrays import Ints
-from netlab._basics.errors import counted, listing
+from netlab._basics.errors import NetlabError, counted, listing
 
 UNKNOWN = -1
 BLANKS = ("", "?")
@@ -50,6 +50,49 @@ class Labels:
         limits.require_at_most(len(classes), limits.CLASSES, "classes")
         recoded = np.append(position, UNKNOWN).astype(np.int32)[codes]
         return cls(tuple(classes.tolist()), recoded, remarks)
+
+    @classmethod
+    def from_array(cls, values: Any) -> Self:
+        """Read an array of shape (nodes,) or (nodes, 1), in which -1 may mean unknown.
+
+        It does where it stands beside 0, 1, ... and nothing else is unknown, as in scikit-learn.
+        """
+        column = as_column(values)
+        labels = cls.from_values(column)
+        if not labels.may_mark_with_minus_one or isinstance(labels.classes[0], str):
+            return labels
+        # The classes are sorted, so -1 is the first, and its code becomes UNKNOWN.
+        remark = f"{counted(int((labels.codes == 0).sum()), 'label')} of -1 read as unknown"
+        return cls(labels.classes[1:], labels.codes - 1, (remark,))
+
+    @property
+    def may_mark_with_minus_one(self) -> bool:
+        """Whether no label is unknown, and -1 stands beside classes that count from 0 or 1.
+
+        The pair -1 and 1 is the usual way to write two classes.
+        """
+        names = set(map(str, self.classes))
+        return (
+            "-1" in names
+            and names != {"-1", "1"}
+            and all(name.isdecimal() for name in names - {"-1"})
+            and not (self.codes == UNKNOWN).any()
+        )
+
+
+def as_column(values: Any) -> pd.Series:
+    """An array of shape (nodes,) or (nodes, 1) as a Series."""
+    if isinstance(values, pd.Series | dict):
+        return pd.Series(values)
+    # Told no type, NumPy would make text of a list's numbers and NaN if it also has text.
+    array = np.asarray(values, None if hasattr(values, "shape") else object)
+    if array.ndim == 0 or array.shape[1:] not in ((), (1,)):
+        raise NetlabError(
+            "labels must have one value a node, and None where unknown. "
+            f"These have the shape {array.shape}."
+        )
+    index = values.index if isinstance(values, pd.DataFrame) else None
+    return pd.Series(array.ravel(), index)
 
 
 def folded(texts: pd.Series) -> pd.Series:

@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
 import pandas as pd
 
 from netlab._basics import limits
@@ -16,7 +15,7 @@ from netlab._basics.fingerprint import NOT_CONTENT, digest
 from netlab.graph import provenance
 from netlab.graph.edges import Edges
 from netlab.graph.features import Features, encode
-from netlab.graph.labels import UNKNOWN, Labels
+from netlab.graph.labels import UNKNOWN, Labels, as_column
 from netlab.graph.leaking_edges import leaking_edges
 from netlab.graph.leaks import Background, Leak, find_leaks, leak_remarks
 from netlab.graph.originals import Originals
@@ -104,8 +103,8 @@ class Network:
         Args:
             adjacency: a matrix of weights of shape (nodes, nodes), sparse or dense, or a dict of
                 such matrices by edge type.
-            labels: each node's label, with None or NaN where it is unknown. -1 is a class like any
-                other.
+            labels: each node's label, with None or NaN where it is unknown. If there is neither,
+                -1 beside 0, 1, ... means unknown. The shape is (nodes,) or (nodes, 1).
             features: a matrix of shape (nodes, features), sparse or dense. All of it is used.
             ids: each node's id. By default they are "0", "1", ...
 
@@ -120,9 +119,7 @@ class Network:
             <Network of 3 nodes; edges {link: 2}; label 'label'>
         """
         matrices = adjacency if isinstance(adjacency, dict) else {DEFAULT_EDGE_TYPE: adjacency}
-        labels = pd.Series(labels) if isinstance(labels, dict) else labels
-        if labels is None or np.ndim(labels) > 1:
-            raise NetlabError("labels must be a flat list with one a node, and None where unknown.")
+        labels = as_column(labels)
         index = pd.Index(range(len(labels)) if ids is None else ids).astype(str)
         if ids is not None and index.has_duplicates:
             raise NetlabError(f"Some ids repeat: {listing(index[index.duplicated()].unique())}.")
@@ -132,7 +129,7 @@ class Network:
         return cls(
             ids=index,
             edges={name: Edges.from_matrix(matrix) for name, matrix in matrices.items()},
-            label_columns={"label": Labels.from_values(labels)},
+            label_columns={"label": Labels.from_array(labels)},
             label="label",
             content=content,
             background=Background(insisted=content.names if content else ()),

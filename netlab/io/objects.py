@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from netlab._basics.errors import NetlabError
-from netlab.graph.labels import Labels
 from netlab.graph.network import Network
+from netlab.graph.originals import Column, ColumnType
 from netlab.io import headings
 from netlab.io.build.assembly import assemble
 from netlab.io.combining import combine
-from netlab.io.formats.frames import cell_text, from_frame
+from netlab.io.formats.frames import from_frame
 from netlab.io.formats.graphs import from_graph
 from netlab.io.options import Options
 from netlab.io.reading import settle
@@ -23,8 +22,9 @@ from netlab.io.tables import Table
 def from_networkx(graph: Any, **options: Any) -> Network:
     if not hasattr(graph, "is_directed"):
         raise NetlabError(f"from_networkx takes a networkx graph, not a {type(graph).__name__}.")
-    network = _assembled(from_graph(graph, "the graph"), options)
-    return _with_own_types(network, pd.DataFrame(list(graph.nodes.values())))
+    return _assembled(
+        from_graph(graph, "the graph"), pd.DataFrame(list(graph.nodes.values())), options
+    )
 
 
 def from_pandas(nodes: pd.DataFrame, edges: pd.DataFrame | None, **options: Any) -> Network:
@@ -39,7 +39,7 @@ def from_pandas(nodes: pd.DataFrame, edges: pd.DataFrame | None, **options: Any)
     tables = [
         replace(from_frame(frame, f"the {kind}"), shape=kind) for kind, frame in frames.items()
     ]
-    return _with_own_types(_assembled(tables, options), nodes)
+    return _assembled(tables, nodes, options)
 
 
 def _with_numbers_as_ids(nodes: pd.DataFrame, edges: pd.DataFrame | None) -> pd.DataFrame:
@@ -53,18 +53,19 @@ def _with_numbers_as_ids(nodes: pd.DataFrame, edges: pd.DataFrame | None) -> pd.
     return nodes.reset_index(names="id")
 
 
-def _assembled(tables: list[Table], given: dict[str, Any]) -> Network:
+def _assembled(tables: list[Table], nodes: pd.DataFrame, given: dict[str, Any]) -> Network:
+    """The network, whose classes equal the caller's own numbers or booleans."""
     options = Options.of(given)
-    return assemble(settle(combine(tables, options), options))
+    combined = combine([_with_every_type(tables[0], nodes), *tables[1:]], options)
+    return assemble(settle(replace(combined, typed_labels=True), options))
 
 
-def _with_own_types(network: Network, nodes: pd.DataFrame) -> Network:
-    """Turn classes that were numbers or booleans back into those, so that they equal the caller's."""
-    columns = dict(network.label_columns)
-    for name, labels in columns.items():
-        own = pd.Index(nodes[name].dropna().unique().tolist() if name in nodes else [])
-        if own.dtype.kind in "biuf":
-            value_of = {cell_text(value): value for value in own.tolist()}
-            values = np.array([*map(value_of.get, labels.classes), None], object)
-            columns[name] = Labels.from_values(values[labels.codes])
-    return replace(network, label_columns=columns)
+def _with_every_type(table: Table, frame: pd.DataFrame) -> Table:
+    """The table, also with the types of categories, and of whole numbers among fractions."""
+    types = dict(table.types)
+    for name, values in frame.items():
+        if str(name) not in types:
+            column = Column.of(values.dropna().tolist())
+            if column.type is not ColumnType.TEXT:
+                types[str(name)] = column.type
+    return replace(table, types=types)

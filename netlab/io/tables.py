@@ -155,6 +155,8 @@ class Tables:
         edges: the edge tables.
         content: features that came as a matrix, one row for each row of the node table.
         classes: words that are declared to be classes, however much they look like blanks.
+        typed_labels: whether classes are numbers or booleans where the node table's ``types`` say
+            so, as a caller's arrays have them. Otherwise they are text.
         default_edges: the edge types to use when none is chosen.
         two_kinds: whether the edges' targets are things that nodes share, and not nodes.
         directions: whether each edge type is directed, if the caller says so of any.
@@ -168,6 +170,7 @@ class Tables:
     edges: tuple[Table, ...]
     content: Features | None = None
     classes: tuple[str, ...] = ()
+    typed_labels: bool = False
     default_edges: tuple[str, ...] = ()
     two_kinds: bool = False
     directions: Mapping[str, bool] | None = None

@@ -36,7 +36,7 @@ def test_numbers_stay_numbers_and_minus_one_is_a_class():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((np.ones((2, 3)), "ab"), "square"),
+        ((np.ones((2, 3)), ["a", "b"]), "square"),
         ((np.ones((3, 3)), ["a", "b"]), "3 rows of edges for 2 nodes"),
         ((-np.ones((2, 2)), ["a", "b"]), "not negative"),
         ((np.ones((2, 2)), ["a", "b"], np.ones((3, 1))), "3 rows of features"),

@@ -18,9 +18,9 @@ from netlab.graph.originals import Originals
 from netlab.io import cells
 from netlab.io.build.edges import EdgeRows, edges_by_type
 from netlab.io.build.ids import ABSENT, Numbering, number
+from netlab.io.build.label_columns import label_columns
 from netlab.io.build.nodes import NodeRows
 from netlab.io.cells import Texts, share_found
-from netlab.io.roles.columns import label_candidates
 from netlab.io.saved import Saved
 from netlab.io.tables import Table, Tables
 
@@ -217,10 +217,7 @@ def _describe(rows: NodeRows, tables: Tables, ids: pd.Index) -> dict[str, Any]:
     names = rows.per_node(table.text(roles.name).to_pandas())
     return {
         "label": roles.label or None,
-        "label_columns": {
-            name: rows.labels(name, tables.classes, strict=roles.label in (None, name))
-            for name in label_candidates(table)
-        },
+        "label_columns": label_columns(rows, tables),
         "attributes": attributes,
         "originals": _originals(rows, attributes, drawing),
         "feature_columns": roles.features,

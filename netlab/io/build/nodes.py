@@ -57,6 +57,20 @@ class NodeRows:
             )
         return replace(by_row, codes=codes)
 
+    def typed(self, column: str, labels: Labels) -> Labels:
+        """The labels with numbers or booleans as classes, if the column is of such a type."""
+        kind = self.table.types.get(column)
+        names = pd.Series(labels.classes, dtype="str")
+        if kind is ColumnType.BOOLEAN:
+            values = names.str.lower() == "true"
+        elif kind in (ColumnType.INTEGER, ColumnType.NUMBER):
+            values = names.map(int if kind is ColumnType.INTEGER else float)
+        else:
+            return labels
+        typed = Labels.from_values(values)
+        codes = np.append(typed.codes, np.int32(UNKNOWN))[labels.codes]
+        return replace(labels, classes=typed.classes, codes=codes)
+
     def per_node(self, values: pd.Series) -> pd.Series:
         """Each node's first value that is not blank."""
         if self._one_row_a_node:
