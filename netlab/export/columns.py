@@ -30,8 +30,11 @@ def network_of(content: Network | Result) -> Network:
     return manual_labels.with_manual_labels(content.trial.network, content.trial.settings.typed)
 
 
-def own_columns(network: Network) -> Columns:
-    """The node table as it was read, without its ids, and with the labels as they are now."""
+def own_columns(network: Network, *, with_options: bool = True) -> Columns:
+    """The node table as it was read, without its ids, and with the labels as they are now.
+
+    In a file that is not saved ``with_options``, a marker for unknown would be a class. It is blank.
+    """
     originals = network.originals
     columns = {}
     for name, kind in originals.types.items():
@@ -47,9 +50,42 @@ def own_columns(network: Network) -> Columns:
     for name, values in network.attributes.items():
         if name not in columns:
             columns[name] = Column.of(values)
+    for name, title in measurement_columns(network).items():
+        columns[title] = columns[name]
+    words = [word for word in MISSING_WORDS if word not in class_keys(network)]
+    unknown = [*BLANKS, *words, *(markers(network) if with_options else ())]
     for name, labels in network.label_columns.items():
-        columns[name] = _label_column(labels, columns.get(name))
+        if not labels.question:
+            given = None if labels.binned else columns.get(name)
+            columns[name] = _label_column(labels, given, unknown)
     return columns
+
+
+def measurement_columns(network: Network) -> dict[str, str]:
+    """For each label column that was cut into bins, what the column of its numbers is called.
+
+    The guard against leaks knows a name such as ``age_number`` for a copy of the label ``age``.
+    """
+    binned = [name for name, labels in network.label_columns.items() if labels.binned]
+    return {name: free_name(f"{name}_number", network.originals.types) for name in binned}
+
+
+def class_keys(network: Network) -> set[str]:
+    """The classes of all label columns, in the one spelling by which they are compared."""
+    names = [name for labels in network.label_columns.values() for name in labels.classes]
+    return set(_keys(map(str, names)))
+
+
+def markers(network: Network) -> list[str]:
+    """The caller's markers for an unknown label that occur, less any that has become a class."""
+    columns = network.label_columns.values()
+    found = list(dict.fromkeys(marker for labels in columns for marker in labels.markers))
+    classes = class_keys(network)
+    return [marker for marker, key in zip(found, _keys(found), strict=True) if key not in classes]
+
+
+def _keys(names: Iterable[str]) -> pd.Series:
+    return folded(pd.Series(list(names), dtype="str"))
 
 
 def id_column(network: Network) -> str:
@@ -72,8 +108,11 @@ def matrix_columns(network: Network) -> Columns:
     return dict(zip(content.names, map(Column.of, content.values.toarray().T), strict=True))
 
 
-def _label_column(labels: Labels, given: Column | None) -> Column:
-    """The label column's original cells, with any label that has changed since in its place."""
+def _label_column(labels: Labels, given: Column | None, unknown: Sequence[str]) -> Column:
+    """The label column's original cells, with any label that has changed since in its place.
+
+    The cell of a node with no label stays only if it will be read as ``unknown`` again.
+    """
     classes = Column.of(labels.classes)
     current = pd.Series(classes.cells.array.take(labels.codes, allow_fill=True))
     if given is None:
@@ -81,7 +120,7 @@ def _label_column(labels: Labels, given: Column | None) -> Column:
     written = texts(given)
     now = texts(Column(current, classes.type))
     was = folded(cells.respelled(cells.from_pandas(written)).to_pandas())
-    was_unknown = was.isna() | was.isin([*BLANKS, *MISSING_WORDS])
+    was_unknown = was.isna() | was.isin(_keys(unknown))
     unchanged = (was == folded(now)) | (was_unknown & now.isna())
     if unchanged.all():
         return given

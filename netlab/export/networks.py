@@ -1,6 +1,7 @@
 """A network as CSV files, and the options under which any file of it reads back the same."""
 
 import zipfile
+from dataclasses import replace
 from typing import Any, BinaryIO
 
 import pandas as pd
@@ -47,7 +48,8 @@ def write_archive(network: Network, stream: BinaryIO) -> None:
 
 def reading_options(network: Network) -> dict[str, Any]:
     """The options of ``netlab.load`` that leave nothing about the network to be guessed."""
-    classes = [str(name) for labels in network.label_columns.values() for name in labels.classes]
+    numbers = columns.measurement_columns(network)
+    features = [numbers.get(name, name) for name in network.feature_columns]
     written = {
         name: edges
         for name, edges in network.edges.items()
@@ -57,12 +59,28 @@ def reading_options(network: Network) -> dict[str, Any]:
         "id": columns.id_column(network),
         "name": columns.name_column(network),
         "label": network.label,
-        "features": [*network.feature_columns, *(network.content.names if network.content else ())],
-        "classes": [name for name in classes if name.casefold() in MISSING_WORDS],
+        "features": [*features, *(network.content.names if network.content else ())],
+        **_label_options(network),
         "default_edges": [name for name in network.default_edges if name in written],
         "directed": [name for name, edges in written.items() if edges.directed],
         "undirected": [name for name, edges in written.items() if columns.is_symmetric(edges)],
         "decimal": network.originals.decimal,
+    }
+
+
+def _label_options(network: Network) -> dict[str, Any]:
+    """The options that answer all that could be asked about the labels, but for open questions."""
+    settled = [labels for labels in network.label_columns.values() if not labels.question]
+    names = dict.fromkeys(str(name) for labels in settled for name in labels.classes)
+    classes = [name for name in names if name.casefold() in MISSING_WORDS]
+    listed = len(network) - network.background.unlisted
+    if any(replace(each, codes=each.codes[:listed]).may_mark_with_minus_one for each in settled):
+        classes.append("-1")
+    class_each = network.label_rules.bins == 0 or any(each.are_measurements for each in settled)
+    return {
+        "classes": classes,
+        "unknown": columns.markers(network),
+        "bins": 0 if class_each else None,
     }
 
 

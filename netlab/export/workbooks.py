@@ -28,8 +28,9 @@ def write_predictions(result: Result, stream: BinaryIO) -> None:
     """The predictions, and beside them the user's own columns."""
     network = columns.network_of(result)
     table = table_files.as_table(result)
-    own = columns.own_columns(network)
-    own = {name: own[name] for name in own if name in network.originals.types}
+    own = columns.own_columns(network, with_options=False)
+    brought = {*network.originals.types, *columns.measurement_columns(network).values()}
+    own = {name: own[name] for name in own if name in brought}
     if (names := columns.name_column(network)).casefold() == "name":
         own.pop(names, None)  # The predictions have it already.
     cells = {

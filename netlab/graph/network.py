@@ -1,6 +1,7 @@
 """The immutable Network: nodes, edge types, label columns and features."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,9 +16,10 @@ from netlab._basics.fingerprint import NOT_CONTENT, digest
 from netlab.graph import provenance
 from netlab.graph.edges import Edges
 from netlab.graph.features import Features, encode
-from netlab.graph.labels import UNKNOWN, Labels, as_column
+from netlab.graph.labels import UNKNOWN, LabelRules, Labels, as_column
 from netlab.graph.leaking_edges import leaking_edges
 from netlab.graph.leaks import Background, Leak, find_leaks, leak_remarks
+from netlab.graph.measurements import cut_columns
 from netlab.graph.originals import Originals
 
 DEFAULT_EDGE_TYPE = "link"
@@ -53,6 +55,7 @@ class Network:
         notes: what the reader guessed, merged or dropped. ``remarks`` has these and more.
         originals: what else it takes to write the node table as it was read.
         background: what the guard against leaks needs to know about how it was made.
+        label_rules: what the caller said about label cells, which holds for known labels too.
         read_from: the files on disk that it was made from, which saving will not replace.
 
     Examples:
@@ -76,6 +79,7 @@ class Network:
     notes: tuple[str, ...] = ()
     originals: Originals = field(default_factory=Originals)
     background: Background = field(default_factory=Background)
+    label_rules: LabelRules = field(default_factory=LabelRules)
     read_from: tuple[Path, ...] = field(default=(), metadata=NOT_CONTENT)
 
     def __post_init__(self) -> None:
@@ -85,6 +89,8 @@ class Network:
             raise NetlabError("The network has no nodes.")
         if self.label is not None and self.label not in self.label_columns:
             raise NetlabError(f"{self.label!r} is not a label column. {self._label_choice()}")
+        if self.label is not None and (question := self.labels.question):
+            raise copy(question)  # The one that is kept would hold on to every traceback.
         sizes = [("labels", len(labels.codes)) for labels in self.label_columns.values()]
         sizes += [("rows of edges", edges.adjacency.shape[0]) for edges in self.edges.values()]
         if self.content is not None:
@@ -112,7 +118,8 @@ class Network:
             The network, whose label column is called ``label``.
 
         Raises:
-            NetlabError: if the sizes differ, an id repeats, or a weight is negative or not finite.
+            NetlabError: if the sizes differ, an id repeats, a weight is negative or not finite,
+                or the labels are measurements.
 
         Examples:
             >>> Network.from_scipy([[0, 1, 0], [1, 0, 1], [0, 1, 0]], ["x", None, "y"])
@@ -222,7 +229,9 @@ class Network:
     def leaks(self) -> dict[str, Leak]:
         """The columns that give the label away or mark a split, each with the reason."""
         labels = self.labels if self.label else None
-        return find_leaks(self.attributes, self.content, self.label, labels, self.background)
+        leaks = find_leaks(self.attributes, self.content, self.label, labels, self.background)
+        cut = cut_columns(self.attributes, labels.classes, labels.codes) if labels else []
+        return leaks | {name: Leak.CODE for name in cut if name != self.label}
 
     @property
     def withheld(self) -> dict[str, Leak]:
@@ -257,7 +266,15 @@ class Network:
         ]
         offered = (*self.feature_columns, *(self.content.names if self.content else ()))
         of_features = leak_remarks(self.leaks, offered, self.background.insisted)
-        return (*self.notes, *of_features, *(self.labels.remarks if self.label else ()), *of_edges)
+        return (*self.notes, *of_features, *self._remarks_on_labels(), *of_edges)
+
+    def _remarks_on_labels(self) -> list[str]:
+        remarks = list(self.labels.remarks) if self.label else []
+        columns = [self.labels] if self.label else self.label_columns.values()
+        found = {marker for labels in columns for marker in labels.markers}
+        if absent := [marker for marker in self.label_rules.unknown if marker not in found]:
+            remarks.append(f"No label is {listing(absent)}, which the unknown setting names")
+        return remarks
 
     def find_column(self, name: str) -> str | None:
         """Find one of the ``attributes`` by its name, in any letter case.
@@ -320,7 +337,8 @@ class Network:
             would give it away.
 
         Raises:
-            NetlabError: if the column is not a label column.
+            NetlabError: if the column is not a label column, or needs a reading option first, as
+                one with measurements does.
 
         Examples:
             >>> import netlab

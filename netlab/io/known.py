@@ -1,17 +1,20 @@
 """A file of ``id,label`` rows that says which nodes are known."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from netlab._basics.arrays import Ints, Mask
 from netlab._basics.errors import NetlabError, counted
-from netlab.graph.labels import UNKNOWN, Labels
+from netlab.graph import measurements
+from netlab.graph.labels import UNKNOWN, LabelRules, Labels
 from netlab.graph.network import Network, without_leaking_edges
 from netlab.io import cells, headings
 from netlab.io.build.assembly import node_ids
 from netlab.io.build.ids import number
+from netlab.io.build.label_columns import class_numbers, read_labels
 from netlab.io.build.nodes import NodeRows
 from netlab.io.files import File, origins
 from netlab.io.options import Options
@@ -25,7 +28,13 @@ from netlab.io.tables import Table
 
 
 def with_known(
-    network: Network, source: Source, *, encoding: str | None = None
+    network: Network,
+    source: Source,
+    *,
+    encoding: str | None = None,
+    unknown: Any = None,
+    classes: Any = None,
+    bins: int | str | None = None,
 ) -> tuple[Network, Mask]:
     """Take the known labels from a file of ``id,label`` rows.
 
@@ -35,13 +44,17 @@ def with_known(
         network: the network whose nodes the file lists.
         source: the path of one file, or a ``File``. It may or may not have a header.
         encoding: the file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+        unknown: the labels that mean unknown, beside those that the network was read with.
+        classes: the same for words such as NA, or -1, that are classes.
+        bins: how many classes to cut measurements into, if the network has no such classes yet.
 
     Returns:
         The network with the file's labels in place of those nodes' own, and a boolean array
         that marks those nodes.
 
     Raises:
-        NetlabError: if the file gives no label, or names a node that the network lacks.
+        NetlabError: if the file gives no label, names a node that the network lacks, or has
+            labels that need one of the options.
 
     Examples:
         >>> import netlab
@@ -53,9 +66,15 @@ def with_known(
     # Only a network with no label at all may take the file's as a new column.
     old = network.labels if network.label_columns else Labels((), np.full(len(network), UNKNOWN))
     files = gather([source])
-    table = _read(files, network, Options.of({"encoding": encoding}))
+    options = Options.of(
+        {"encoding": encoding, "unknown": unknown, "classes": classes, "bins": bins}
+    )
+    table = _read(files, network, options)
+    column = _label_column(table, network)
+    table = replace(table, roles=replace(table.roles, label=column))
     rows = NodeRows(table, _node_of_row(table, network), len(network))
-    given = rows.labels(_label_column(table, network), declared=list(map(str, old.classes)))
+    rules = _rules(network.label_rules, options)
+    given = _given(rows, column, old, rules)
     known = given.codes != UNKNOWN
     if not known.any():
         raise NetlabError(f"{table.file} gives no node a label.")
@@ -68,12 +87,34 @@ def with_known(
         network,
         label=label,
         label_columns={**network.label_columns, label: labels},
+        label_rules=rules,
         notes=(*network.notes, *notes),
         read_from=tuple(dict.fromkeys([*network.read_from, *origins(files)])),
     )
     # Only who is in the file counts, as its few labels may match a good feature by luck.
     in_the_file = Labels(("known",), np.where(known, 0, UNKNOWN))
     return without_leaking_edges(_guarded(relabelled, old, in_the_file), network), known
+
+
+def _rules(own: LabelRules, options: Options) -> LabelRules:
+    return LabelRules(
+        classes=tuple(dict.fromkeys([*own.classes, *options.classes])),
+        unknown=tuple(dict.fromkeys([*own.unknown, *options.unknown])),
+        bins=own.bins if options.bins is None else options.bins,
+    )
+
+
+def _given(rows: NodeRows, column: str, old: Labels, rules: LabelRules) -> Labels:
+    """The file's labels. Its numbers go into the network's ranges, if the classes are such."""
+    rules = replace(rules, classes=(*rules.classes, *map(str, old.classes)))
+    if any(map(measurements.bounds, old.classes)):
+        given = rows.labels(column, rules)
+        if np.isfinite(numbers := class_numbers(rows, column, given)).all():
+            return given.cut(numbers, old.classes)
+    given = read_labels(rows, column, rules)
+    if given.question:
+        raise given.question
+    return given
 
 
 def _guarded(network: Network, *sources: Labels) -> Network:
@@ -138,4 +179,6 @@ def _overlay(old: Labels, given: Labels) -> tuple[Labels, int]:
     after = np.where(given.codes == UNKNOWN, before, np.array([*names, None], object)[given.codes])
     labels = Labels.from_values(pd.Series(after), declared=list(map(str, [*old.classes, *names])))
     changed = int(((before != after) & (old.codes != UNKNOWN)).sum())
-    return replace(labels, remarks=old.remarks + given.remarks), changed
+    remarks = old.remarks + given.remarks
+    markers = old.markers + given.markers
+    return replace(labels, remarks=remarks, markers=markers, binned=old.binned), changed

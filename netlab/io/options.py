@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from netlab._basics import limits
 from netlab._basics.errors import NetlabError, listing
 from netlab.io.files import File
 from netlab.io.saved import Saved
@@ -55,6 +56,7 @@ def _as_delimiter(value: Any) -> str:
 Text: TypeAlias = Annotated[str, BeforeValidator(str)]
 Names: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_as_names)]
 Flag: TypeAlias = Annotated[bool, Field(strict=True), BeforeValidator(_as_flag)]
+Bins: TypeAlias = Annotated[int, Field(ge=0, le=0)] | Annotated[int, Field(ge=2, le=limits.CLASSES)]
 Delimiter: TypeAlias = Annotated[
     str, Field(pattern=r"^[\t !#$%&*+,\-./:;=@^_|~]$"), BeforeValidator(_as_delimiter)
 ]
@@ -64,6 +66,8 @@ _RULES = {
     "delimiter": "The delimiter is one mark or 'tab'",
     "decimal": "The decimal setting is '.' or ','",
     "header": "The header setting is true or false",
+    "bins": f"The bins setting is 0, or a whole number from 2 to {limits.CLASSES:,}",
+    "signed": "The signed setting is true or false",
     "two_kinds": "The two_kinds setting is true or false",
 }
 
@@ -103,6 +107,13 @@ class Options(BaseModel):
     # A pydantic model already has a method called schema.
     schema_name: Text | None = _option("Which of several NetKit schemas to read.", alias="schema")
     classes: Names = _option("Words such as NA that are classes, and not unknown labels.", ())
+    unknown: Names = _option("Other labels that mean unknown, such as -1 or TBD.", ())
+    bins: Bins | None = _option(
+        "How many classes of equal size to cut a label's numbers into. 0 makes each value a class."
+    )
+    signed: Flag = _option(
+        "Whether positive and negative weights are edge types of their own.", False
+    )
     default_edges: Names = _option(
         "The edge types to use when none is chosen. Otherwise all are used.", ()
     )

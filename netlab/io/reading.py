@@ -10,7 +10,7 @@ from netlab.io.files import SETTINGS_FILE, WORKSPACE_FILE, File, origins
 from netlab.io.formats import registry
 from netlab.io.formats.registry import ColumnFormat, NetworkFormat, format_of
 from netlab.io.options import Options
-from netlab.io.own_outputs import leftovers, signatures
+from netlab.io.own_outputs import leftovers, own_classes, signatures
 from netlab.io.roles.bipartite import settle_bipartite
 from netlab.io.roles.columns import guess_roles, without_features
 from netlab.io.sources import Source, gather
@@ -43,6 +43,7 @@ def read(*sources: Source, **options: Any) -> Tables:
 
     def parse(chosen: list[File]) -> tuple[Tables, Options]:
         settings = Options.of(options, [*settings_files, *chosen])
+        settings = own_classes.as_in_version_1(settings, chosen)
         return _read_together(chosen, settings), settings
 
     # An earlier output among the files is read only if it has something that the others lack.
@@ -65,7 +66,8 @@ def read(*sources: Source, **options: Any) -> Tables:
 def tables_of(file: File, options: Options) -> list[Table]:
     """The tables in one file, before anything is decided about them."""
     if signatures.may_be_output(file):
-        options = signatures.reading_options(file, options)
+        tables = registry.read_tables(file, signatures.reading_options(file, options))
+        return list(map(own_classes.with_predicted_classes, tables))
     return registry.read_tables(file, options)
 
 
@@ -77,6 +79,9 @@ def settle(tables: Tables, options: Options) -> Tables:
     return replace(
         tables,
         classes=tables.classes + options.classes,
+        unknown=options.unknown,
+        bins=options.bins,
+        signed=options.signed,
         default_edges=options.default_edges or tables.default_edges,
         directions=_directions(options),
         insisted=options.insisted,

@@ -41,6 +41,7 @@ class Table:
         drawing: columns that say how a node is drawn. They are kept, but not guessed to play a role.
         label_copies: columns that repeat the label, and so are never features.
         categorical: columns that the format says are categories, however numeric they look.
+        classes: texts that the table itself shows to be classes, as netlab's predictions do.
         notes: what was skipped or guessed so far.
     """
 
@@ -60,6 +61,7 @@ class Table:
     drawing: tuple[str, ...] = ()
     label_copies: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -155,6 +157,9 @@ class Tables:
         edges: the edge tables.
         content: features that came as a matrix, one row for each row of the node table.
         classes: words that are declared to be classes, however much they look like blanks.
+        unknown: further texts that mean that a label is unknown.
+        bins: the number of classes to cut a label's numbers into, or 0 for a class each.
+        signed: whether each sign of a weight is an edge type.
         typed_labels: whether classes are numbers or booleans where the node table's ``types`` say
             so, as a caller's arrays have them. Otherwise they are text.
         default_edges: the edge types to use when none is chosen.
@@ -170,6 +175,9 @@ class Tables:
     edges: tuple[Table, ...]
     content: Features | None = None
     classes: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    bins: int | None = None
+    signed: bool = False
     typed_labels: bool = False
     default_edges: tuple[str, ...] = ()
     two_kinds: bool = False
@@ -218,5 +226,6 @@ def stack(tables: Sequence[Table]) -> Table:
         drawing=tuple(name for table in tables for name in table.drawing),
         label_copies=tuple(name for table in tables for name in table.label_copies),
         categorical=tuple(name for table in tables for name in table.categorical),
+        classes=tuple(name for table in tables for name in table.classes),
         notes=tuple(note for table in tables for note in table.notes),
     )

@@ -16,9 +16,9 @@ from netlab.graph.leaks import Background, is_code
 from netlab.graph.network import Network, without_leaking_edges
 from netlab.graph.originals import Originals
 from netlab.io import cells
-from netlab.io.build.edges import EdgeRows, edges_by_type
+from netlab.io.build.edges import EdgeRows, edges_by_type, with_signed_names
 from netlab.io.build.ids import ABSENT, Numbering, number
-from netlab.io.build.label_columns import label_columns
+from netlab.io.build.label_columns import label_columns, label_rules
 from netlab.io.build.nodes import NodeRows
 from netlab.io.cells import Texts, share_found
 from netlab.io.saved import Saved
@@ -45,6 +45,9 @@ def assemble(tables: Tables) -> Network:
     """
     limits.require_at_most(sum(map(len, tables.edges)), limits.EDGES, "edges")
     numbering, edge_rows, things = _numbered(tables)
+    if tables.signed:
+        edge_rows = [replace(rows, signed=True) for rows in edge_rows]
+        tables = with_signed_names(tables, edge_rows)
     ids = numbering.ids
     limits.require_at_most(len(ids), limits.NODES, "nodes")
     _require_sound_ids(tables, edge_rows, numbering)
@@ -66,6 +69,7 @@ def assemble(tables: Tables) -> Network:
         edges=edges,
         default_edges=tables.default_edges,
         notes=tuple(notes),
+        label_rules=label_rules(tables),
         read_from=tables.read_from,
         **described,
     )
@@ -199,6 +203,11 @@ def _notes_on_rows(edge_rows: Sequence[EdgeRows], numbering: Numbering) -> list[
             notes.append(
                 f"{rows.table.file}: {counted(lone, 'row')} with no target or no source read as "
                 "a node with no edge"
+            )
+        if negative := int((rows.complete & rows.negative).sum()):
+            notes.append(
+                f"{rows.table.file}: {counted(negative, 'negative weight')} read by size, as edges "
+                "of another type than the positive ones"
             )
         if blank := rows.unweighted:
             notes.append(f"{rows.table.file}: {counted(blank, 'blank weight')} read as 1")

@@ -21,17 +21,24 @@ from netlab.graph.originals import Column
 from netlab.io import cells, headings
 from netlab.io.build.ids import ABSENT
 from netlab.io.build.original_columns import original
+from netlab.io.questions import Answer, Question
 from netlab.io.roles.columns import states_direction
-from netlab.io.tables import Table
+from netlab.io.tables import Table, Tables
+
+_SIGNS = ("positive", "negative")
 
 
 @dataclass(frozen=True, eq=False)
 class EdgeRows:
-    """An edge table, and the positions of the two nodes in each row."""
+    """An edge table, and the positions of the two nodes in each row.
+
+    If it is ``signed``, the sign of a weight is part of its edge's type.
+    """
 
     table: Table
     sources: Ints
     targets: Ints
+    signed: bool = False
 
     @property
     def complete(self) -> Mask:
@@ -81,18 +88,44 @@ class EdgeRows:
 
     @cached_property
     def weights(self) -> Floats:
-        """One weight a row: 1 where none is given."""
+        """The size of each row's weight: 1 where none is given."""
+        return np.abs(self._given_weights) if self.negative.any() else self._given_weights
+
+    @property
+    def negative(self) -> Mask:
+        """The rows whose weight is below 0."""
+        return self._given_weights < 0
+
+    @cached_property
+    def _given_weights(self) -> Floats:
         if not (column := self.table.roles.weight):
             return np.broadcast_to(1.0, len(self.table))
         given = cells.filled(self.table.text(column))
         weights = self.table.numbers(column)
         self.table.refuse(given & np.isnan(weights), column, "is not a number, as a weight must be")
         self.table.refuse(np.isinf(weights), column, "is an infinite weight")
-        self.table.refuse(weights < 0, column, "is a negative weight")
+        if not self.signed and (negative := weights < 0).any():
+            row = int(negative.argmax())
+            raise Question(
+                f"{self.table.locate(row)}: {self.table.text(column)[row].as_py()!r} in column "
+                f"{column!r} is a negative weight",
+                Answer("each sign is to be an edge type", {"signed": True}),
+                Answer("the edges need no weights", {"weight": ""}),
+            )
         return np.where(given, weights, 1)
 
     def types(self) -> Iterator[tuple[str, Ints]]:
         """Each edge type and its rows, in the order of first use."""
+        for name, rows in self._stated_types():
+            if not (self.signed and self.table.roles.weight and len(rows)):
+                yield name, rows
+                continue
+            negative = self._given_weights[rows] < 0
+            for sign, of_sign in zip(_SIGNS, (rows[~negative], rows[negative]), strict=True):
+                if len(of_sign):
+                    yield _signed_name(name, sign), of_sign
+
+    def _stated_types(self) -> Iterator[tuple[str, Ints]]:
         untyped = self.table.edge_type or DEFAULT_EDGE_TYPE
         rows = np.flatnonzero(self.complete)
         if not self.table.roles.edge_type or not len(rows):
@@ -106,6 +139,25 @@ class EdgeRows:
         for code in pd.unique(codes):
             name = untyped if code == UNKNOWN else types.classes[code]
             yield name, rows[codes == code]
+
+
+def _signed_name(edge_type: str, sign: str) -> str:
+    return sign if edge_type == DEFAULT_EDGE_TYPE else f"{edge_type} {sign}"
+
+
+def with_signed_names(tables: Tables, edge_rows: Sequence[EdgeRows]) -> Tables:
+    """The tables, in whose options an edge type that was split by sign stands for its parts."""
+    present = {name for rows in edge_rows for name, _ in rows.types()}
+
+    def parts(name: str) -> list[str]:
+        names = [name, *(_signed_name(name, sign) for sign in _SIGNS)]
+        return [each for each in names if each in present] or [name]
+
+    directions = tables.directions and {
+        part: directed for name, directed in tables.directions.items() for part in parts(name)
+    }
+    default_edges = tuple(part for name in tables.default_edges for part in parts(name))
+    return replace(tables, directions=directions, default_edges=default_edges)
 
 
 Part: TypeAlias = tuple[EdgeRows, Ints]

@@ -1,6 +1,5 @@
 """A node table's columns, as one value a node: labels, names and attributes."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 
 from netlab._basics.arrays import Ints, Mask
-from netlab._basics.errors import NetlabError, counted
-from netlab.graph.labels import UNKNOWN, Labels
+from netlab._basics.errors import counted
+from netlab.graph.labels import UNKNOWN, LabelRules, Labels
 from netlab.graph.originals import Column, ColumnType
 from netlab.io import cells
 from netlab.io.build.ids import ABSENT
@@ -36,13 +35,10 @@ class NodeRows:
         np.minimum.at(first, self.node_of_row[rows], rows)
         return np.where(first < len(usable), first, ABSENT)
 
-    def labels(self, column: str, declared: Collection[str], strict: bool = True) -> Labels:
+    def labels(self, column: str, rules: LabelRules, strict: bool = True) -> Labels:
         """A column as labels. If ``strict``, rows of one node must agree; else the first counts."""
-        try:
-            texts = cells.respelled(self.table.cells[column])
-            by_row = Labels.from_values(texts.to_pandas(), declared)
-        except NetlabError as error:
-            raise NetlabError(f"{self.table.file}, column {column!r}: {error}") from error
+        texts = cells.respelled(self.table.cells[column])
+        by_row = Labels.of_any_size(texts.to_pandas(), rules)
         first = self.first_rows(by_row.codes != UNKNOWN)
         codes = np.append(by_row.codes, np.int32(UNKNOWN))[first]
         differs = (by_row.codes != UNKNOWN) & (by_row.codes != codes[self.node_of_row])
@@ -99,7 +95,7 @@ class NodeRows:
             dates = pd.to_datetime(texts.to_pandas(), format="ISO8601", errors="coerce", utc=True)
             days = (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
             return self.per_node(days), [f"The dates in column {column!r} read as days since 1970"]
-        if column not in self.table.categorical and _may_be_numbers(sample):
+        if column not in self.table.categorical and may_be_numbers(sample):
             numbers = self.table.numbers(column)
             unread = given & ~np.isfinite(numbers)
             if unread.sum() <= (1 - _NUMERIC_SHARE) * given.sum():
@@ -117,7 +113,7 @@ class NodeRows:
         ]
 
 
-def _may_be_numbers(sample: pa.ChunkedArray) -> bool:
+def may_be_numbers(sample: pa.ChunkedArray) -> bool:
     """Leading zeros mark postcodes and the like, which are not quantities."""
     return bool(
         cells.matches(sample, r"\PL*\pN.*").any() and not cells.matches(sample, r"0\d+").any()
