@@ -86,7 +86,7 @@ class Labels:
         if not is_text and labels.are_measurements:
             raise NetlabError(
                 "The labels are measurements, and netlab predicts classes. They have "
-                f"{counted(len(labels.classes), 'number')}, such as {listing(labels.classes, 3)}. "
+                f"{counted(len(labels.classes), 'number')}, such as {listing(labels.classes[:3])}. "
                 "Cut them into classes first, as pandas.qcut(labels, 4) does. "
                 "If each value is a class, number the classes from 0."
             )

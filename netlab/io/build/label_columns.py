@@ -108,7 +108,7 @@ def _about_measurements(
     is_number = np.isfinite(numbers)
     cause = (
         f"{rows.table.file}: column {column!r} holds measurements, and netlab predicts classes. "
-        f"It has {counted(int(is_number.sum()), 'number')}, such as {listing(names[is_number], 3)}"
+        f"It has {counted(int(is_number.sum()), 'number')}, such as {listing(names[is_number][:3])}"
     )
     choice = _choice(rows, column)
     to_cut = dict(choice)
