@@ -34,17 +34,17 @@ WITH_FEATURES = {
     "Cora, 10% labels": ("cora", {"ratio": 0.1}, 0.85),
     "Citeseer, 10%": ("citeseer", {"ratio": 0.1}, 0.745),
     "WebKB, 10%": ("webkb", {"ratio": 0.1}, 0.81),
-    "Cora, snowball, noise 0.1 and 0.1": (
+    "Cora, snowball, content noise 0.1, link noise 0.1": (
         "cora",
         SNOWBALL | {"content_noise": 0.1, "link_noise": 0.1},
         0.74,
     ),
-    "Cora, snowball, noise 0.3 and 0.2": (
+    "Cora, snowball, content noise 0.3, link noise 0.2": (
         "cora",
         SNOWBALL | {"content_noise": 0.3, "link_noise": 0.2},
         0.63,
     ),
-    "WebKB, snowball, noise 0.3 and 0.2": (
+    "WebKB, snowball, content noise 0.3, link noise 0.2": (
         "webkb",
         SNOWBALL | {"content_noise": 0.3, "link_noise": 0.2},
         0.64,

@@ -1,5 +1,6 @@
 """What the text of a cell means: a blank, a number, or a guarded formula."""
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -53,12 +54,16 @@ def stated(texts: Texts) -> Texts:
 
 
 def respelled(texts: Texts) -> Texts:
-    """The cells in one spelling: composed accents, plain spaces, and ``1`` for ``1.0``."""
+    """The cells in one spelling: composed accents, plain spaces, and 1.0 and 1e+05 as integers."""
     if not pc.all(pc.string_is_ascii(texts)).as_py():
         composed = texts.to_pandas().str.normalize("NFC").str.replace("\u00a0", " ")
         texts = from_pandas(composed)
     if pc.any(pc.ends_with(texts, ".0")).as_py() or pc.any(pc.ends_with(texts, ".00")).as_py():
         texts = pc.replace_substring_regex(texts, r"^(\s*-?\d+)\.00?$", r"\1")
+    if pc.any(pc.match_substring(texts, "e+")).as_py():
+        short = pc.unique(texts.filter(matches(texts, r"[1-9](\.\d{1,4})?e\+(0[5-9]|1[0-5])")))
+        full = pa.array([f"{float(text):.0f}" for text in short.to_pylist()], pa.string())
+        texts = pc.coalesce(full.take(pc.index_in(texts, short)), texts)
     return texts
 
 
@@ -108,3 +113,38 @@ def unguard(texts: Texts) -> Texts:
     if not pc.any(pc.starts_with(texts, "'")).as_py():
         return texts
     return pc.replace_substring_regex(texts, f"^'({_FORMULA})", r"\1")
+
+
+def joined(columns: Iterable[Texts]) -> Texts:
+    """Several columns, one below the other."""
+    return pa.chunked_array([chunk for column in columns for chunk in column.chunks], pa.string())
+
+
+def strengths(texts: Texts, decimal: str) -> Floats:
+    """The cells as the strengths of ties: 0 for a blank or a no, 1 for a yes, NaN for other words."""
+    encoded = texts.combine_chunks().dictionary_encode()
+    spelled = stated(pa.chunked_array([encoded.dictionary])).fill_null("0")
+    values = np.where(matches(spelled, "(?i)true|yes|x"), 1, numbers(spelled, decimal))
+    values = np.where(matches(spelled, "(?i)false|no|[-.]"), 0, values)
+    return np.append(values, 0)[encoded.indices.fill_null(-1)]
+
+
+def list_mark(texts: Texts) -> str | None:
+    """The pattern that separates items in cells such as ``a; b`` or ``[1, 2]``. None if none does."""
+    if not len(texts) or matches(texts, r"-?\d+(,\d+)?|[1-9]\d{0,2}([, ]\d{3})*(\.\d+)?").all():
+        return None
+    for mark in ("\t", ";", r"\|", ","):
+        if pc.any(pc.match_substring_regex(texts, mark)).as_py():
+            return rf" *{mark} *"
+    return (
+        r"\s+"
+        if matches(texts, rf"\[?\s*({NUMBER}\s*)*\]?").all() and matches(texts, r"(?s).*\s.*").any()
+        else None
+    )
+
+
+def split(texts: Texts, mark: str) -> pa.ChunkedArray:
+    """Each cell's items, without any brackets or quotes that a program printed around them."""
+    printed = pc.starts_with(texts, "[")
+    bare = pc.if_else(printed, pc.replace_substring_regex(texts, r"""[\[\]'"]""", ""), texts)
+    return pc.split_pattern_regex(trimmed(bare), mark)

@@ -1,44 +1,156 @@
-"""Tables from any mix of files, sorted into one node table and the edge tables."""
+"""Tables of any shapes, from any mix of files, as one node table and the edge tables."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from netlab._basics.errors import NetlabError
+from netlab.io import fit, headings
+from netlab.io.joining import joined_nodes
 from netlab.io.options import Options
-from netlab.io.own_outputs.predictions import lists_nodes, refuse_report, without_guesses
-from netlab.io.roles import table_kinds
-from netlab.io.roles.columns import with_id
+from netlab.io.own_outputs.predictions import refuse_report, without_guesses
+from netlab.io.reshaping import features, lists
+from netlab.io.reshaping.features import Block
+from netlab.io.reshaping.matrices import Matrix
+from netlab.io.roles.endpoints import with_ends
+from netlab.io.roles.evidence import Evidence
+from netlab.io.roles.node_ids import with_node_ids
 from netlab.io.saved import SavedColumns
 from netlab.io.shape import Shape
+from netlab.io.shaping import others_than, with_shapes
 from netlab.io.tables import Table, Tables, stack
 
 
 def combine(tables: Sequence[Table], options: Options) -> Tables:
-    """Node tables are joined by id. Each of several edge tables is an edge type."""
+    """Node tables are joined by id. Each of several edge tables is an edge type.
+
+    Raises:
+        Question: if a table's shape is unclear, or the tables do not fit together.
+    """
     for table in tables:
         refuse_report(table)
-    tables = [
-        replace(table, shape=Shape.NODES) if lists_nodes(table) else table for table in tables
+    given, questions = with_shapes(tables, options)
+    if questions:
+        raise questions[0]
+    plain: list[Table] = []
+    blocks: list[Block] = []
+    for table in given:
+        parts, found = _as_plain(Evidence(table, others_than(table, given), options.columns))
+        plain += parts
+        blocks += found
+    if not plain:
+        raise NetlabError("Every table is left out.")
+
+    edges = [_as_saved(table, options.saved.edges) for table in plain if table.shape is Shape.EDGES]
+    for table in edges:
+        if table.guessed:
+            fit.require_edges(table)
+    listing = [
+        _as_saved(without_guesses(table, options.label), options.saved.nodes)
+        for table in plain
+        if table.shape is Shape.NODES
     ]
-    if options.header is None:
-        tables = [table_kinds.with_unknown_header(table, tables) for table in tables]
-    kinds = table_kinds.kinds_of(tables, options)
-    nodes, edges = [], []
-    for table, kind in zip(tables, kinds, strict=True):
-        if not table.headed and not len(table):
-            if kind == "nodes" or len(tables) == 1:
+    nodes = joined_nodes(listing, edges, options)
+    edges = _fitted(edges, nodes, options)
+    nodes, listed = _with_listed_features(nodes, options)
+
+    used = {table.file for table in (*nodes, *edges)}
+    given = [
+        table if table.file in used else replace(table, shape=Shape.LEFT_OUT) for table in given
+    ]
+    _require_edges_among(given, options)
+    if len({table.file for table in edges}) > 1:
+        edges = [replace(table, edge_type=table.edge_type or table.title) for table in edges]
+    stacked = stack(nodes) if nodes else None
+    content = stacked and features.side_by_side([*blocks, *listed], stacked.text(stacked.roles.id))
+    notes = tuple(dict.fromkeys(filter(None, map(_remark, given))))
+    return Tables(stacked, tuple(edges), content or None, notes=notes, given=tuple(given))
+
+
+def _as_plain(evidence: Evidence) -> tuple[list[Table], list[Block]]:
+    """A table as plain ones of nodes and of edges, with the edges' ends settled, and any features."""
+    table = evidence.table
+    match table.shape:
+        case Shape.NODES:
+            if not (table.headed or len(table)):
                 raise NetlabError(f"{table.file} is empty.")
-            table = table.noting("empty")
-        if kind == "nodes":
-            table = _as_saved(without_guesses(table, options.label), options.saved.nodes)
-            nodes.append(with_id(table, options.columns, alone=len(tables) == 1))
-        else:
-            table = _as_saved(table, options.saved.edges)
-            edge_type = table.title if kinds.count("edges") > 1 else None
-            edges.append(replace(table, edge_type=edge_type))
-    if not nodes:
-        return Tables(None, tuple(edges))
-    return Tables(stack(table_kinds.about_the_nodes(nodes, edges)), tuple(edges))
+            return [lists.in_columns(table)], []
+        case Shape.EDGES:
+            return [with_ends(lists.in_columns(table), evidence.chosen, evidence.keys)], []
+        case Shape.MATRIX:
+            return Matrix.of(lists.in_columns(table)).tables(), []
+        case Shape.NEIGHBOURS:
+            key = evidence.key or table.columns[0]
+            rest = [column for column in table.all_columns if column is not key]
+            if not rest:
+                raise NetlabError(f"{table.file} has one column, and so lists no neighbours.")
+            return lists.neighbour_tables(
+                table, key, (table.headed and evidence.references) or rest
+            ), []
+        case Shape.TIES:
+            return lists.tie_tables(with_ends(table, evidence.chosen, evidence.keys)), []
+        case Shape.GROUPS:
+            return [lists.group_table(table)], []
+        case Shape.FEATURES:
+            nodes, blocks = features.long_features(table)
+            return [nodes], blocks
+    return [], []
+
+
+def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Table]:
+    """The edge tables with the nodes' ids as their ends, but for any that is about other things."""
+    key = str(nodes[0].roles.id) if nodes else ""
+    if options.two_kinds:
+        edges = [_from_nodes_to_things(table, key) for table in edges]
+    if nodes and not options.saved.is_from_netlab:
+        edges = [with_node_ids(table, nodes, options) for table in edges]
+        if not options.match_by:
+            edges = fit.those_about(stack(nodes), edges, options)
+    if options.two_kinds is None:
+        for table in edges:
+            fit.require_one_kind(table, key)
+    return edges
+
+
+def _from_nodes_to_things(table: Table, key: str) -> Table:
+    nodes, things = sorted(table.ends, key=lambda end: end.casefold() != key.casefold())
+    table = replace(table, roles=replace(table.roles, source=nodes, target=things))
+    return table.noting(f"nodes are joined through each {things!r} that they share")
+
+
+def _with_listed_features(nodes: list[Table], options: Options) -> tuple[list[Table], list[Block]]:
+    """Find the columns whose cells list numbers. What netlab saved has a column for each already."""
+    unwanted = [options.label or "", *options.not_features]
+    tables = []
+    blocks: list[Block] = []
+    for table in nodes:
+        wanted = table.names if options.features is None else map(table.find, options.features)
+        names = set(wanted) - {None, table.roles.id, *table.drawing, *map(table.find, unwanted)}
+        columns = (
+            [] if options.saved.is_from_netlab else [c for c in table.columns if c.name in names]
+        )
+        found = {c.name: block for c in columns if (block := features.listed_features(table, c))}
+        tables.append(replace(table, vectors=tuple(found)))
+        blocks += found.values()
+    return tables, blocks
+
+
+def _require_edges_among(given: Sequence[Table], options: Options) -> None:
+    """Of several tables, one is expected to hold edges, unless each is plainly about nodes."""
+    if len(given) == 1 or any(table.shape and table.shape.gives_edges for table in given):
+        return
+    for table in reversed(given):
+        plain = Evidence(table, (), options.columns).hint or headings.id_like(table.names[:1])
+        if table.guessed and (table.shape is Shape.LEFT_OUT or not plain):
+            cause = "it seems to hold no edges, and nor does any other table"
+            raise table.question(cause, Shape.EDGES, Shape.NEIGHBOURS, Shape.NODES)
+
+
+def _remark(table: Table) -> str | None:
+    if table.shape is Shape.LEFT_OUT:
+        return f"{table.file}: left out" + ", as it is not about these nodes" * table.guessed
+    if table.shape in (Shape.NODES, Shape.EDGES, None):
+        return None
+    return f"{table.file}: read as {table.shape}, in that {table.shape.meaning}"
 
 
 def _as_saved(table: Table, saved: SavedColumns) -> Table:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from netlab.io.shape import Shape
+
 ID = ("id", "nodeid", "node", "vertexid", "vertex", "key")
 NAME = ("name", "fullname", "displayname", "title")
 LABEL = ("class", "label", "classlabel", "classes", "labels", "target")
@@ -13,10 +15,15 @@ ENDPOINTS = (
     *(("from", "to"), ("fromid", "toid"), ("fromnode", "tonode"), ("fromnodeid", "tonodeid")),
     *(("src", "dst"), ("src", "dest"), ("origin", "destination"), ("startid", "endid")),
     *(("node1", "node2"), ("id1", "id2"), ("vertex1", "vertex2")),
-    *(("citing", "cited"), ("sender", "recipient"), ("sender", "receiver")),
+    *(("citing", "cited"), ("sender", "recipient"), ("sender", "receiver"), ("ego", "alter")),
 )
 # "Source" and "target" are not among them: most tools call any edge's ends so.
 _ONE_WAY = re.compile(r"(?i)from|origin|citing|sender|follower|caller|payer")
+
+_TITLES = {
+    Shape.NODES: "node nodes nodelist vertices label labels classes features",
+    Shape.EDGES: "edge edges edgelist link links arcs ties",
+}
 
 _NUMERAL = re.compile(r"[+-]?[\d.,]*\d([eE][+-]?\d+)?")
 _ID_ENDING = re.compile(
@@ -50,6 +57,18 @@ def _starting_with(names: Row, word: str) -> dict[str, str]:
     """The names whose first word is ``word``, by the rest of the name."""
     matching = [name for name in names if re.match(rf"(?i){word}[ _.-]", name)]
     return {name[len(word) :].casefold(): name for name in matching}
+
+
+def shape_in_title(title: str) -> Shape | None:
+    """Nodes or edges, if the name of a file or a sheet says just one of them."""
+    words = set(re.findall("[a-z]+", title.lower()))
+    said = [shape for shape, telling in _TITLES.items() if words & set(telling.split())]
+    return said[0] if len(said) == 1 else None
+
+
+def stem(name: str) -> str:
+    """A column's name without what tells it from its fellows: ``friend`` for ``friend_id 2``."""
+    return re.sub(r"(?i)( \(column \d+\)|[\W_\d]|[ _.][ab]$|id(?![a-z]))+$", "", name) or name
 
 
 def says_direction(source: str) -> bool:
@@ -90,7 +109,11 @@ def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
         [other[place] for other in below if place < len(other) and other[place]]
         for place in range(len(row))
     ]
-    return any(map(_stands_out, row, columns))
+    categories = sum(
+        cell not in column and 10 * len(set(column)) <= len(column) > 0
+        for cell, column in zip(row, columns, strict=True)
+    )
+    return any(map(_stands_out, row, columns)) or categories > 1
 
 
 def _stands_out(cell: str, column: Row) -> bool:

@@ -17,14 +17,15 @@ from netlab.io.build.ids import number
 from netlab.io.build.label_columns import class_numbers, read_labels
 from netlab.io.build.nodes import NodeRows
 from netlab.io.files import File, origins
-from netlab.io.options import Options
+from netlab.io.joining import with_id
+from netlab.io.options import Columns, Options
 from netlab.io.own_outputs import signatures
 from netlab.io.own_outputs.predictions import refuse_report, without_guesses
 from netlab.io.own_outputs.recognition import guesses_in
 from netlab.io.reading import tables_of
-from netlab.io.roles.columns import with_id
 from netlab.io.sources import Source, gather
 from netlab.io.tables import Table
+from netlab.io.values import Values
 
 
 def with_known(
@@ -159,7 +160,8 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
         raise NetlabError(f"{table.file} needs rows of an id and a label.")
     if not table.headed:
         table = table.named(["id", "label", *table.names[2:]])
-    return with_id(table, options.columns)
+    keyed = with_id(table, options.columns, [Values("", cells.from_pandas(network.ids))])
+    return keyed if keyed.roles.id else with_id(table, Columns(id=table.names[0]))
 
 
 def _label_column(table: Table, network: Network) -> str:

@@ -10,6 +10,7 @@ from netlab._basics import limits
 from netlab._basics.errors import NetlabError, listing
 from netlab.io.files import File
 from netlab.io.saved import Saved
+from netlab.io.shape import Shape
 from netlab.settings import split_list
 
 
@@ -49,12 +50,22 @@ def _as_flag(value: Any) -> bool | str:
     return {"true": True, "false": False}.get(str(value).lower(), str(value))
 
 
+def _as_shapes(value: Any) -> list[tuple[str, str]]:
+    pairs = (
+        value.items()
+        if isinstance(value, Mapping)
+        else (item.rpartition("=")[::2] for item in _as_names(value))
+    )
+    return [(str(name), str(shape).strip().lower()) for name, shape in pairs]
+
+
 def _as_delimiter(value: Any) -> str:
     return "\t" if value in ("tab", r"\t") else str(value)
 
 
 Text: TypeAlias = Annotated[str, BeforeValidator(str)]
 Names: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_as_names)]
+Shapes: TypeAlias = Annotated[tuple[tuple[str, Shape], ...], BeforeValidator(_as_shapes)]
 Flag: TypeAlias = Annotated[bool, Field(strict=True), BeforeValidator(_as_flag)]
 Bins: TypeAlias = Annotated[int, Field(ge=0, le=0)] | Annotated[int, Field(ge=2, le=limits.CLASSES)]
 Delimiter: TypeAlias = Annotated[
@@ -68,6 +79,7 @@ _RULES = {
     "header": "The header setting is true or false",
     "bins": f"The bins setting is 0, or a whole number from 2 to {limits.CLASSES:,}",
     "signed": "The signed setting is true or false",
+    "shapes": f"Each of the shapes is a table's name, = and one of {listing(Shape)}",
     "two_kinds": "The two_kinds setting is true or false",
 }
 
@@ -116,6 +128,12 @@ class Options(BaseModel):
     )
     default_edges: Names = _option(
         "The edge types to use when none is chosen. Otherwise all are used.", ()
+    )
+    shapes: Shapes = _option(
+        "The shapes of some files or sheets, such as friends.csv=matrix, About=left out.", ()
+    )
+    match_by: Text | None = _option(
+        "The column of the node table that the edges refer to, or: rows from 0, rows from 1."
     )
     edge_tables: Names | None = _option(
         "The files, without their suffix, or the sheets that hold edges."

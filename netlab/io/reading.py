@@ -1,18 +1,22 @@
 """From sources to tables with settled roles: the steps of reading, in their order."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+
+import pyarrow as pa
 
 from netlab._basics.errors import NetlabError, listing
 from netlab.io.combining import combine
 from netlab.io.files import SETTINGS_FILE, WORKSPACE_FILE, File, origins
 from netlab.io.formats import registry
-from netlab.io.formats.registry import ColumnFormat, NetworkFormat, format_of
+from netlab.io.formats.registry import ColumnFormat, NetworkFormat, TableFormat, format_of
 from netlab.io.options import Options
 from netlab.io.own_outputs import leftovers, own_classes, signatures
-from netlab.io.roles.bipartite import settle_bipartite
 from netlab.io.roles.columns import guess_roles, without_features
+from netlab.io.shape import Shape
+from netlab.io.shaping import chosen_shape, require_named_tables, with_shapes
 from netlab.io.sources import Source, gather
 from netlab.io.tables import Table, Tables
 
@@ -39,15 +43,24 @@ def read(*sources: Source, **options: Any) -> Tables:
     given = gather(sources)
     settings_files = [file for file in given if file.base_name.lower() == SETTINGS_FILE]
     files = [file for file in dict.fromkeys(given) if file not in settings_files]
+    asked = Options.of(options, settings_files)
+    unread = {
+        file: _unread(file)
+        for file in files
+        if chosen_shape(_unread(file), asked) is Shape.LEFT_OUT
+    }
+    files = [file for file in files if file not in unread]
+    if unread and not files:
+        raise NetlabError("Every file is left out.")
     _require_data(files)
 
     def parse(chosen: list[File]) -> tuple[Tables, Options]:
         settings = Options.of(options, [*settings_files, *chosen])
         settings = own_classes.as_in_version_1(settings, chosen)
-        return _read_together(chosen, settings), settings
+        return _read_together(chosen, list(unread.values()), settings), settings
 
     # An earlier output among the files is read only if it has something that the others lack.
-    outputs = _outputs_among(files, Options.of(options, settings_files))
+    outputs = _outputs_among(files, asked)
     inputs = [file for file in files if file not in outputs]
     tables, settings = parse(inputs) if inputs else (Tables(None, ()), Options())
     skipped = [file for file in outputs if leftovers.is_leftover(outputs[file], tables)]
@@ -60,7 +73,29 @@ def read(*sources: Source, **options: Any) -> Tables:
     reported = [file for file in given if file not in skipped or not file.in_folder]
     notes = [leftovers.remark(file) for file in skipped if file in reported]
     read_from = tuple(dict.fromkeys([*origins(reported), *tables.read_from]))
-    return settle(replace(tables, notes=tuple(notes), read_from=read_from), settings)
+    return settle(replace(tables, notes=(*notes, *tables.notes), read_from=read_from), settings)
+
+
+def survey(*sources: Source, **options: Any) -> list[Table]:
+    """Each table with its shape, or None where that is unclear, for when ``read`` has failed.
+
+    A file that cannot be read by itself is a table with no cells.
+    """
+    given = gather(sources)
+    settings = Options.of(options, given)
+    tables = []
+    for file in given:
+        if file.base_name.lower() != SETTINGS_FILE:
+            found = [_unread(file)]
+            with suppress(NetlabError):
+                if isinstance(format_of(file.name), TableFormat):
+                    found = tables_of(file, settings)
+            tables += found
+    return with_shapes(tables, settings)[0]
+
+
+def _unread(file: File) -> Table:
+    return Table(file.name, pa.table({}), str, title=file.stem)
 
 
 def tables_of(file: File, options: Options) -> list[Table]:
@@ -75,7 +110,6 @@ def settle(tables: Tables, options: Options) -> Tables:
     """Apply the caller's options to a reader's tables, and guess what they leave open."""
     tables = guess_roles(tables, options.columns)
     tables = without_features(tables, options.not_features)
-    tables = settle_bipartite(tables, options.two_kinds)
     return replace(
         tables,
         classes=tables.classes + options.classes,
@@ -83,6 +117,7 @@ def settle(tables: Tables, options: Options) -> Tables:
         bins=options.bins,
         signed=options.signed,
         default_edges=options.default_edges or tables.default_edges,
+        two_kinds=bool(options.two_kinds),
         directions=_directions(options),
         insisted=options.insisted,
         saved=options.saved,
@@ -109,7 +144,7 @@ def _outputs_among(files: Sequence[File], options: Options) -> dict[File, list[T
     return {file: tables for file, tables in likely.items() if leftovers.is_output(tables)}
 
 
-def _read_together(files: Sequence[File], options: Options) -> Tables:
+def _read_together(files: Sequence[File], unread: list[Table], options: Options) -> Tables:
     """Read the files of one network, each in the way that its format declares."""
     column_files: dict[File, ColumnFormat] = {}
     for file in files:
@@ -133,7 +168,8 @@ def _read_together(files: Sequence[File], options: Options) -> Tables:
                 f"{column_file.name} needs the {entry.title} {entry.belongs_to} file that it "
                 "belongs to."
             )
-    return combine(tables, options)
+    require_named_tables([*dict(options.shapes), *(options.edge_tables or ())], [*tables, *unread])
+    return combine([*tables, *unread], options)
 
 
 def _directions(options: Options) -> dict[str, bool] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NoReturn, Self
 
@@ -15,9 +16,14 @@ from netlab.graph.features import Features
 from netlab.graph.originals import ColumnType
 from netlab.io import cells
 from netlab.io.cells import Texts
+from netlab.io.files import base_name
 from netlab.io.options import Columns
+from netlab.io.questions import Answer, Question
 from netlab.io.saved import Saved
 from netlab.io.shape import Shape
+from netlab.io.values import Values
+
+_JUDGED_COLUMNS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +40,17 @@ class Table:
         edge_type: the type of those edges that state none.
         title: the file's stem or the sheet's name, which may say what the table holds.
         shape: what its rows are. A reader sets it only if the format says.
+        guessed: whether neither the format nor the caller says so, and so the fit is checked.
+        lists: whether the lines differ in length. The second column then has the rest of each,
+            with tabs between its cells.
+        with_tags: the same table with its lines such as ``#a #b``, if those were taken for comments.
         roster: the nodes of an edge table, in order, if it also lists those that have no edge.
         numbered: whether those had no names, so that netlab numbered them from 1.
         directed: whether the edges have a direction, or which of them do, if the format says.
         types: the types of those columns for which the format states one.
         drawing: columns that say how a node is drawn. They are kept, but not guessed to play a role.
         label_copies: columns that repeat the label, and so are never features.
+        vectors: columns whose cells list numbers, which are features as a matrix and not as text.
         categorical: columns that the format says are categories, however numeric they look.
         classes: texts that the table itself shows to be classes, as netlab's predictions do.
         notes: what was skipped or guessed so far.
@@ -54,12 +65,16 @@ class Table:
     edge_type: str | None = None
     title: str = ""
     shape: Shape | None = None
+    guessed: bool = False
+    lists: bool = False
+    with_tags: "Table | None" = None
     roster: Texts | None = None
     numbered: bool = False
     directed: bool | Mask | None = None
     types: Mapping[str, ColumnType] = field(default_factory=dict)
     drawing: tuple[str, ...] = ()
     label_copies: tuple[str, ...] = ()
+    vectors: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -71,10 +86,67 @@ class Table:
     def names(self) -> list[str]:
         return list(self.cells.column_names)
 
+    @cached_property
+    def _values(self) -> dict[str, Values]:
+        return dict(zip(self.names, map(Values, self.names, self.cells.columns), strict=True))
+
+    def values(self, name: str) -> Values:
+        """What a column's cells show about it."""
+        return self._values[name]
+
+    @property
+    def all_columns(self) -> list[Values]:
+        return list(self._values.values())
+
+    @property
+    def columns(self) -> list[Values]:
+        """The columns to look for ids in: all but the later ones of a very wide table."""
+        return self.all_columns[:_JUDGED_COLUMNS]
+
+    @property
+    def ids(self) -> Values:
+        """The id column of a node table, once it is settled."""
+        return self.values(str(self.roles.id))
+
+    @property
+    def ends(self) -> list[str]:
+        """The source and target columns of an edge table, once they are settled."""
+        return [self.roles.source or "", self.roles.target or ""]
+
+    def mentions(self, two_kinds: bool | None = False) -> Values:
+        """The nodes that an edge table names. With ``two_kinds``, its targets are not nodes."""
+        return self._mentions[bool(two_kinds)]
+
+    @cached_property
+    def _mentions(self) -> tuple[Values, ...]:
+        ends = [self.cells[end] for end in self.ends if end]
+        if self.roster is not None:
+            ends = [self.roster]
+        return Values("", cells.joined(ends)), Values("", cells.joined(ends[:1]))
+
+    @property
+    def short_name(self) -> str:
+        """What to call the table in an option: the name of its sheet, or else of its file."""
+        return self.title if self.file.endswith(f", sheet {self.title}") else base_name(self.file)
+
+    def is_called(self, name: str) -> bool:
+        spellings = (self.file, self.short_name, self.title, self.file.partition(", sheet ")[0])
+        return name.strip().casefold() in map(str.casefold, spellings)
+
+    def answer(self, shape: Shape) -> Answer:
+        return Answer(shape.meaning, {"shapes": [f"{self.short_name}={shape}"]})
+
+    def question(self, cause: str, *shapes: Shape) -> Question:
+        """Ask which of these shapes the table has, or whether to leave it out."""
+        return Question(f"{self.file}: {cause}", *map(self.answer, (*shapes, Shape.LEFT_OUT)))
+
     def find(self, name: str) -> str | None:
         """The column of this name, in any letter case."""
-        wanted = name.strip().casefold()
-        return next((column for column in self.names if column.casefold() == wanted), None)
+        return self._spellings.get(name.strip().casefold())
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {name.casefold(): name for name in reversed(self.names)}
 
     def require(self, name: str, role: str) -> str:
         """The column of this name, which a caller chose for a role."""
@@ -140,6 +212,18 @@ class Table:
             distinct[name.casefold()] = name
         return replace(self, cells=self.cells.rename_columns(list(distinct.values())), headed=True)
 
+    def under_first_row(self) -> Self:
+        """With its first row as its header."""
+        row = [column[0].as_py() or "" for column in self.cells.columns]
+        return self.where(np.arange(len(self)) > 0).named(row)
+
+    def with_columns(self, columns: Mapping[str, Texts]) -> Self:
+        """With these columns, in place of any of the same names."""
+        return replace(
+            self,
+            cells=pa.table(dict(zip(self.names, self.cells.columns, strict=True)) | dict(columns)),
+        )
+
     def without(self, names: Sequence[str]) -> Self:
         return replace(self, cells=self.cells.drop_columns(list(names)))
 
@@ -167,6 +251,7 @@ class Tables:
         directions: whether each edge type is directed, if the caller says so of any.
         insisted: the features that the caller named, which are used even if they leak.
         saved: what was saved with the files.
+        given: the tables as the files have them, each with the shape that it was read as.
         notes: what was skipped that is in no table.
         read_from: the files on disk that the tables came from.
     """
@@ -186,6 +271,7 @@ class Tables:
     saved: Saved = field(default_factory=Saved)
     notes: tuple[str, ...] = ()
     read_from: tuple[Path, ...] = ()
+    given: tuple[Table, ...] = ()
 
 
 def position_name(position: int) -> str:
@@ -225,6 +311,7 @@ def stack(tables: Sequence[Table]) -> Table:
         types={name: kind for table in tables for name, kind in table.types.items()},
         drawing=tuple(name for table in tables for name in table.drawing),
         label_copies=tuple(name for table in tables for name in table.label_copies),
+        vectors=tuple(name for table in tables for name in table.vectors),
         categorical=tuple(name for table in tables for name in table.categorical),
         classes=tuple(name for table in tables for name in table.classes),
         notes=tuple(note for table in tables for note in table.notes),

@@ -107,9 +107,8 @@ def test_with_no_labels_the_message_says_what_is_needed(load):
         load("id,class\na,\nb,?\n", PATH).labels  # noqa: B018
 
 
-@pytest.mark.parametrize("edges", [None, "source,target\n"])
-def test_a_network_may_have_no_edges(edges, load):
-    network = load("id,class\na,x\nb,x\n", edges)
+def test_a_network_may_have_no_edges(load):
+    network = load("id,class\na,x\nb,x\n")
     assert (len(network), network.classes, len(network.edges["link"])) == (2, ("x",), 0)
 
 

@@ -140,8 +140,3 @@ def test_a_plain_table_s_first_measurement_is_not_its_id(load):
 def test_two_stray_quotes_do_not_swallow_the_rows_between_them(load):
     with pytest.raises(NetlabError, match="line 2: a quote"):
         load('id,desc,class\n1,"big one,a\n2,x,a\n3,5" nail,b\n4,y,b\n')
-
-
-def test_the_column_that_would_match_is_named(load):
-    with pytest.raises(NetlabError, match="match the column 'name'"):
-        load("id,name,class\n1,Ann,a\n2,Bo,b\n", "source,target\nAnn,Bo\n")

@@ -20,7 +20,7 @@ from netlab.io.build.edges import EdgeRows, edges_by_type, with_signed_names
 from netlab.io.build.ids import ABSENT, Numbering, number
 from netlab.io.build.label_columns import label_columns, label_rules
 from netlab.io.build.nodes import NodeRows
-from netlab.io.cells import Texts, share_found
+from netlab.io.cells import Texts
 from netlab.io.saved import Saved
 from netlab.io.tables import Table, Tables
 
@@ -118,12 +118,13 @@ def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], int | None]:
         for table in tables.edges
         for column in (table.roles.source, table.roles.target)
     ]
+    rosters = [table.roster for table in tables.edges if table.roster is not None]
     if tables.two_kinds:
-        nodes = number(listed, endpoints[::2])
+        nodes = number(listed, endpoints[::2], rosters)
         things = number(no_ids, endpoints[1::2])
         rows = map(EdgeRows, tables.edges, nodes.positions[1:], things.positions[1:])
         return nodes, list(rows), len(things.ids)
-    nodes = number(listed, endpoints)
+    nodes = number(listed, endpoints, rosters)
     rows = map(EdgeRows, tables.edges, nodes.positions[1::2], nodes.positions[2::2])
     return nodes, list(rows), None
 
@@ -137,19 +138,10 @@ def node_ids(table: Table) -> Texts:
 
 
 def _require_sound_ids(tables: Tables, edge_rows: Sequence[EdgeRows], numbering: Numbering) -> None:
-    ids, listed = numbering.ids, numbering.listed
-    if not len(ids):
+    if not len(numbering.ids):
         files = [table.file for table in (tables.nodes, *tables.edges) if table is not None]
         raise NetlabError(f"There are no rows in {' or '.join(files)}.")
     _require_one_line_ids(tables, edge_rows, numbering)
-    matched = any(((end != ABSENT) & (end < listed)).any() for end in numbering.positions[1:])
-    if tables.nodes is not None and 0 < listed < len(ids) and not matched:
-        raise NetlabError(
-            f"No id in {' or '.join(table.file for table in tables.edges)} matches one in column "
-            f"{tables.nodes.roles.id!r} of {tables.nodes.file}. The edges have "
-            f"{listing(ids[listed:], most=5)}; the nodes have {listing(ids[:listed], most=5)}."
-            + _id_column_hint(tables.nodes, ids[listed:])
-        )
 
 
 def _require_one_line_ids(
@@ -173,18 +165,16 @@ def _require_one_line_ids(
         refuse(rows.table, faulty)
 
 
-def _id_column_hint(nodes: Table, unlisted: pd.Index) -> str:
-    sought = pa.array(unlisted[:1000].tolist(), pa.string())
-    fitting = [name for name in nodes.names if share_found(sought, nodes.text(name)) > 0.5]
-    return f" They match the column {fitting[0]!r}: set id to that." if fitting else ""
-
-
 def _notes_on_rows(edge_rows: Sequence[EdgeRows], numbering: Numbering) -> list[str]:
     ids, listed = numbering.ids, numbering.listed
     notes = []
     if numbering.respelled:
         notes.append(
-            f"{counted(numbering.respelled, 'id')} respelled to match: 1.0 as 1, accents and spaces alike"
+            f"{counted(numbering.respelled, 'id')} respelled to match: 1.0 as 1; case, accents, spaces alike"
+        )
+    if numbering.missing:
+        notes.append(
+            f"{listing(numbering.missing)} at an edge's end read as blank, as no node table lists it"
         )
     if merged := len(numbering.positions[0]) - listed:
         notes.append(
@@ -196,8 +186,6 @@ def _notes_on_rows(edge_rows: Sequence[EdgeRows], numbering: Numbering) -> list[
             f"{counted(len(ids) - listed, 'node')} missing from the node table added with no "
             f"label: {listing(ids[listed:], most=5)}"
         )
-        if twins := int(ids[listed:].str.lower().isin(ids[:listed].str.lower()).sum()):
-            notes.append(f"{twins:,} of those differ from a listed id only in letter case")
     for rows in edge_rows:
         if lone := int((~rows.complete).sum()):
             notes.append(

@@ -24,14 +24,19 @@ _HEAD_LINES = 200
 _HEAD_CHARACTERS = 2**20
 _END_MARK = "\x00"
 
+csv.field_size_limit(2**31 - 1)  # By default, Python refuses a cell of over 131,072 characters.
+
 
 def read(file: File, options: Options) -> list[Table]:
     """The file's one table, with the file's stem as its title."""
-    return [replace(read_table(file, options), title=file.stem)]
+    return [read_table(file, options, lists=True)]
 
 
-def read_table(file: File, options: Options) -> Table:
-    """The file's rows, without its title, comments and empty rows."""
+def read_table(file: File, options: Options, *, lists: bool = False) -> Table:
+    """The file's rows, without its title, comments and empty rows.
+
+    With ``lists``, lines of many lengths are no fault, and give a table of lists.
+    """
     lines = file.data.count(b"\n")
     limits.require_at_most(lines - 1, limits.EDGES, "rows")
     limits.require_memory(8 * len(file.data) + 120 * lines, f"Reading {file.name}")
@@ -41,15 +46,25 @@ def read_table(file: File, options: Options) -> Table:
     text = _unpadded(text, delimiter)
     try:
         layout = find_layout(_head(text), delimiter, options.header)
-        table = _parse(file.name, text, delimiter, layout)
+        parse = _parse_lists if lists and layout.lists else _parse
+        table = parse(file.name, text, delimiter, layout)
     except (csv.Error, pa.ArrowInvalid) as error:
         raise NetlabError(f"{file.name} is not a table, or a quote is never closed.") from error
-    table = replace(table, decimal=options.decimal or layout.decimal)
+    table = replace(table, title=file.stem, decimal=options.decimal or layout.decimal)
     if layout.title:
         skipped = counted(len(layout.title), "line")
         table = table.noting(f"{skipped} above the table skipped: {listing(layout.title, most=3)}")
     table = _without_empty_rows(table)
-    table = _without_comments(table, layout.header is not None, _quoted_marks(text, delimiter))
+    quoted = _quoted_marks(text, delimiter)
+    tagged = _without_comments(table, quoted, tags=True)
+    if layout.header is not None or len(
+        untagged := _without_comments(table, quoted, tags=False)
+    ) == len(tagged):
+        return _tidied(tagged, layout)
+    return replace(_tidied(untagged, layout), with_tags=_tidied(tagged, layout))
+
+
+def _tidied(table: Table, layout: Layout) -> Table:
     table = _with_header(table, layout)
     table = _without_total(table)
     table = _without_repeated_header(table)
@@ -126,6 +141,23 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
     return table
 
 
+def _parse_lists(name: str, text: str, delimiter: str, layout: Layout) -> Table:
+    """Each line's first cell, and the rest of it. Padding every line to the longest could fill memory."""
+    lines = csv.reader(
+        text.split("\n")[layout.skipped :], delimiter=delimiter, skipinitialspace=True
+    )
+    pairs = [(row[0], "\t".join(row[1:])) if row else ("", "") for row in lines]
+    columns = [pa.array(column, pa.string()) for column in zip(*pairs, strict=True)]
+    table = pa.table(columns, [position_name(0), position_name(1)])
+    return Table(
+        name,
+        table,
+        lambda row: f"{name}, line {layout.skipped + row + 1}",
+        headed=False,
+        lists=True,
+    )
+
+
 def _require_paired_quotes(name: str, body: str, delimiter: str, skipped: int) -> None:
     """Arrow lets one stray quote close another, which would swallow the rows between them."""
     reader = csv.reader(StringIO(body), delimiter=delimiter, strict=True)
@@ -164,6 +196,8 @@ def _too_many(found: int, expected: int) -> str:
 
 def _without_empty_rows(table: Table) -> Table:
     kept = cells.filled(table.text(table.names[0]))
+    if len(table.names) == 1:  # Among labels, one a line, an empty line is a node with none.
+        return table.where(np.cumsum(kept[::-1])[::-1] > 0)
     rest = table.where(~kept)
     kept[~kept] = np.any([cells.filled(rest.text(name)) for name in rest.names], axis=0)
     return table.where(kept)
@@ -175,20 +209,20 @@ def _quoted_marks(text: str, delimiter: str) -> list[str]:
     return re.findall(starts, text) if '\n"#' in text or '\n"%' in text else []
 
 
-def _without_comments(table: Table, headed: bool, quoted: list[str]) -> Table:
-    """Drop comments. Under a header, a full row that starts like ``#python`` or is quoted is data."""
+def _without_comments(table: Table, quoted: list[str], *, tags: bool) -> Table:
+    """Drop comments. With ``tags``, a full row that starts like ``#python`` or is quoted is data."""
     first = table.text(table.names[0])
     marked = np.any(
         [pc.starts_with(first, mark).fill_null(False) for mark in COMMENT_MARKS], axis=0
     )
-    if headed and marked.any():
-        tags = cells.matches(first, r"[#%][\pL\pN]\S*") & cells.filled(table.cells.columns[-1])
-        if tags.any():
+    if tags and marked.any():
+        full = cells.matches(first, r"[#%][\pL\pN]\S*") & cells.filled(table.cells.columns[-1])
+        if full.any():
             table = table.noting(
-                f"{counted(int(tags.sum()), 'row')} starting with # or % read as data; "
+                f"{counted(int(full.sum()), 'row')} starting with # or % read as data; "
                 "a space after the mark makes a comment"
             )
-        marked &= ~tags & ~np.asarray(pc.is_in(first, pa.array(quoted, pa.string())))
+        marked &= ~full & ~np.asarray(pc.is_in(first, pa.array(quoted, pa.string())))
     if marked.any():
         table = table.noting(f"{counted(int(marked.sum()), 'comment line')} skipped")
     return table.where(~marked)

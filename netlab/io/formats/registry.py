@@ -117,7 +117,10 @@ def read_tables(file: File, options: Options) -> list[Table]:
     entry = format_of(file.name)
     if not isinstance(entry, TableFormat):
         entry = TEXT
-    return [replace(table, shape=table.shape or entry.holds) for table in entry.read(file, options)]
+    return [
+        replace(table, shape=table.shape or entry.holds, guessed=not table.shape)
+        for table in entry.read(file, options)
+    ]
 
 
 def require_readable(file: File) -> None:

@@ -18,18 +18,23 @@ COMMENT_MARKS = ("#", "%", "```")
 _SNIFFED_CHARACTERS = 3_000
 _ROWS = 60
 _TITLE_ROWS = 20
+_LONG_CELL = re.compile(r'(?<![^,;\t|])(?:"[^"]{2000,}"|(?![\d. ]{200})[^,;\t|"\n]{2000,})')
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,]\d{3})")
 
 
 @dataclass(frozen=True)
 class Layout:
-    """``skipped`` lines stand above the data: comments, the ``title`` and the ``header``."""
+    """``skipped`` lines stand above the data: comments, the ``title`` and the ``header``.
+
+    With ``lists``, there is no header and the lines differ too much in length to be a table.
+    """
 
     skipped: int
     title: tuple[str, ...]
     header: Row | None
     width: int
     decimal: str | None
+    lists: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,15 +51,25 @@ class _Record:
     def comment(self) -> bool:
         return self.cells[0].startswith(COMMENT_MARKS)
 
+    @property
+    def tagged(self) -> bool:
+        return self.comment and self.cells[0][1:2].isalnum()
+
 
 def find_delimiter(file: File, lines: Sequence[str]) -> str:
     """A comma, semicolon, tab, bar or space."""
     data = [line for line in lines if line.strip() and not line.startswith(COMMENT_MARKS)]
+    data = data or [line for line in lines if line[1:2].isalnum()]
+    data = [_LONG_CELL.sub("x", line) for line in data[:_ROWS]]
     sample = data[:12]
     while len(sample) < min(len(data), _ROWS) and sum(map(len, sample)) < _SNIFFED_CHARACTERS:
         sample.append(data[len(sample)])
+    for mark in "\t;":  # Commas inside cells, as in vectors, may outnumber the separators.
+        widths = set(map(len, csv.reader(sample, delimiter=mark)))
+        if len(sample) > 1 and len(widths) == 1 and widths != {1}:
+            return mark
     # Only the double quote quotes, and nothing escapes. The detector would try these marks too.
-    text = re.sub(r"['~\\/@]", "_", "".join(sample))
+    text = re.sub(r"['~\\/@#%]", "_", "".join(sample))
     dialect = clevercsv.Detector().detect(text, delimiters=list(",;\t| "))
     if dialect is None and sample:
         raise NetlabError(f"{file.name}: the columns' separator is unclear. Set the delimiter.")
@@ -66,19 +81,34 @@ def find_layout(lines: Sequence[str], delimiter: str, header: bool | None) -> La
     records = _records(lines, delimiter)
     rows = [record for record in records if not record.comment]
     if not rows:
-        return Layout(0, (), None, 1, None)
-    first, headed = _first_row(rows, header)
-    names: Row | None = rows[first].cells if headed else None
-    if header is None and not headed and delimiter != " ":
-        names = _commented_header(records, rows[first:])
-    first_data = first + 1 if headed else first
+        return Layout(
+            0, (), None, _width([record.cells for record in records if record.tagged]), None
+        )
+    tagged = any(
+        r.tagged and r.end == rows[0].start and r.filled >= rows[0].filled for r in records
+    )
+    first, headed = _first_row(rows, None if header and tagged else header)
+    above = [record for record in records if record.end <= rows[first].start][-1:]
+    first_data = first + headed
+    skipped = rows[first_data - 1].end if first_data else 0
     body = [row.cells for row in rows[first_data:]]
+    names: Row | None = rows[first].cells if headed else None
+    if header is not False and not headed and above and above[0].comment:
+        names = _commented_header(above[0], body, header or delimiter != " ")
+        skipped = above[0].end if names else skipped
+    if header is not False and _lacks_a_name(rows[first:], lines, delimiter):
+        names, skipped, body = (
+            ["", *rows[first].cells],
+            rows[first].end,
+            [row.cells for row in rows[first + 1 :]],
+        )
     return Layout(
-        skipped=rows[first_data - 1].end if first_data else 0,
+        skipped=skipped,
         title=tuple(" ".join(row.cells).strip() for row in rows[:first]),
         header=names,
         width=max(_width(body), len(names or ())),
-        decimal=_decimal_mark([cell for row in body for cell in row], delimiter),
+        decimal=_decimal_mark([cell for row in body for cell in row[:_ROWS]], delimiter),
+        lists=names is None and _are_lists(body),
     )
 
 
@@ -130,13 +160,42 @@ def _title_rows(rows: Sequence[_Record]) -> int:
     return count
 
 
-def _commented_header(records: Sequence[_Record], rows: Sequence[_Record]) -> Row | None:
-    """A header behind a comment mark, as NumPy writes it."""
-    above = [record.cells for record in records if record.end <= rows[0].start]
-    if not above or len(above[-1]) != len(rows[0].cells):
+def _commented_header(line: _Record, body: Sequence[Row], likely: bool) -> Row | None:
+    """A header behind a comment mark. With no space after the mark, one is ``likely``."""
+    names = [line.cells[0].lstrip("#% "), *line.cells[1:]]
+    if len(names) != len(body[0]):
         return None
-    names = [above[-1][0].lstrip("#% "), *above[-1][1:]]
-    return names if headings.is_surely_header(names, [row.cells for row in rows[:_ROWS]]) else None
+    fresh = not any(set(line.cells) & set(row) or row[0].startswith("#") for row in body)
+    worded = not any(map(headings.is_numeral, names))
+    tagged = (
+        line.tagged and worded and ((likely and fresh) or headings.looks_like_header(names, body))
+    )
+    return names if tagged or headings.is_surely_header(names, body[:_ROWS]) else None
+
+
+def _lacks_a_name(rows: Sequence[_Record], lines: Sequence[str], delimiter: str) -> bool:
+    """Whether the first row is a header with no name for the column of row names, as R writes it."""
+    header, *body = [row.cells for row in rows]
+    names = [row[0] for row in body]
+    if len(set(names)) < max(2, len(body)) or any(len(row) != len(header) + 1 for row in body):
+        return False
+    if lines[rows[1].start].startswith('"') or (
+        delimiter in " \t" and list(header[: len(names)]) == names
+    ):
+        return lines[rows[0].start].startswith('"') or delimiter in " \t"
+    counted = names == [str(row + 1) for row in range(len(names))]
+    named = headings.id_like(header[:1]) or headings.endpoint_names(header)
+    return (
+        delimiter in " \t"
+        and headings.looks_like_header(header, [row[1:] for row in body])
+        and (counted or not named)
+    )
+
+
+def _are_lists(body: Sequence[Row]) -> bool:
+    lengths = [len(row) for row in body]
+    irregular = lengths.count(mode(lengths)) <= 0.8 * len(body)
+    return irregular and (len(set(lengths) - {1}) > 2 or max(lengths) > _width(body))
 
 
 def _width(body: Sequence[Row]) -> int:

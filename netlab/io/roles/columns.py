@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from netlab._basics import limits
@@ -15,7 +14,7 @@ from netlab.graph.features import column_kind
 from netlab.graph.split_masks import split_masks
 from netlab.io import cells, headings
 from netlab.io.options import Columns
-from netlab.io.roles.endpoints import endpoint_columns
+from netlab.io.roles.endpoints import with_ends
 from netlab.io.tables import Table, Tables, position_name
 
 _DIRECTIONS = "(?i)directed|undirected|mixed|mutual"
@@ -41,7 +40,7 @@ def guess_roles(tables: Tables, chosen: Columns) -> Tables:
     return replace(
         tables,
         nodes=nodes,
-        edges=tuple(_edge_roles(table, chosen, nodes) for table in tables.edges),
+        edges=tuple(_edge_roles(table, chosen) for table in tables.edges),
     )
 
 
@@ -60,56 +59,14 @@ def without_features(tables: Tables, names: Sequence[str]) -> Tables:
     )
 
 
-def with_id(table: Table, chosen: Columns, *, alone: bool = False) -> Table:
-    """A node table with its id column settled, so that it can be joined to another.
-
-    A table that is ``alone`` needs none, and its rows are then numbered.
-    """
-    if not table.headed and len(table.names) == 2 and chosen.label != position_name(1):
-        table = table.named(["id", "label"]).noting("no header, so read as id and label")
-    column = table.require(chosen.id, "id") if chosen.id else table.roles.id or _id_column(table)
-    may_number = alone and not chosen.id and "id" not in table.names
-    if may_number and (chosen.id == "" or not _is_id(table, column, chosen)):
-        rows = pa.array(np.arange(1, len(table) + 1)).cast(pa.string())
-        table = replace(table, cells=table.cells.add_column(0, "id", rows))
-        table = table.noting("no id column, so the rows are numbered from 1")
-        column = "id"
-    return replace(table, roles=replace(table.roles, id=column))
-
-
-def _is_id(table: Table, column: str, chosen: Columns) -> bool:
-    """Whether a column that nothing links to names the rows, and does not measure them."""
-    if column in headings.id_like(table.names):
-        return True
-    numbers = table.text(column)
-    quantity = (
-        cells.matches(numbers, r"-?[1-9][\d.,]*|0([.,]\d*)?").all()
-        and not (np.diff(_first_rows(table).numbers(column)) == 1).all()
-    )
-    return (
-        _count_distinct(table, column) == len(table)
-        and not quantity
-        and column != table.find(chosen.label or "")
-    )
-
-
-def _id_column(table: Table) -> str:
-    first = table.names[0]
-    if plainly := headings.called(table.names, headings.ID):
-        return plainly[0]
-    # A later "team_id" is not the nodes' own id, and the first column may be a row number.
-    likely = [*headings.id_like(table.names), *headings.called(table.names, ("name",))]
-    if first in likely or (
-        _count_distinct(table, first) == len(table) and first != position_name(0)
-    ):
-        return first
-    return next((name for name in likely if _count_distinct(table, name) == len(table)), first)
-
-
 def label_candidates(table: Table) -> list[str]:
     """The columns that could hold classes: the label, and those with a few repeating values."""
     roles = table.roles
-    free = [name for name in table.names if name not in (roles.id, roles.name, *table.drawing)]
+    free = [
+        name
+        for name in table.names
+        if name not in (roles.id, roles.name, *table.drawing, *table.vectors)
+    ]
     counts = {name: _count_distinct(table, name) for name in free}
     usable = [name for name in free if 0 < counts[name] <= limits.CLASSES]
     worded, numbered = [], []
@@ -124,7 +81,8 @@ def label_candidates(table: Table) -> list[str]:
     named = [roles.label]
     # A column with a label's name is kept even with too many classes, so that the error names it.
     for name in headings.called(free, headings.LABEL):
-        if name in usable or (counts[name] and not _is_nearly_unique(table, name)):
+        measured = cells.has_fractions(table.values(name).distinct)
+        if name in usable or measured or (counts[name] and not _is_nearly_unique(table, name)):
             named.append(name)
     # Many columns of small numbers are pixels or word counts.
     if len(numbered) > _NUMBERED_COLUMNS and (worded or any(named)):
@@ -141,6 +99,13 @@ def _node_roles(table: Table, chosen: Columns) -> Table:
     if roles.label is None:
         roles = replace(roles, label=_label_column(replace(table, roles=roles)))
     roles = replace(roles, features=_feature_columns(table, roles, chosen))
+    used = {roles.id, roles.name, roles.label, *(roles.features or ()), *table.vectors}
+    if chosen.features is None and (
+        unused := [c.name for c in table.all_columns if c.name not in used and len(c.distinct)]
+    ):
+        table = table.noting(
+            f"not features, being ids, copies or part of a drawing: {listing(unused)}"
+        )
     return _with_roles(table, roles, ("id", "name", "label"))
 
 
@@ -155,14 +120,14 @@ def _label_column(table: Table) -> str | None:
     varied = [
         name
         for name in candidates
-        if _count_distinct(table, name) > 1 or not cells.filled(table.text(name)).all()
+        if _count_distinct(table, name) > 1 or cells.stated(table.cells[name]).null_count
     ]
     likely = headings.called(varied or candidates, headings.LABEL) or varied or candidates
     return likely[0] if len(likely) == 1 else None
 
 
 def _feature_columns(table: Table, roles: Columns, chosen: Columns) -> tuple[str, ...]:
-    excluded = [roles.id, roles.name, *table.label_copies]
+    excluded = [roles.id, roles.name, *table.label_copies, *table.vectors]
     if table.headed:
         excluded.append(position_name(0))  # A first column with no name is a row number.
     if chosen.features is None:
@@ -178,6 +143,8 @@ def _feature_columns(table: Table, roles: Columns, chosen: Columns) -> tuple[str
 def _name_column(table: Table, roles: Columns) -> str:
     free = [name for name in table.names if name not in (roles.id, roles.label)]
     for name in headings.called(free, (*headings.NAME, "label")):
+        if cells.has_fractions(table.values(name).distinct):
+            continue
         if headings.called([name], ("label",)):
             # Gephi's Label holds names, however few of the nodes have one.
             gephi = {"Id", "Label"} <= set(table.names) and len(free) > 1
@@ -190,11 +157,12 @@ def _name_column(table: Table, roles: Columns) -> str:
     return ""
 
 
-def _edge_roles(table: Table, chosen: Columns, nodes: Table | None) -> Table:
-    roles = replace(table.roles, **_chosen_columns(table, chosen, _EDGE_ROLES, required=False))
-    source, target = endpoint_columns(table, roles, nodes)
+def _edge_roles(table: Table, chosen: Columns) -> Table:
+    if table.roles.source is None:
+        table = with_ends(table, chosen, ())
+    roles = replace(table.roles, **_chosen_columns(table, chosen, _EDGE_ROLES[2:], required=False))
     free = [
-        name for name in table.names if name not in (source, target, roles.weight, roles.edge_type)
+        name for name in table.names if name not in (*table.ends, roles.weight, roles.edge_type)
     ]
     if table.headed:
         weights = headings.called(free, headings.WEIGHT)
@@ -205,8 +173,6 @@ def _edge_roles(table: Table, chosen: Columns, nodes: Table | None) -> Table:
     types = [name for name in types if not states_direction(table, name)]
     roles = replace(
         roles,
-        source=source,
-        target=target,
         weight=next(iter(weights), "") if roles.weight is None else roles.weight,
         edge_type=next(iter(types), "") if roles.edge_type is None else roles.edge_type,
     )
@@ -216,8 +182,9 @@ def _edge_roles(table: Table, chosen: Columns, nodes: Table | None) -> Table:
 
 
 def _may_be_weights(numbers: np.ndarray) -> bool:
-    """Numbers, unless they are all seconds since 1970, as in SNAP's temporal networks."""
-    return bool(np.isfinite(numbers).any() and not ((numbers > 6e8) & (numbers < 3e9)).all())
+    """Numbers, unless they are all whole, large and close together, as years and times are."""
+    given = numbers[np.isfinite(numbers)]
+    return bool(len(given)) and not ((given % 1 == 0) & (given >= max(1000, given.max() / 3))).all()
 
 
 def states_direction(table: Table, name: str) -> bool:

@@ -1,71 +1,57 @@
-"""Which columns of a table hold the two ends of its edges, where their names do not say."""
+"""Which columns of a table hold the two ends of its edges."""
 
-import pyarrow.compute as pc
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
 
 from netlab._basics.errors import NetlabError, listing
-from netlab.io import cells, headings
-from netlab.io.cells import Texts, share_found
+from netlab.io import headings
 from netlab.io.options import Columns
 from netlab.io.tables import Table, position_name
+from netlab.io.values import Values
 
-_SAMPLE = 1000
 
-
-def endpoint_columns(table: Table, roles: Columns, nodes: Table | None) -> tuple[str, str]:
-    """The source and target columns.
-
-    They are those that are named so, or else the first two, passing over row keys, dates and columns
-    that name no node.
-    """
-    other = headings.called(table.names, headings.WEIGHT + headings.EDGE_TYPE)
-    free = [name for name in table.names if name not in (*other, roles.source, roles.target)]
-    ranked = [name for name in headings.endpoint_names(table.names) or () if name in free]
-    if len(ranked) < 2 < len(free) and table.headed:
-        free.sort(key=lambda name: _doubts(table, name, nodes))
-    spare = iter(dict.fromkeys([*ranked, *free]))
-    source = roles.source or next(spare, "")
-    target = roles.target or next(spare, "")
+def with_ends(table: Table, chosen: Columns, keys: Sequence[Values]) -> Table:
+    """An edge table with its source and target settled. ``keys`` are columns that list nodes."""
+    source = table.find(chosen.source or "") or table.roles.source
+    target = table.find(chosen.target or "") or table.roles.target
+    if not (source and target):
+        spare = iter(name for name in likely_ends(table, keys) if name not in (source, target))
+        source, target = source or next(spare, ""), target or next(spare, "")
     if table.headed and not target:
         raise NetlabError(
             f"{table.file} needs a source and a target column. It has {listing(table.names)}."
         )
-    return source, target
+    return replace(table, roles=replace(table.roles, source=source, target=target))
 
 
-def refers_to_two_nodes(table: Table, others: list[Table]) -> bool:
-    """Whether two columns, besides a key of its own, hold the ids of other tables' rows."""
-    ids = [other.text((headings.id_like(other.names) or other.names)[0]) for other in others]
-    referring = [
-        name
-        for name in table.names[:20]
-        if not headings.called([name], ("id",))
-        and (
-            name in headings.id_like(table.names)
-            or not cells.matches(_sample(table, name), cells.NUMBER).all()
-        )
-        and any(share_found(_sample(table, name), each) > 0.8 for each in ids)
-    ]
-    return table.headed and len(referring) > 1
+def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
+    """The columns that could be ends, the likeliest first.
+
+    Those that the header names lead. Then come two that hold the nodes' names, or each other's.
+    Numbers match by chance, so among those the leftmost lead.
+    """
+    if named := headings.endpoint_names(table.names):
+        return list(named)
+    other_roles = headings.called(table.names, headings.WEIGHT + headings.EDGE_TYPE)
+    free = [column for column in table.columns if column.name not in other_roles]
+    if len(free) > 2 and table.headed:
+        free.sort(key=lambda column: (not column.may_be_ids, _is_row_key(table, column, keys)))
+    worded = [column for column in free if column.may_be_ids and not column.is_whole]
+    if len(free) > 2 and worded:
+        listed = [column for column in worded if any(map(column.meets, keys))]
+        numbered = [column for column in free[:4] if column.is_whole]
+        pairs = (*combinations(numbered[:2], 2), *combinations(worded[:6], 2))
+        alike = next((pair for pair in pairs if pair[0].names_same_things(pair[1])), ())
+        leads = listed if len(listed) > 1 else () if free[0] in listed else alike
+        free = [*leads, *free]
+    return list(dict.fromkeys(column.name for column in free))
 
 
-def _doubts(table: Table, name: str, nodes: Table | None) -> tuple[bool, bool, bool]:
-    """Reasons against a column, the weightiest first."""
-    sample = _sample(table, name)
-    own_key = bool(headings.called([name], ("id",))) or name == position_name(0)
-    dated = bool(len(sample) and cells.matches(sample, cells.DATE).all())
-    strange = nodes is not None and share_found(sample, nodes.text(nodes.roles.id)) == 0
-    leading = (
-        name == table.names[0]
-        and name in headings.id_like(table.names)
-        and not (nodes and nodes.find(name))
-    )
-    row_key = leading and len(headings.id_like(table.names)) != 2 and _is_key(table, name)
-    return own_key or dated, row_key, strange and name not in headings.id_like(table.names)
-
-
-def _sample(table: Table, name: str) -> Texts:
-    return cells.trimmed(table.cells[name][:_SAMPLE]).drop_null()
-
-
-def _is_key(table: Table, name: str) -> bool:
-    return pc.count_distinct(table.text(name)).as_py() == len(table)
+def _is_row_key(table: Table, column: Values, keys: Sequence[Values]) -> bool:
+    """Whether a column is the edges' own id, and not the nodes' under its usual name."""
+    name = column.name.casefold()
+    of_nodes = name != "id" and any(key.name.casefold() == name for key in keys)
+    marked = column.is_counter or name == position_name(0) or headings.id_like([column.name])
+    leading = column.name == table.names[0] and marked
+    return bool(name == "id" or leading) and not of_nodes and column.is_key

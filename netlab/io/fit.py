@@ -1,0 +1,114 @@
+"""Checks that the tables fit together as they were read. A failed check is a question."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow.compute as pc
+
+from netlab._basics.errors import listing
+from netlab.io import cells, headings
+from netlab.io.options import Options
+from netlab.io.questions import Answer, Question
+from netlab.io.shape import Shape
+from netlab.io.tables import Table
+from netlab.io.values import Values
+
+_ENOUGH_IDS = 20
+
+
+def require_edges(table: Table) -> None:
+    """Ask about an edge table that gives no edge, or loses most of its rows."""
+    source, target = table.text(table.roles.source), table.text(table.roles.target)
+    kept = pc.sum(pc.not_equal(source, target), min_count=0).as_py()
+    if not len(table) and not table.headed:
+        raise table.question("it is empty", Shape.EDGES)
+    if not kept:
+        raise table.question("no row of it joins two nodes", Shape.EDGES, Shape.NODES)
+    if kept < len(table) / 2 and table.roster is None and not headings.endpoint_names(table.names):
+        ends = f"{table.roles.source!r} and {table.roles.target!r}"
+        cause = f"in {len(table) - kept:,} of {len(table):,} rows, {ends} are blank or the same"
+        raise table.question(cause, Shape.EDGES, Shape.NODES)
+
+
+def require_one_row_a_node(table: Table) -> None:
+    """Ask about a node table of which most rows would be merged into others."""
+    ids = table.ids
+    if not ids.is_key and (count := pc.count_distinct(ids.texts).as_py()) < len(table) / 2:
+        cause = f"its {len(table):,} rows would be merged into {count:,} by column {ids.name!r}"
+        raise table.question(cause, Shape.NODES, Shape.FEATURES, Shape.EDGES)
+
+
+def those_about(nodes: Table, edges: Sequence[Table], options: Options) -> list[Table]:
+    """The edge tables that are about these nodes.
+
+    In any other, most ends are unlisted while most listed nodes have no edge. It is left out if
+    nothing but a guess made edges of it and other tables fit. Otherwise it is a question.
+    """
+    ids = nodes.ids
+    used = {table: table.mentions(options.two_kinds) for table in edges}
+    fitting = [table for table in edges if not len(used[table].distinct) or used[table].meets(ids)]
+    together = Values("", cells.joined(each.texts for each in used.values()))
+    for table in edges:
+        if table in fitting or not len(nodes):
+            continue
+        shared = used[table].share_in(ids)
+        said = headings.endpoint_names(table.names) or headings.shape_in_title(table.title)
+        if shared and together.meets(ids):
+            fitting.append(table)
+        elif shared or said or not (table.guessed and fitting):
+            unlisted = used[table].distinct.filter(
+                pc.invert(pc.is_in(used[table].distinct, ids.texts))
+            )
+            raise Question(
+                f"{'Hardly an' if shared else 'No'} id in {table.file} matches one in column "
+                f"{ids.name!r} of {nodes.file}. The edges have {listing(unlisted, most=5)}; the "
+                f"nodes have {listing(ids.distinct, most=5)}",
+                Answer("those are other nodes", {"match_by": ids.name}),
+                table.answer(Shape.LEFT_OUT),
+            )
+    return [table for table in edges if table in fitting or not len(nodes)]
+
+
+def require_one_kind(table: Table, key: str) -> None:
+    """Ask whether two columns of numbers name two kinds of thing, unless the numbers say not.
+
+    Where customers and products are both numbered from 1, reading them as one joins strangers.
+    ``key`` is the name of the node table's column of ids.
+    """
+    if not table.headed:
+        return
+    source, target = map(table.values, table.ends)
+    stems = [headings.stem(name).casefold() for name in (source.name, target.name)]
+    named_alike = (
+        stems[0] in stems[1] or stems[1] in stems[0] or headings.endpoint_names(table.names)
+    )
+    if named_alike or not (source.is_whole and target.is_whole):
+        return
+    if not (
+        source.share_in(target) or target.share_in(source) or key in (source.name, target.name)
+    ):
+        return
+    if _is_one_kind(table, source, target, key):
+        return
+    raise Question(
+        f"{table.file}: {source.name!r} and {target.name!r} share some numbers, but may count "
+        "different kinds of thing",
+        Answer("they do, as with customers and products", {"two_kinds": True}),
+        Answer("both are nodes", {"two_kinds": False}),
+        table.answer(Shape.FEATURES),
+    )
+
+
+def _is_one_kind(table: Table, source: Values, target: Values, key: str) -> bool:
+    """One kind has one range of numbers, and seldom joins a number to itself."""
+    order = source.order_against(target)
+    if abs(order.sum()) == len(order) and (source.spans(target) or source.meets(target)):
+        return True  # Each pair is listed in order, which takes one kind.
+    names = [source.name, target.name]
+    if not (key in names or len(headings.id_like(names)) == 2):
+        return source.spans(target)
+    pairs = np.column_stack([cells.numbers(column.sample, ".") for column in (source, target)])
+    mutual = set(map(tuple, pairs)) == set(map(tuple, pairs[:, ::-1]))
+    looped = pc.any(pc.equal(source.texts, target.texts)).as_py()
+    enough = len(source.distinct) >= _ENOUGH_IDS and source.spans(target)
+    return not looped and (mutual or enough)

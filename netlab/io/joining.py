@@ -1,0 +1,106 @@
+"""Node tables with their ids settled, so that they can be joined to each other and to the edges."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from netlab._basics.errors import counted
+from netlab.io import cells, fit, headings
+from netlab.io.options import Columns, Options
+from netlab.io.roles.node_ids import first_number, id_column, row_numbers, row_question
+from netlab.io.shape import Shape
+from netlab.io.tables import Table, position_name
+from netlab.io.values import Values
+
+
+def joined_nodes(tables: Sequence[Table], edges: Sequence[Table], options: Options) -> list[Table]:
+    """The tables that are about the nodes, each with an id column."""
+    ends = [table.mentions() for table in edges if len(table)]
+    keyed = []
+    for table in tables:
+        others = [other for other in tables if other is not table]
+        chosen = options.columns
+        if not table.find(chosen.id or "") and any(each.find(chosen.id or "") for each in others):
+            chosen = replace(chosen, id=None)
+        keyed.append(with_id(table, chosen, ends or [other.columns[0] for other in others]))
+    named = _about_the_nodes([table for table in keyed if table.roles.id], edges, options)
+    for table in named:
+        if table.guessed and not options.id:
+            fit.require_one_row_a_node(table)
+    numbered = [_numbered(table, named, ends, options) for table in keyed if not table.roles.id]
+    return [*named, *(table for table in numbered if table is not None)]
+
+
+def with_id(table: Table, chosen: Columns, mentions: Sequence[Values] = ()) -> Table:
+    """A node table with its id column in ``roles``, if it has one."""
+    column = id_column(table, chosen, mentions)
+    if (
+        table.names == [column, position_name(1)]
+        and not table.headed
+        and chosen.label != table.names[1]
+    ):
+        table = table.named(["id", "label"]).noting("no header, so read as id and label")
+        column = "id"
+    if column and len(table.names) == 1:
+        table = table.where(cells.filled(table.text(column)))
+    return replace(table, roles=replace(table.roles, id=column))
+
+
+def _about_the_nodes(tables: list[Table], edges: Sequence[Table], options: Options) -> list[Table]:
+    """The tables without a summary, a sheet of notes or a table of other things, such as products."""
+    if len(tables) < 2:
+        return tables
+    ends = [table.mentions() for table in edges]
+
+    def standing(table: Table) -> tuple[bool, bool, int]:
+        labelled = table.find(options.label or "") or headings.called(table.names, headings.LABEL)
+        return any(map(table.ids.meets, ends)), bool(labelled), len(table)
+
+    main = max(tables, key=standing)
+    nodes = [main.ids, *filter(main.ids.meets, ends)]
+
+    def belongs(table: Table) -> bool:
+        if not table.guessed or table.names == main.names:
+            return True
+        keys = {table.ids.name, main.ids.name}
+        two_kinds = len(keys) == 2 and any(keys == set(each.ends) for each in edges)
+        return not two_kinds and any(map(table.ids.share_in, nodes))
+
+    return list(filter(belongs, tables))
+
+
+def _numbered(
+    table: Table, named: Sequence[Table], ends: Sequence[Values], options: Options
+) -> Table | None:
+    """A table that has no ids, with those of its rows. None if they are plainly not the nodes."""
+    used = Values("", cells.joined(each.raw for each in ends))
+    exact = {(0, len(table) - 1): 0, (1, len(table)): 1}.get(used.extremes or (0, 0))
+    beside = next((other for other in named if len(other) == len(table)), None)
+    first = 1 if not (ends or named) else exact
+    if beside is not None and (first is None or not beside.ids.is_whole):
+        ids, remark = beside.ids.texts, f"its rows are those of {beside.file}"
+    else:
+        # With no header, a first line that was meant as one would move every label by a row.
+        if options.match_by or (first is None and table.headed and not named):
+            first = first_number(used, len(table), table.file, options.match_by)
+        if first is None:
+            if table.guessed and (named or "graph" in table.title or "edge" in table.title):
+                return None
+            rows = counted(len(table), "row")
+            cause = f"{table.file} has no column of ids, and the edges do not number its {rows}"
+            raise row_question(cause, table.answer(Shape.LEFT_OUT))
+        ids, remark = row_numbers(len(table), first), f"the rows are numbered from {first}"
+    if not table.headed and (ends or named):
+        table = table.named(_named_for_the_file(table))
+    key = "row number" if table.find("id") else "id"
+    table = replace(
+        table, cells=table.cells.add_column(0, key, ids), roles=replace(table.roles, id=key)
+    )
+    return table.noting(f"no id column, so {remark}")
+
+
+def _named_for_the_file(table: Table) -> list[str]:
+    """Names that keep the columns of several files apart. A file of labels has the label."""
+    if len(table.names) > 1:
+        return [f"{table.title} {place + 1}" for place in range(len(table.names))]
+    is_label = headings.called([table.title.rpartition("_")[2]], headings.LABEL)
+    return ["label" if is_label else table.title]

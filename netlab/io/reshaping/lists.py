@@ -1,0 +1,165 @@
+"""Lists of neighbours, of a class's members and of all pairs, as tables of edges or of nodes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from netlab._basics import limits
+from netlab._basics.arrays import Ints
+from netlab._basics.errors import NetlabError, counted
+from netlab.io import cells, headings
+from netlab.io.cells import Texts
+from netlab.io.options import Columns
+from netlab.io.shape import Shape
+from netlab.io.tables import Table, position_name
+from netlab.io.values import Values
+
+
+def neighbour_tables(table: Table, key: Values, columns: Sequence[Values]) -> list[Table]:
+    """An edge for each node that the columns name, and a node table of any other columns.
+
+    Columns such as ``friend 1`` and ``friend 2`` are one edge type.
+    """
+    parts = [_items(column) for column in columns]
+    rows = np.concatenate([rows for rows, _ in parts])
+    targets = cells.joined(items for _, items in parts)
+    pairs = {"source": key.texts.take(rows), "target": targets}
+    kinds = [headings.stem(column.name) for column in columns]
+    if len(set(kinds)) > 1:
+        pairs["type"] = pa.array(np.repeat(kinds, [len(rows) for rows, _ in parts]), pa.string())
+    edges = replace(
+        table,
+        cells=pa.table(pairs),
+        locate=lambda edge: table.locate(int(rows[edge])),
+        headed=True,
+        lists=False,
+        shape=Shape.EDGES,
+        roles=Columns(source="source", target="target"),
+        roster=key.texts,
+    )
+    # Surveys fill an unused nomination with 0 or a negative code.
+    filler = cells.matches(targets, r"0|-\d+") & ~np.asarray(pc.is_in(targets, key.texts))
+    if filler.any():
+        edges = edges.where(~filler).noting(
+            f"{counted(int(filler.sum()), 'cell')} of 0 or less read as blank"
+        )
+    rest = table.without([column.name for column in columns])
+    if len(rest.names) < 2:
+        return [edges]
+    return [edges, replace(rest, shape=Shape.NODES, roles=Columns(id=key.name), notes=())]
+
+
+def group_table(table: Table) -> Table:
+    """A node table whose class is the line that lists the node, or unknown if several lines do."""
+    parts = [_items(column) for column in table.all_columns]
+    members = pd.DataFrame(
+        {
+            "id": cells.joined(items for _, items in parts).to_pandas(),
+            "row": np.concatenate([rows for rows, _ in parts]),
+        }
+    ).drop_duplicates()
+    several = members.duplicated("id", keep=False)
+    members["class"] = (members["row"] + 1).astype(str).mask(several)
+    members = members.sort_values("row", kind="stable").drop_duplicates("id")
+    nodes = replace(
+        table,
+        cells=pa.table({name: cells.from_pandas(members[name]) for name in ("id", "class")}),
+        locate=lambda node: table.locate(int(members["row"].iloc[node])),
+        headed=True,
+        lists=False,
+        shape=Shape.NODES,
+        roles=Columns(id="id", label="class"),
+    )
+    if unclear := int(members["class"].isna().sum()):
+        return nodes.noting(f"{counted(unclear, 'node')} in several groups left with no label")
+    return nodes
+
+
+def in_columns(table: Table) -> Table:
+    """A table of ``lists`` with a column for each place in them, and blanks after a short line."""
+    if not table.lists:
+        return table
+    first, rest = table.cells.columns
+    items = pc.split_pattern(rest.fill_null(""), "\t").combine_chunks()
+    lengths, starts = np.asarray(items.value_lengths()), np.asarray(items.offsets[:-1])
+    limits.require_memory(16 * len(table) * lengths.max(), f"Reading {table.file}")
+    later = [
+        items.values.take(pa.array(starts + place, mask=place >= lengths))
+        for place in range(lengths.max())
+    ]
+    names = list(map(position_name, range(len(later) + 1)))
+    return replace(table, cells=pa.table([first, *later], names), lists=False)
+
+
+def _items(column: Values) -> tuple[Ints, Texts]:
+    """Each thing that a column's cells name or list, and its row."""
+    texts = cells.stated(column.raw)
+    if mark := cells.list_mark(texts.drop_null()):
+        lists = cells.split(texts, mark).combine_chunks()
+        rows, texts = (
+            np.asarray(pc.list_parent_indices(lists)),
+            cells.stated(pa.chunked_array([lists.flatten()])),
+        )
+    else:
+        rows = np.arange(len(texts))
+    return rows[cells.filled(texts)], texts.drop_null()
+
+
+def tie_columns(table: Table, *, of_all_pairs: bool) -> list[str]:
+    """The columns of an edge table that give each pair a strength, such as 0 or 1.
+
+    With ``of_all_pairs``, there are none unless each group of nodes has all its pairs listed, and
+    only columns that are 0 somewhere count.
+    """
+    ends = (table.roles.source, table.roles.target)
+    ties = []
+    for column in table.columns:
+        values = cells.strengths(column.sample, table.decimal or ".")
+        usable = (
+            np.isfinite(values).all()
+            and not (column.is_counter and len(column) > 2)
+            and column.name not in ends
+        )
+        if usable and (
+            not of_all_pairs or (not values.all() and column.sample.null_count < len(values))
+        ):
+            ties.append(column.name)
+    return ties if not of_all_pairs or (ties and _lists_all_pairs(table)) else []
+
+
+def _lists_all_pairs(table: Table) -> bool:
+    ends = cells.joined(map(table.text, (table.roles.source, table.roles.target)))
+    encoded = ends.fill_null("").combine_chunks().dictionary_encode()
+    sources, targets = np.sort(np.asarray(encoded.indices).reshape(2, -1), axis=0)
+    size = len(encoded.dictionary)
+    graph = sparse.csr_array((sources < targets, (sources, targets)), shape=(size, size))
+    groups = np.bincount(connected_components(graph, directed=False)[1])
+    return bool(groups.max() > 3 and graph.count_nonzero() >= 0.9 * (groups @ (groups - 1)) / 2)
+
+
+def tie_tables(table: Table) -> list[Table]:
+    """An edge table for each column of ties, with the pairs that have that tie."""
+    ties = tie_columns(table, of_all_pairs=True) or tie_columns(table, of_all_pairs=False)
+    if not ties:
+        raise NetlabError(f"{table.file} has no column of numbers to say which pairs are tied.")
+    roster = pa.chunked_array([pc.unique(table.mentions().texts).drop_null()])
+    tables = []
+    for name in ties:
+        strengths = cells.strengths(table.cells[name], table.decimal or ".")
+        table.refuse(np.isnan(strengths), name, "is not a number, as a tie's strength must be")
+        weights = pa.chunked_array([pa.array(strengths).cast(pa.string())])
+        part = table.without([other for other in ties if other != name]).with_columns(
+            {name: weights}
+        )
+        roles = replace(table.roles, weight=name, edge_type="")
+        part = replace(
+            part, shape=Shape.EDGES, roles=roles, edge_type=name, roster=roster, decimal="."
+        )
+        tables.append(part.where(strengths != 0))
+    return tables

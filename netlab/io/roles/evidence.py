@@ -1,0 +1,98 @@
+"""What a table's content shows, when it is compared with itself and with the other tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from netlab.io import headings
+from netlab.io.options import Columns
+from netlab.io.roles.endpoints import likely_ends
+from netlab.io.shape import Shape
+from netlab.io.tables import Table, position_name
+from netlab.io.values import Values
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """A table, the others that came with it, and the columns that the caller chose."""
+
+    table: Table
+    others: Sequence[Table]
+    chosen: Columns
+
+    @cached_property
+    def keys(self) -> list[Values]:
+        """The columns of the other tables that could list the nodes."""
+        listing = [other for other in self.others if not headings.endpoint_names(other.names)]
+        return [column for other in listing for column in other.columns[:6] if column.is_key]
+
+    @cached_property
+    def key(self) -> Values | None:
+        """The column in which each row has an id of its own, if there is one."""
+        table = self.table
+        first, *later = table.columns
+        named = [*headings.id_like(table.names), *headings.called(table.names, headings.NAME)]
+        likely = [first, *map(table.values, named)]
+        if table.headed and first.name == position_name(0) and first.is_counter:
+            likely = [*later[:1], *likely[1:], first]  # R and pandas number the rows.
+        elif first.is_few and not self.is_mentioned(first):
+            likely += [
+                column for column in later if not column.is_whole and self.is_mentioned(column)
+            ]
+        return next((column for column in likely if column.is_key), None)
+
+    @cached_property
+    def pair(self) -> list[Values]:
+        """The two columns that would be the ends, if its rows were edges. Empty if there are none."""
+        pair = [self.table.values(name) for name in likely_ends(self.table, self.keys)[:2]]
+        return pair if len(pair) == 2 and all(column.may_be_ids for column in pair) else []
+
+    @cached_property
+    def references(self) -> list[Values]:
+        """The columns, besides the key and the label, whose cells name nodes."""
+        if self.key is None:
+            return []
+        keys = [self.key, *self.keys]
+        free = [
+            c for c in self.table.columns if c.name not in self._labels and not c.copies(self.key)
+        ]
+        sure = [column for column in free if any(map(column.items.names_same_things, keys))]
+        stems = {headings.stem(column.name) for column in sure}
+
+        def is_later_choice(column: Values) -> bool:
+            """Few people name a fifth friend, so that column is too empty to show its range."""
+            alike = headings.stem(column.name) in stems and (column.has_blanks or self.table.headed)
+            return alike and (not len(column.distinct) or any(map(column.share_in, keys)))
+
+        return [column for column in free if column in sure or is_later_choice(column)]
+
+    @property
+    def links_listed_nodes(self) -> bool:
+        """Whether both likely ends name nodes of other tables, which are not its own rows."""
+        keys = [key for key in self.keys if self.key is None or len(key) != len(self.table)]
+        listed = all(any(map(end.names_same_things, keys)) for end in self.pair)
+        return bool(self.pair) and listed and self.key not in self.pair
+
+    @property
+    def shares_names(self) -> bool:
+        """Whether the likely ends have words in common, and too many to be categories."""
+        if not self.pair or self.key in self.pair or any(end.is_whole for end in self.pair):
+            return False
+        source, target = self.pair
+        return source.meets(target) and len(source.distinct) > min(10, len(source) / 4)
+
+    @property
+    def hint(self) -> Shape | None:
+        """Nodes or edges, if the table's name says so, or if it has a column for the label or the id."""
+        has_id = self.table.headed and self.table.find(self.chosen.id or "")
+        by_columns = Shape.NODES if has_id or (self.table.headed and self._labels) else None
+        return self.table.shape or headings.shape_in_title(self.table.title) or by_columns
+
+    @property
+    def _labels(self) -> list[str]:
+        chosen = self.table.find(self.chosen.label or "")
+        return [chosen] if chosen else headings.called(self.table.names, headings.LABEL)
+
+    def is_mentioned(self, column: Values) -> bool:
+        """Whether another table has half of a column's values, or has little else."""
+        return any(column.meets(each) for other in self.others for each in other.columns[:4])

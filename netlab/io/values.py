@@ -1,0 +1,144 @@
+"""What a column's cells show about it: whether they could be ids, and whose.
+
+Most of it is judged from a sample, so that a table of millions of rows is as quick as a small one.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from netlab._basics.arrays import Floats, Ints
+from netlab.io import cells
+from netlab.io.cells import Texts
+
+_SLICES = 10
+_SLICE = 100
+_WHOLE = r"-?\d{1,19}"
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    """One column: its ``name``, and its cells as they were read."""
+
+    name: str
+    raw: Texts
+
+    def __len__(self) -> int:
+        return len(self.raw)
+
+    @cached_property
+    def texts(self) -> Texts:
+        return cells.trimmed(self.raw)
+
+    @cached_property
+    def sample(self) -> Texts:
+        """Runs of rows from all over the table, the same in each column. Missing ones are null."""
+        rows = self.raw
+        if len(rows) > _SLICES * _SLICE:
+            starts = np.linspace(0, len(rows) - _SLICE, _SLICES).astype(int)
+            rows = cells.joined([rows.slice(start, _SLICE) for start in starts])
+        return cells.respelled(cells.stated(rows))
+
+    @cached_property
+    def distinct(self) -> Texts:
+        return pa.chunked_array([pc.unique(self.sample).drop_null()])
+
+    @property
+    def has_blanks(self) -> bool:
+        return bool(self.sample.null_count)
+
+    @property
+    def is_few(self) -> bool:
+        """Whether its values are used twice or more on average, as classes are."""
+        return 2 * len(self.distinct) <= len(self.sample) - self.sample.null_count
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether it holds whole numbers, which may equal another column's by mere chance."""
+        return self.all(_WHOLE)
+
+    @cached_property
+    def may_be_ids(self) -> bool:
+        """Whether it holds anything, and no measurements, dates or flags."""
+        unfit = f"{cells.DATE}|(?i:true|false)"
+        return bool(len(self.distinct)) and not (
+            cells.has_fractions(self.distinct) or self.all(unfit)
+        )
+
+    @cached_property
+    def is_key(self) -> bool:
+        """Whether nearly every row has a value of its own."""
+        if not self.may_be_ids or len(self.distinct) < 0.9 * len(self.sample):
+            return False
+        return bool(pc.count_distinct(self.texts).as_py() >= 0.9 * len(self))
+
+    @cached_property
+    def is_counter(self) -> bool:
+        """Whether it numbers the rows."""
+        return self.is_whole and bool(
+            (np.diff(cells.numbers(self.sample[:_SLICE], ".")) == 1).all()
+        )
+
+    @cached_property
+    def items(self) -> "Values":
+        """What its cells list, such as ``a; b``, as a column. It is itself if they list nothing."""
+        mark = cells.list_mark(self.distinct)
+        return Values(self.name, pc.list_flatten(cells.split(self.sample, mark))) if mark else self
+
+    def all(self, pattern: str) -> bool:
+        """Whether it has values, and each matches a regular expression."""
+        return bool(len(self.distinct) and cells.matches(self.distinct, pattern).all())
+
+    def share_in(self, other: "Values") -> float:
+        """The share of its values that the other column has too, in any spelling of them."""
+        exact = cells.share_found(self.distinct, other.texts)
+        if exact > 0.5:
+            return exact
+        return cells.share_found(pc.utf8_lower(self.distinct), other._loose)
+
+    @cached_property
+    def _loose(self) -> Texts:
+        return pc.utf8_lower(cells.respelled(self.texts))
+
+    def meets(self, other: "Values") -> bool:
+        """Whether half of either column's values are in the other."""
+        return self.share_in(other) >= 0.5 or other.share_in(self) >= 0.5
+
+    def spans(self, other: "Values") -> bool:
+        """Whether two columns of numbers have about the same range, as ids of the same things do."""
+        ours, theirs = self._numbers, other._numbers
+        both = np.union1d(ours, theirs)
+        below = np.sum(both < max(ours[0], theirs[0]))
+        above = np.sum(both > min(ours[-1], theirs[-1]))
+        return bool(max(below, above) <= max(1, len(both) / 5))
+
+    @cached_property
+    def _numbers(self) -> Floats:
+        return np.sort(cells.numbers(self.distinct, "."))
+
+    def names_same_things(self, other: "Values") -> bool:
+        """Whether two columns hold ids of the same things. Numbers must have the same range too."""
+        if not self.may_be_ids or (self.is_whole and other.is_whole and not self.spans(other)):
+            return False
+        return self.meets(other)
+
+    def copies(self, other: "Values") -> bool:
+        """Whether nearly all its rows have the same value as those of another column of its table."""
+        same = pc.sum(pc.equal(self.sample, other.sample), min_count=0).as_py()
+        return bool(same >= 0.9 * len(self.sample))
+
+    def order_against(self, other: "Values") -> Ints:
+        """For each sampled row of two columns of numbers, -1, 0 or 1 as ours is less, equal or more."""
+        gaps = cells.numbers(self.sample, ".") - cells.numbers(other.sample, ".")
+        return np.sign(gaps[np.isfinite(gaps)]).astype(int)
+
+    @cached_property
+    def extremes(self) -> tuple[int, int] | None:
+        """The least and the greatest of all its values, if they are whole numbers."""
+        if not self.is_whole:
+            return None
+        numbers = cells.numbers(pa.chunked_array([pc.unique(self.texts)]), ".")
+        return int(np.nanmin(numbers)), int(np.nanmax(numbers))

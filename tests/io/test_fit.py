@@ -1,0 +1,254 @@
+"""Tables that could be read in two ways, or that do not fit together."""
+
+import numpy as np
+import pytest
+
+from netlab import NetlabError
+from netlab.io import Question
+
+RNG = np.random.default_rng(0)
+PEOPLE = "id,team\n" + "".join(f"{n},{['red', 'blue', ''][n % 3]}\n" for n in range(1, 61))
+NAMED = "id,name,team\n7,Ann,red\n8,Bo,blue\n9,Cy,\n10,Di,red\n"
+RING = "".join(f"{n},{n % 60 + 1}\n{n},{(n + 6) % 60 + 1}\n" for n in range(1, 61))
+
+
+def rows(*columns, header=""):
+    lines = (",".join(map(str, row)) + "\n" for row in zip(*columns, strict=True))
+    return header + "\n" * bool(header) + "".join(lines)
+
+
+def numbers(least, most, count=200):
+    return RNG.integers(least, most + 1, count)
+
+
+def size(network):
+    return len(network), sum(map(len, network.edges.values()))
+
+
+TOPICS = rows(np.repeat(range(1, 61), 2), np.tile([1, 2, 3, 2], 30), header="user_id,topic_id")
+
+QUESTIONS = {
+    "an empty edge file": (
+        {"nodes.csv": PEOPLE, "edges.csv": ""},
+        "edges.csv: it is empty",
+        (60, 0),
+    ),
+    "only a header": ({"nodes.csv": PEOPLE, "x.csv": "from,to\n"}, "no row of it joins", (60, 0)),
+    "topics": (
+        {"users.csv": PEOPLE.replace("id", "user_id"), "likes.csv": TOPICS},
+        "'user_id' and 'topic_id' share some numbers",
+        (60, 60 * 59 // 2),
+    ),
+    "topics alone": ({"likes.csv": TOPICS}, "different kinds of thing", (60, 60 * 59 // 2)),
+    "other ids": (
+        {"nodes.csv": NAMED, "edges.csv": "from,to\nx,y\ny,z\n"},
+        "No id in edges.csv matches",
+        (7, 2),
+    ),
+    "one id in common": (
+        {"nodes.csv": PEOPLE, "edges.csv": rows(range(60, 160), range(61, 161), header="from,to")},
+        "Hardly an id",
+        (160, 100),
+    ),
+    "off by one": (
+        {"nodes.csv": PEOPLE, "edges.csv": rows(range(59), range(1, 60), header="from,to")},
+        "from 1, and edges.csv from 0",
+        (60, 59),
+    ),
+    "rows from either": (
+        {"nodes.csv": "name,team\nAnn,a\nBo,b\nCy,\nDi,a\n", "e.csv": "from,to\n1,2\n2,3\n"},
+        "from 0 or from 1",
+        (4, 2),
+    ),
+    "too few labels": (
+        {"labels.txt": "a\nb\n" * 20, "edges.txt": RING},
+        "labels.txt has no column of ids, and the edges do not number its 40 rows",
+        (61, 120),
+    ),
+    "merged rows": (
+        {"nodes.csv": "id,team\n" + "1,red\n2,blue\n" * 5, "edges.csv": "from,to\n1,2\n"},
+        "10 rows would be merged into 2",
+        (2, 1),
+    ),
+    "many numbers": (
+        {"x.csv": rows(*(numbers(0, 9) for _ in range(8)))},
+        "8 columns of numbers",
+        (200, 0),
+    ),
+    "scores or ids": (
+        {"x.csv": rows(numbers(1, 20), numbers(1, 20), numbers(1, 5), header="maths,reading,year")},
+        "could be ids, or facts",
+        None,
+    ),
+    "all pairs with a weight": (
+        {
+            "x.csv": "a,b,value,sure\n"
+            + "".join(
+                f"{a},{b},0.{ord(a)},{int(a == 'p')}\n" for a in "pqrs" for b in "pqrs" if a < b
+            )
+        },
+        "every pair of nodes is listed, and 'sure'",
+        (4, 3),
+    ),
+    "prose": (
+        {
+            "notes.txt": "These are my notes on the club.\nIt met twice.\nNobody came to the second meeting at all.\nSo it goes\n"
+        },
+        "no plain table",
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "cause", "settled"), QUESTIONS.values(), ids=QUESTIONS)
+def test_a_question_names_the_cause_and_its_first_answer_is_obeyed(files, cause, settled, load):
+    with pytest.raises(Question, match=cause) as asked:
+        load(files=files)
+    network = load(files=files, **asked.value.answers[0].options)
+    assert settled in (None, size(network))
+
+
+READ = {
+    "measurements": (
+        {
+            "x.csv": rows(
+                numbers(18, 70),
+                numbers(0, 30),
+                RNG.choice(list("ab"), 200),
+                header="age,visits,kind",
+            )
+        },
+        (200, 0),
+    ),
+    "categories": (
+        {
+            "x.csv": rows(
+                *(RNG.choice(list(kinds), 200) for kinds in ("ab", "cde", "fg")),
+                header="colour,size,sort",
+            )
+        },
+        (200, 0),
+    ),
+    "names for ids": ({"n.csv": NAMED, "e.csv": "source,target\nAnn,Bo\nBo,Di\n"}, (4, 2)),
+    "other letter case": (
+        {"n.csv": "id,team\nann,a\nbo,b\ncy,\n", "e.csv": "from,to\nANN,Bo\nbo,CY\n"},
+        (3, 2),
+    ),
+    "a few labels": ({"n.csv": "id,team\n3,a\n41,b\n", "e.csv": "who,whom\n" + RING}, (60, 120)),
+    "friends": (
+        {"n.csv": PEOPLE.replace("id", "user_id"), "e.csv": "user_id,friend_id\n" + RING},
+        (60, 120),
+    ),
+    "countries": ({"e.csv": "from,to\nNA,ZA\nZA,BW\n"}, (3, 2)),
+    "NA with no node table": ({"e.csv": "from,to\nann,bo\ncy,NA\ndi,NA\n"}, (4, 1)),
+    "a commented-out edge": ({"e.txt": "1 2\n#2 3\n3 4\n"}, (4, 2)),
+    "a comment like a row": ({"e.txt": "#my network\nann bo\nbo cy\n"}, (3, 2)),
+    "only hashtags": ({"e.txt": "#a #b\n#b #c\n"}, (3, 2)),
+    "a matrix with labels": ({"m.csv": "id,a,b,c,team\na,0,1,0,x\nb,1,0,0,y\nc,0,0,0,x\n"}, (3, 1)),
+    "R's matrix": ({"m.txt": '"X1" "X2" "X3"\n"1" 0 1 0\n"2" 1 0 1\n"3" 0 1 0\n'}, (3, 2)),
+    "columns in another order": ({"m.csv": ",c,b,a\na,0,1,0\nb,0,0,1\nc,0,0,0\n"}, (3, 1)),
+    "unused nominations": (
+        {"s.csv": "id,f1,f2,team\n1,2,3,a\n2,3,0,b\n3,4,-9,a\n4,1,0,b\n"},
+        (4, 5),
+    ),
+    "a long cell": (
+        {"n.csv": f'id,team,text\na,x,"{"word, " * 40_000}"\nb,y,{"z" * 200_000}\n'},
+        (2, 0),
+    ),
+    "a change log": (
+        {
+            "n.csv": PEOPLE,
+            "e.csv": "from,to\n" + RING,
+            "log.csv": "name,note\nEve,typo\nEve,merge\nAl,typo\n",
+        },
+        (60, 120),
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "expected"), READ.values(), ids=READ)
+def test_what_the_content_settles_is_not_asked(files, expected, load):
+    assert size(load(files=files)) == expected
+
+
+def test_ids_stay_ids_when_the_edges_give_names(load, links):
+    assert links(load(NAMED, "source,target\nAnn,Bo\nBo,Di\n")) == {("7", "8"): 1, ("8", "10"): 1}
+
+
+def test_a_name_that_two_nodes_have_is_refused(load):
+    many = NAMED + "".join(f"{n},Name {n},red\n" for n in range(20, 40)) + "11,Bo,red\n"
+    with pytest.raises(NetlabError, match=r"line 2: 'Bo' .* is the 'name' of several nodes"):
+        load(many, "source,target\nAnn,Bo\nAnn,Di\n")
+
+
+def test_each_column_of_ties_is_an_edge_type(load, links):
+    pairs = [(a, b) for a in "pqrs" for b in "pqrs" if a != b]
+    text = "".join(
+        f"{a},{b},{int(a + b == 'pq')},{'yes' if a + b == 'rs' else 'no'}\n" for a, b in pairs
+    )
+    network = load(files={"survey.csv": "ego,alter,advice,lunch\n" + text})
+    assert {name: links(network, name) for name in network.edges} == {
+        "advice": {("p", "q"): 1},
+        "lunch": {("r", "s"): 1},
+    }
+
+
+def test_each_series_of_nominations_is_an_edge_type(load):
+    survey = "id,friend1,friend2,boss1,boss2\nann,bo,cy,di,\nbo,cy,,di,ann\ncy,,,di,\ndi,ann,,,\n"
+    assert {name: len(edges) for name, edges in load(survey).edges.items()} == {
+        "friend": 4,
+        "boss": 4,
+    }
+
+
+def test_features_in_long_form_may_be_words(load):
+    long = "id,attribute,value\na,team,red\na,age,31\nb,team,blue\nb,age,45\nc,age,20\n"
+    network = load(files={"x.csv": long, "e.csv": "from,to\na,b\nb,c\n"}, label="team")
+    assert (network.classes, network.attributes["age"].tolist()) == (("blue", "red"), [31, 45, 20])
+
+
+@pytest.mark.parametrize(("third", "weight"), [("1998", 1), ("20240131", 1), ("12", 12)])
+def test_years_and_dates_are_not_weights(third, weight, load, links):
+    assert set(links(load(edges=f"a b {third}\nb c {third}\n")).values()) == {weight}
+
+
+def test_columns_with_the_names_of_netlab_s_own_are_features(load):
+    table = rows(
+        range(9),
+        "abcabcabc",
+        "wwwmmmwww",
+        *[np.linspace(0.1, 0.7, 9)] * 3,
+        header="id,class,source,confidence,p_value,x",
+    )
+    assert load(table).columns_in_use == ("source", "confidence", "p_value", "x")
+
+
+def test_a_shape_can_be_chosen_in_three_spellings(load):
+    files = {
+        "nodes.csv": PEOPLE,
+        "edges.csv": "from,to\n" + RING,
+        "photo.png": b"\x89PNG\r\n\x1a\n\0",
+    }
+    for shapes in (
+        "photo.png=left out, edges=Left Out",
+        {"photo": "left out", "edges.csv": "left out"},
+        ["photo=left out", "edges=left out"],
+    ):
+        assert size(load(files=files, shapes=shapes)) == (60, 0)
+
+
+@pytest.mark.parametrize(
+    ("shapes", "message"), [("edge=matrix", "no table 'edge'"), ("edges=square", "one of 'nodes'")]
+)
+def test_a_shape_that_cannot_be_is_refused(shapes, message, load):
+    with pytest.raises(NetlabError, match=message):
+        load(edges=RING, shapes=shapes)
+
+
+def test_a_label_column_of_measurements_is_asked_about_and_not_taken_for_names(load):
+    with pytest.raises(Question, match="bins"):
+        load(rows(range(40), np.linspace(0.1, 9.7, 40), header="id,label"))
+
+
+def test_one_class_beside_unknown_is_a_label(load):
+    assert load("id,flag,site\n1,fraud,a\n2,unknown,a\n3,unknown,a\n4,fraud,a\n").label == "flag"
