@@ -127,13 +127,9 @@ GENERATED: dict[str, Callable[[Generator], Network]] = {
 
 
 def public() -> Iterator[tuple[str, Network]]:
-    """The networks in ``NETLAB_DATA``'s folder ``networks``, in which -1 is no label."""
+    """The networks in ``NETLAB_DATA``'s folder ``networks``."""
     for path in sorted(Path(os.environ.get("NETLAB_DATA", ""), "networks").glob("*.npz")):
-        network = netlab.load(path)
-        labels = np.load(path)["node_labels"]
-        features = network.features and network.features.values
-        known = np.where(labels >= 0, labels, None)
-        yield path.stem, Network.from_scipy(graph_of(network), known, features)
+        yield path.stem, netlab.load(path)
 
 
 def cases(seed: int) -> Iterator[tuple[str, str, Network, Mask]]:

@@ -20,6 +20,8 @@ class File:
         data: the file's content.
         origin: the file or archive on disk that the bytes came from, if there is one.
         in_folder: whether the file was found in a folder, rather than named by the caller.
+        parts: the files of a table that is stored as a folder. ``data`` is then the first one's.
+        notes: remarks on the files that were passed over beside this one.
 
     Examples:
         >>> import netlab
@@ -31,6 +33,13 @@ class File:
     data: bytes = field(repr=False)
     origin: Path | None = field(default=None, kw_only=True, repr=False, compare=False)
     in_folder: bool = field(default=False, kw_only=True, repr=False, compare=False)
+    parts: tuple["File", ...] = field(default=(), kw_only=True, repr=False)
+    notes: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)
+
+    @property
+    def size(self) -> int:
+        """The number of bytes, in all its parts."""
+        return sum(len(part.data) for part in self.parts or [self])
 
     @property
     def base_name(self) -> str:
@@ -68,7 +77,8 @@ def base_name(name: str) -> str:
 
 def origins(files: Iterable[File]) -> tuple[Path, ...]:
     """The paths on disk that these files came from, once each."""
-    return tuple(dict.fromkeys(file.origin for file in files if file.origin))
+    stored = (part for file in files for part in file.parts or [file])
+    return tuple(dict.fromkeys(file.origin for file in stored if file.origin))
 
 
 def read_file(path: Path) -> File:

@@ -87,7 +87,12 @@ class Saved(BaseModel):
         try:
             options = tomllib.loads(data.decode("utf-8-sig"))
         except ValueError as error:
-            raise NetlabError(f"{file_name}: {error}.") from error
+            line = re.search(r"at line (\d+)", str(error))
+            place = f"{file_name}, line {line[1]}" if line else file_name
+            raise NetlabError(
+                f"{place}: the saved options are not TOML in UTF-8. "
+                'Write each of them once, on a line such as label = "topic".'
+            ) from error
         if (version := options.pop("format_version", 1)) not in range(1, FORMAT_VERSION + 1):
             raise NetlabError(
                 f"{file_name} is of format version {version}, and this netlab reads up to version "
@@ -99,7 +104,11 @@ class Saved(BaseModel):
             return cls(options=options, nodes=nodes, edges=edges)
         except ValidationError as error:
             fault = error.errors()[0]
-            raise NetlabError(f"{file_name}: {fault['input']!r}: {fault['msg']}.") from error
+            part, *keys = map(str, fault["loc"])
+            entry = ".".join([f"{part.removesuffix('s')}_columns", *keys])
+            raise NetlabError(
+                f"{file_name}: {entry} cannot be {fault['input']!r}. Correct or delete it."
+            ) from error
 
     def as_toml(self) -> str:
         options = {name: value for name, value in self.options.items() if value is not None}

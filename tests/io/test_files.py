@@ -53,7 +53,7 @@ def test_gzip_is_read_up_to_the_limit(load, links, monkeypatch):
 
 
 def test_another_format_is_not_taken_for_a_table(load):
-    with pytest.raises(NetlabError, match="does not read this format"):
+    with pytest.raises(NetlabError, match="is a PDF document"):
         load(files={"paper.pdf": "a b\n"})
 
 

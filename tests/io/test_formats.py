@@ -107,6 +107,11 @@ SAVED = {
         ),
         "labels.csv": NODES.to_csv(index=False).encode(),
     },
+    "JSON adjacency": lambda: {"club.json": json.dumps(nx.adjacency_data(graph())).encode()},
+    "JSON records": lambda: {
+        "people.json": NODES.to_json(orient="records").encode(),
+        "ties.jsonl": EDGES.to_json(orient="records", lines=True).encode(),
+    },
     "npz pairs": lambda: {
         "club.npz": npz(
             edges=EDGES.to_numpy()[:, :2],
@@ -225,7 +230,7 @@ def test_npz_features_are_read_and_objects_are_never_unpickled(load):
         files={"a.npz": npz(edges=pairs, node_labels=[0, 1, 0], node_features=np.eye(3))}
     )
     assert (network.features.values.toarray() == np.eye(3)).all()
-    with pytest.raises(NetlabError, match="allow_pickle"):
+    with pytest.raises(NetlabError, match="never unpickles"):
         load(files={"a.npz": npz(edges=pairs, node_labels=np.array([{}, {}, {}]))})
 
 

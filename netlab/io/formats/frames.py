@@ -1,4 +1,4 @@
-"""Tables whose cells have types: Excel sheets, Parquet files and data frames."""
+"""Tables whose cells have types: Excel sheets and data frames."""
 
 import csv
 from dataclasses import replace
@@ -10,14 +10,14 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from netlab._basics import limits
 from netlab._basics.errors import NetlabError
 from netlab.graph.originals import ColumnType
+from netlab.io import headings
 from netlab.io.cells import guard
-from netlab.io.files import File, require_room
+from netlab.io.files import File
 from netlab.io.formats.delimited import read_table
 from netlab.io.formats.failures import reading
 from netlab.io.options import Options
@@ -87,26 +87,6 @@ def _sheet_types(names: list[str], rows: list[list[Any]]) -> dict[str, ColumnTyp
     return types
 
 
-def read_parquet(file: File, options: Options) -> list[Table]:
-
-    with reading(file, "Parquet"):
-        source = pyarrow.parquet.ParquetFile(BytesIO(file.data))
-        about = source.metadata
-        limits.require_at_most(about.num_rows, limits.EDGES, "rows")
-        require_room(
-            sum(about.row_group(g).total_byte_size for g in range(about.num_row_groups)), file.name
-        )
-        limits.require_memory(40 * about.num_rows * about.num_columns, f"Reading {file.name}")
-        return [replace(from_frame(_as_frame(source.read()), file.name), title=file.stem)]
-
-
-def _as_frame(table: pa.Table) -> pd.DataFrame:
-    """Left to itself, pandas rounds a column of integers that has a blank to floats."""
-    return table.to_pandas(
-        types_mapper=lambda kind: pd.ArrowDtype(kind) if pa.types.is_integer(kind) else None
-    )
-
-
 def from_frame(frame: pd.DataFrame, name: str) -> Table:
     """A data frame as a table. An index that has a name, or holds text, is a column."""
     if any(frame.index.names):
@@ -117,6 +97,7 @@ def from_frame(frame: pd.DataFrame, name: str) -> Table:
         raise NetlabError(f"{name} has no columns.")
     columns = [part for name, column in frame.items() for part in _split_vectors(str(name), column)]
     names = [name for name, _ in columns]
+    _require_exact_ids(columns, name)
     cells = pa.table([_texts(column) for _, column in columns], names)
     table = Table(name, cells, lambda row: f"{name}, row {row + 1}", decimal=".").named(names)
     inferred = [pd.api.types.infer_dtype(column) for _, column in columns]
@@ -124,8 +105,26 @@ def from_frame(frame: pd.DataFrame, name: str) -> Table:
     return replace(table, types={name: _TYPES[kind] for name, kind in types if kind in _TYPES})
 
 
+def _require_exact_ids(columns: list[tuple[str, pd.Series]], file: str) -> None:
+    """Refuse 64-bit ids that have become floats, as pandas makes them beside a blank."""
+    names = [name for name, _ in columns]
+    may_be_ids = {*names[:2], *headings.id_like(names), *(headings.endpoint_names(names) or ())}
+    for name, column in columns:
+        if name in may_be_ids and column.dtype.kind == "f" and len(filled := column.dropna()):
+            values = filled.to_numpy(np.float64)
+            if 2**53 <= np.abs(values).max() <= 2**64 and (values % 1 == 0).all():
+                raise NetlabError(
+                    f"{file}: column {name!r} holds floats such as {np.abs(values).max():.0f}, "
+                    "which have lost their last digits, so different ids may now be equal. Make "
+                    "the column again from its source, as text or with the type 'Int64'. If it is "
+                    "a measurement, give it in a larger unit."
+                )
+
+
 def cell_text(value: Any) -> str:
     """A value as a person would type it: 1 for 1.0, and ``a; b`` for a list."""
+    if type(value) in (str, int):  # Most cells are, and the checks below are slow.
+        return str(value)
     if pd.api.types.is_list_like(value):
         return str(value) if isinstance(value, tuple) else "; ".join(map(cell_text, value))
     if pd.isna(value):
@@ -140,10 +139,17 @@ def _split_vectors(name: str, column: pd.Series) -> list[tuple[str, pd.Series]]:
     if column.dtype != object or not len(filled := column.dropna()):
         return [(name, column)]
     first = filled.iloc[0]
-    if np.ndim(first) != 1 or np.asarray(first).dtype.kind != "f":
+    if not _is_flat(first) or np.asarray(first).dtype.kind != "f":
         return [(name, column)]
-    rows = pd.DataFrame([list(cell) if np.ndim(cell) == 1 else [] for cell in column])
+    rows = pd.DataFrame([list(cell) if _is_flat(cell) else [] for cell in column])
     return [(f"{name} {place + 1}", part) for place, (_, part) in enumerate(rows.items())]
+
+
+def _is_flat(cell: Any) -> bool:
+    """Whether a cell is a list or an array of single values."""
+    if isinstance(cell, list | tuple):
+        return not any(isinstance(item, list | tuple) for item in cell)
+    return bool(np.ndim(cell) == 1)
 
 
 def _texts(column: pd.Series) -> pa.Array:

@@ -1,8 +1,8 @@
-"""A networkx graph as a node table and an edge table, and readers that parse through networkx."""
+"""A graph's nodes and edges, each with its attributes, as a node table and an edge table."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -10,35 +10,34 @@ from netlab._basics import limits
 from netlab._basics.errors import NetlabError
 from netlab.io.files import File
 from netlab.io.formats.decoding import decode
-from netlab.io.formats.failures import reading
 from netlab.io.formats.frames import cell_text, from_frame
-from netlab.io.options import Columns, Options
+from netlab.io.options import Options
 from netlab.io.shape import Shape
 from netlab.io.tables import Table
 
-# How a node is drawn is not a feature of it, and its colour is often its class.
-GEPHI_DRAWING = ("r", "g", "b", "x", "y", "z", "size")
+Attributes: TypeAlias = Mapping[Any, Any]
 
-# With these graph attributes, a parser says which node attributes describe a drawing, and that
-# the file does not state whether its edges have a direction.
-DRAWING = "netlab drawing"
-DIRECTION_UNSTATED = "netlab direction unsaid"
-
-
-def networkx() -> Any:
-    import networkx  # It would add about 45 ms to every start, and few formats need it.
-
-    return networkx
+# How a node is drawn is not a feature of it, and its colour is often its class. A program is known
+# by the first names, and then all the names in its entry are its own.
+_PROGRAMS = (
+    (("r", "g", "b"), ("x", "y", "z", "size")),  # Gephi
+    (("SUID",), ("selected", "shared name", "shared_name", "x", "y")),  # Cytoscape
+    (("x", "y", "vx", "vy"), ("index", "fx", "fy")),  # d3
+    (("x", "y", "px", "py"), ("index", "weight", "fixed")),  # d3 before version 4
+    (("x", "y", "size", "color"), ("z",)),  # sigma.js
+)
 
 
-def read_graph(
-    file: File, options: Options, title: str, parse: Callable[[str], Any]
-) -> list[Table]:
-    """The node and edge tables of a text file, which ``parse`` turns into a networkx graph."""
+def drawing_among(names: Collection[str]) -> list[str]:
+    """The node attributes that a program for drawing graphs has added for itself."""
+    own = {name for signs, rest in _PROGRAMS if set(signs) <= set(names) for name in signs + rest}
+    return [name for name in names if name in own]
+
+
+def graph_text(file: File, options: Options) -> str:
+    """The text of a graph file, if there is memory for an object for each node and edge."""
     limits.require_memory(30 * len(file.data), f"Reading {file.name}")
-    with reading(file, title):
-        graph = parse(decode(file, options.encoding))
-        return from_graph(graph, file.name, file.stem)
+    return decode(file, options.encoding)
 
 
 def from_graph(graph: Any, name: str, title: str = "") -> list[Table]:
@@ -47,32 +46,47 @@ def from_graph(graph: Any, name: str, title: str = "") -> list[Table]:
     if len(set(ids)) < len(ids):
         twice = pd.Index(ids)[pd.Index(ids).duplicated()][0]
         raise NetlabError(f"{name}: two nodes have the id {twice!r} once ids are read as text.")
-    return as_graph_tables(_node_table(graph, ids, name), _edge_table(graph, ids, name), title)
-
-
-def _node_table(graph: Any, ids: list[str], name: str) -> Table:
-    attributes = _attributes(graph.nodes.values(), graph.graph.get("node_default"))
-    drawing = [*graph.graph.get(DRAWING, ())]
-    if {"r", "g", "b"} <= set(attributes):
-        drawing += GEPHI_DRAWING
-    if not {"x", "y"} & set(attributes):
-        positions = pd.DataFrame(map(_position, graph.nodes.values()), dtype=object)
-        attributes = pd.concat([attributes, positions], axis=1)
-        drawing += list(positions)
-    table = from_frame(pd.concat([pd.DataFrame({"id": ids}), attributes], axis=1), name)
-    return replace(table, drawing=tuple(drawing))
-
-
-def _edge_table(graph: Any, ids: list[str], name: str) -> Table:
     id_of = dict(zip(graph, ids, strict=True))
-    edges = list(graph.edges(data=True))
-    pairs = [(id_of[source], id_of[target]) for source, target, _ in edges]
-    endpoints = pd.DataFrame(pairs, columns=["source", "target"], dtype="str")
-    attributes = _attributes((data for *_, data in edges), graph.graph.get("edge_default"))
-    attributes = attributes.drop(columns="networkx_key", errors="ignore")
-    table = from_frame(pd.concat([endpoints, attributes], axis=1), name)
-    directed = None if graph.graph.get(DIRECTION_UNSTATED) else graph.is_directed()
-    return replace(table, directed=directed)
+    usual_node, usual_edge = (graph.graph.get(f"{kind}_default") or {} for kind in ("node", "edge"))
+    rows = list(graph.edges(data=True))
+    nodes = node_table(name, ids, [usual_node | node for node in graph.nodes.values()])
+    edges = edge_table(
+        name,
+        [(id_of[source], id_of[target]) for source, target, _ in rows],
+        [usual_edge | data for *_, data in rows],
+    )
+    return as_graph_tables(nodes, replace(edges, directed=graph.is_directed()), title)
+
+
+def node_table(
+    file: str, ids: Sequence[str], records: Sequence[Attributes], drawing: Iterable[str] = ()
+) -> Table:
+    """A row for each node. ``drawing`` names the attributes that the format has for drawing."""
+    attributes = _columns(records)
+    drawn = [*drawing, *drawing_among(list(attributes))]
+    if not {"x", "y"} & set(attributes):
+        positions = pd.DataFrame(map(_position, records), dtype=object)
+        attributes = pd.concat([attributes, positions], axis=1)
+        drawn += list(positions)
+    table = from_frame(pd.concat([pd.DataFrame({"id": ids}), attributes], axis=1), file)
+    return replace(table, drawing=tuple(name for name in table.names if name in drawn))
+
+
+def edge_table(
+    file: str, pairs: Sequence[tuple[str, str]], records: Iterable[Attributes] = ()
+) -> Table:
+    """A row for each edge, from the ids of its ends and its attributes."""
+    ends = pd.DataFrame(pairs, columns=["source", "target"], dtype="str")
+    attributes = _columns(records).drop(columns="networkx_key", errors="ignore")
+    return from_frame(pd.concat([ends, attributes], axis=1), file)
+
+
+def with_role(table: Table, role: str, column: str) -> Table:
+    """The table, in which a column plays the role that its format gives it, if it is there."""
+    if column not in table.names:
+        return table
+    changed: dict[str, Any] = {role: column}
+    return replace(table, roles=replace(table.roles, **changed))
 
 
 def as_graph_tables(nodes: Table, edges: Table, title: str) -> list[Table]:
@@ -85,14 +99,21 @@ def as_graph_tables(nodes: Table, edges: Table, title: str) -> list[Table]:
         source, target = (edges.cells[end][row].as_py() for end in ("source", "target"))
         return f"{edges.file}, edge {source!r} to {target!r}"
 
-    roles = Columns(source="source", target="target")
+    if "SUID" in edges.names and len(edges.text(edges.find("interaction")).unique()) > 1:
+        edges = with_role(edges, "edge_type", "interaction")  # As Cytoscape calls it.
+    roles = replace(edges.roles, source="source", target="target")
     return [
-        replace(nodes, shape=Shape.NODES, title=title, locate=locate_node),
+        replace(
+            with_role(nodes, "id", nodes.names[0]),
+            shape=Shape.NODES,
+            title=title,
+            locate=locate_node,
+        ),
         replace(edges, shape=Shape.EDGES, title=title, locate=locate_edge, roles=roles),
     ]
 
 
-def _position(node: Mapping[Any, Any]) -> dict[str, Any]:
+def _position(node: Attributes) -> dict[str, Any]:
     """A node's x and y, from where GML, Cytoscape or networkx's GEXF reader nests them."""
     viz = node.get("viz")
     drawn = viz if isinstance(viz, dict) else node
@@ -102,16 +123,10 @@ def _position(node: Mapping[Any, Any]) -> dict[str, Any]:
     return {}
 
 
-def _attributes(records: Iterable[Mapping[Any, Any]], defaults: Any) -> pd.DataFrame:
+def _columns(records: Iterable[Attributes]) -> pd.DataFrame:
     """A column for each attribute. Nested attributes describe a drawing, and are left out."""
-    rows = []
-    for record in records:
-        values = {**(defaults or {}), **record}
-        rows.append({key: value for key, value in values.items() if not isinstance(value, dict)})
+    rows = [
+        {key: value for key, value in record.items() if not isinstance(value, dict)}
+        for record in records
+    ]
     return pd.DataFrame(rows, dtype=object)
-
-
-def drop_node_attributes(graph: Any, attributes: set[str]) -> None:
-    for data in graph.nodes.values():
-        for attribute in attributes & set(data):
-            del data[attribute]

@@ -1,6 +1,7 @@
 """NumPy archives in the layouts that graph-learning benchmarks use. Nothing is unpickled."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -10,46 +11,72 @@ import pandas as pd
 from scipy import sparse
 
 from netlab._basics import limits
-from netlab._basics.errors import NetlabError, listing
+from netlab._basics.errors import listing
 from netlab.graph.features import Features
 from netlab.io.files import File
-from netlab.io.formats.failures import reading
+from netlab.io.formats.arrays import FEATURE_NAMES, LABEL_NAMES, Arrays, by_content, only_file
+from netlab.io.formats.failures import Malformed, reading
 from netlab.io.formats.frames import from_frame
 from netlab.io.options import Columns, Options
+from netlab.io.shape import Shape
 from netlab.io.tables import Tables
 
-_LABELS = ("node_labels", "labels", "label", "y", "target")
-_FEATURES = ("node_features", "attr_matrix", "features", "node_feat", "x")
+
+class _Pickled(Malformed):
+    """An array of Python objects, which only unpickling would give."""
 
 
 def read(files: Sequence[File], options: Options) -> Tables:
-    """Edges as pairs (``edges``, ``edge_index``) or as a sparse matrix (``adj_data``, ...)."""
-    file, *others = files
-    if others:
-        raise NetlabError(f"A .npz file is a whole network, so {others[0].name} cannot go with it.")
+    """Edges as pairs (``edges``, ``edge_index``) or as a matrix. Nodes are numbered from 0."""
+    file = only_file(files, ".npz")
     with (
         reading(file, "a NumPy archive"),
         np.load(BytesIO(file.data), allow_pickle=False) as arrays,
     ):
-        return _tables(arrays, file.name)
+        if "format" in arrays and "shape" in arrays:
+            found = by_content({file.stem: _saved_by_scipy(file)}, file.name, first=0)
+        elif "edges" in arrays or "edge_index" in arrays or _has_matrix(arrays, "adj"):
+            found = _by_name(arrays, file.name)
+        else:
+            found = by_content(
+                {name: _first(arrays, [name]) for name in arrays}, file.name, first=0
+            )
+        return found.tables(file.name)
 
 
-def _tables(arrays: Any, file_name: str) -> Tables:
-    edges, least_nodes = _edges(arrays)
-    content = _matrix(arrays, "attr") if _has_matrix(arrays, "attr") else _first(arrays, _FEATURES)
-    labels = _labels(arrays)
+def _saved_by_scipy(file: File) -> Any:
+    matrix = sparse.load_npz(BytesIO(file.data))
+    limits.require_at_most(max(matrix.shape), limits.NODES, "nodes")
+    if hasattr(matrix, "check_format"):
+        matrix.check_format(full_check=True)
+    return matrix
+
+
+def _by_name(arrays: Any, file_name: str) -> Arrays:
+    pairs, least_nodes = _edges(arrays)
+    content = (
+        _matrix(arrays, "attr") if _has_matrix(arrays, "attr") else _first(arrays, FEATURE_NAMES)
+    )
+    labels = _first(arrays, LABEL_NAMES)
     sizes = {part.shape[0] for part in (labels, content) if part is not None}
     size = max(sizes, default=least_nodes)
     if len(sizes) > 1 or size < least_nodes:
-        found = listing(sorted({*sizes, least_nodes}))
-        raise ValueError(f"its labels, features and edges are for {found} nodes")
-    limits.require_at_most(size, limits.NODES, "nodes")
-    columns = {"id": np.arange(size), "name": _texts(arrays, "node_names"), "label": labels}
-    frame = pd.DataFrame({name: values for name, values in columns.items() if values is not None})
-    roles = Columns(id="id", label=None if labels is None else "label")
-    nodes = replace(from_frame(frame, file_name), roles=roles)
-    features = None if content is None else Features.from_matrix(content)
-    return Tables(nodes, (from_frame(edges, file_name),), features)
+        counts = listing(sorted({*sizes, least_nodes}))
+        raise Malformed(f"its labels, features and edges are for {counts} nodes")
+    roles = Columns(
+        source="source", target="target", weight="weight" if "weight" in pairs else None
+    )
+    found = Arrays(size, 0, [replace(from_frame(pairs, file_name), roles=roles, shape=Shape.EDGES)])
+    if names := _texts(arrays, "node_names"):
+        if len(names) != size:
+            raise Malformed(f"it has {len(names):,} names for {size:,} nodes")
+        found.columns["name"] = names
+    if labels is not None:
+        found.label = "label"
+        found.add_labels("label", labels, _texts(arrays, "class_names"))
+    if content is not None:
+        found.features.append(Features.from_matrix(content))
+    return found
 
 
 def _edges(arrays: Any) -> tuple[pd.DataFrame, int]:
@@ -57,10 +84,10 @@ def _edges(arrays: Any) -> tuple[pd.DataFrame, int]:
     if (pairs := _pairs(arrays)) is not None:
         table = pd.DataFrame(pairs, columns=["source", "target"])
         if (weights := _first(arrays, ("edge_weight", "edge_weights"))) is not None:
-            table = table.assign(weight=weights)
+            if weights.size != len(pairs):
+                raise Malformed(f"it has {weights.size:,} weights for {len(pairs):,} edges")
+            table = table.assign(weight=weights.ravel())
         return table, int(pairs.max(initial=0)) + 1
-    if not _has_matrix(arrays, "adj"):
-        raise ValueError(f"it has neither 'edges' nor 'adj_data', but {listing(arrays)}")
     entries = _matrix(arrays, "adj").tocoo()
     table = pd.DataFrame({"source": entries.row, "target": entries.col, "weight": entries.data})
     return table, entries.shape[0]
@@ -73,7 +100,7 @@ def _pairs(arrays: Any) -> Any:
     if "edges" not in arrays or (pairs.shape[0] == 2 and pairs.shape[1] != 2):
         pairs = pairs.T
     if pairs.shape[1:] != (2,) or pairs.dtype.kind not in "iu" or pairs.min(initial=0) < 0:
-        raise ValueError("its edges are not pairs of node numbers")
+        raise Malformed("its edges are not pairs of node numbers")
     limits.require_at_most(len(pairs), limits.EDGES, "edges")
     return pairs
 
@@ -91,25 +118,24 @@ def _matrix(arrays: Any, name: str) -> Any:
     return matrix
 
 
-def _labels(arrays: Any) -> Any:
-    if (labels := _first(arrays, _LABELS)) is None:
-        return None
-    if labels.ndim == 2 and labels.shape[1] > 1:
-        if (np.count_nonzero(labels, axis=1) > 1).any():
-            raise ValueError("some nodes have several labels, and netlab predicts one")
-        labels = np.where(labels.any(axis=1), labels.argmax(axis=1), np.nan)
-    column = pd.Series(labels.ravel())
-    names = _texts(arrays, "class_names")
-    return column if names is None else column.replace(dict(enumerate(names)))
-
-
 def _first(arrays: Any, names: Sequence[str]) -> Any:
-    return next((arrays[name] for name in names if name in arrays), None)
+    """The first of these arrays that the archive has, if any."""
+    if (name := next((name for name in names if name in arrays), None)) is None:
+        return None
+    try:
+        return arrays[name]
+    except ValueError as error:
+        if "allow_pickle" not in str(error):
+            raise
+        raise _Pickled(
+            f"{name!r} holds Python objects, and netlab never unpickles. Save it as an array of "
+            "numbers or of text"
+        ) from error
 
 
 def _texts(arrays: Any, name: str) -> list[str] | None:
-    """Optional names. Those stored as Python objects would need unpickling, so they are left."""
-    try:
-        return arrays[name].astype(str).tolist()
-    except (KeyError, ValueError):
-        return None
+    """Optional names. Those stored as Python objects are left."""
+    with suppress(_Pickled):
+        if (names := _first(arrays, [name])) is not None:
+            return list(names.astype(str).ravel().tolist())
+    return None

@@ -1,98 +1,119 @@
 """The file formats. A format is one reader and one entry in ``FORMATS``."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from netlab._basics.errors import NetlabError
 from netlab.io.files import File, base_name
-from netlab.io.formats import delimited, frames, graph_texts, linqs, netkit, npz, pajek, xml_graphs
+from netlab.io.formats import (
+    delimited,
+    frames,
+    gml,
+    graph_texts,
+    json_tables,
+    linqs,
+    matlab,
+    matrix_market,
+    netkit,
+    npz,
+    pajek,
+    parquet,
+    xml_graphs,
+)
+from netlab.io.formats.decoding import is_binary
+from netlab.io.formats.kinds import (
+    OLE,
+    ColumnFormat,
+    Format,
+    NetworkFormat,
+    RefusedFormat,
+    TableFormat,
+    head_of,
+    in_zip,
+    xml_root,
+)
+from netlab.io.formats.unread import UNREAD
 from netlab.io.options import Options
 from netlab.io.shape import Shape
 from netlab.io.tables import Table, Tables
 
+# What netlab saves before the outermost element may be longer than a file's head.
+_SAVED_XML = r"<\?xml[^>]*>\s*<\?netlab\s[^>]*(>\s*)?\Z"
 
-@dataclass(frozen=True)
-class Format:
-    """A kind of file. Each subclass has one way of calling a reader.
-
-    Attributes:
-        title: what people call the format.
-        suffixes: how the names of its files end, in lower case.
-        is_data: whether such a file is picked up from a folder or an archive.
-        is_part: whether the file is one of several with the same stem that make a network.
-        names_parts: whether the file's text names the other files of its network.
-    """
-
-    title: str
-    suffixes: tuple[str, ...]
-    _: KW_ONLY
-    is_data: bool = True
-    is_part: bool = False
-    names_parts: bool = False
-
-
-@dataclass(frozen=True)
-class TableFormat(Format):
-    """Each file is read by itself into tables, and may go with files of other formats.
-
-    ``holds`` says whether the tables are of nodes or of edges, if the suffix settles that.
-    """
-
-    read: Callable[[File, Options], list[Table]]
-    holds: Shape | None = None
-
-
-@dataclass(frozen=True)
-class NetworkFormat(Format):
-    """The reader is given all the files at once, and returns the whole network's tables."""
-
-    read: Callable[[Sequence[File], Options], Tables]
-
-
-@dataclass(frozen=True)
-class ColumnFormat(Format):
-    """The reader adds a column to the node table of a file whose suffix is ``belongs_to``."""
-
-    read: Callable[[Table, File, Options], Table]
-    belongs_to: str
-
-
-@dataclass(frozen=True)
-class RefusedFormat(Format):
-    """There is no reader. It is listed so that its files are not misread as delimited text."""
-
-    is_data: bool = False
-
-
-TEXT = TableFormat("text", (".txt", ".dat"), delimited.read)
+TEXT = TableFormat("text", (".txt", ".dat", ".lst"), delimited.read, may_hold_edges=False)
 """The format of a file whose suffix is not listed, too."""
 
 FORMATS: list[Format] = [
-    TableFormat("CSV", (".csv",), delimited.read),
-    TableFormat("TSV", (".tsv", ".tab"), delimited.read),
+    replace(TEXT, title="CSV", suffixes=(".csv",)),
+    replace(TEXT, title="TSV", suffixes=(".tsv", ".tab")),
     TEXT,
-    TableFormat("text", (".edges", ".edgelist"), delimited.read, holds=Shape.EDGES),
-    TableFormat("text", (".nodes", ".labels"), delimited.read, holds=Shape.NODES),
+    TableFormat("text", (".edges", ".edgelist", ".ncol"), delimited.read, holds=Shape.EDGES),
+    replace(TEXT, suffixes=(".nodes", ".labels", ".node_labels"), holds=Shape.NODES),
+    replace(TEXT, suffixes=(".cmty",), holds=Shape.GROUPS),
     NetworkFormat("NetKit", (".arff",), netkit.read, is_part=True, names_parts=True),
     TableFormat("NetKit", (".rn",), delimited.read, holds=Shape.EDGES, is_part=True),
     NetworkFormat("LINQS", (".content", ".cites"), linqs.read, is_part=True),
-    TableFormat("Excel", (".xlsx", ".xlsm", ".xls", ".ods"), frames.read_excel),
-    TableFormat("Parquet", (".parquet",), frames.read_parquet),
-    NetworkFormat("npz", (".npz",), npz.read),
-    TableFormat("GraphML", (".graphml",), xml_graphs.read_graphml),
-    TableFormat("GraphML", (".xml",), xml_graphs.read_graphml, is_data=False),
-    TableFormat("GML", (".gml",), graph_texts.read_gml),
-    TableFormat("GEXF", (".gexf",), xml_graphs.read_gexf),
-    TableFormat("Pajek", (".net",), pajek.read),
-    ColumnFormat("Pajek", (".clu",), pajek.with_partition, belongs_to=".net", is_part=True),
-    TableFormat("node-link JSON", (".json",), graph_texts.read_node_link),
-    TableFormat("Cytoscape JSON", (".cyjs",), graph_texts.read_cytoscape),
+    TableFormat(
+        "Excel",
+        (".xlsx", ".xlsm", ".xls", ".ods"),
+        frames.read_excel,
+        signature=rf"{in_zip('xl/workbook')}|(?={in_zip('mimetype')}){in_zip('content.xml')}|{OLE}",
+        is_binary=True,
+    ),
+    TableFormat(
+        "Parquet",
+        (".parquet",),
+        parquet.read,
+        signature=r"PAR1\x15",
+        is_binary=True,
+        may_hold_edges=False,
+    ),
+    NetworkFormat("npz", (".npz",), npz.read, signature=r"\0zip(\n.*\.npy)+\Z", is_binary=True),
+    NetworkFormat(
+        "MATLAB", (".mat",), matlab.read, signature=r"MATLAB 5\.0 MAT-file", is_binary=True
+    ),
+    TableFormat(
+        "Matrix Market", (".mtx",), matrix_market.read, signature=r"(?i)\s*%+ ?MatrixMarket"
+    ),
+    TableFormat(
+        "GraphML",
+        (".graphml",),
+        xml_graphs.read_graphml,
+        signature=f"{xml_root('graphml')}|{_SAVED_XML}",
+    ),
+    TableFormat("GraphML", (".xml",), xml_graphs.read_graphml, is_data=False, may_hold_edges=False),
+    TableFormat(
+        "GML",
+        (".gml",),
+        gml.read,
+        signature=r"(?:\s|#.*+|(?:Creator|Version) .*+)*+graph\s*\[\s*[A-Za-z#]",
+    ),
+    TableFormat(
+        "GEXF", (".gexf",), xml_graphs.read_gexf, signature=f"{xml_root('gexf')}|{_SAVED_XML}"
+    ),
+    TableFormat(
+        "Pajek",
+        (".net", ".paj"),
+        pajek.read,
+        signature=r"(?i)(?:\s|%.*+)*+\*(vertices[ \t]+\d|network\b(?s:.*?)\*vertices\s)",
+    ),
+    ColumnFormat(
+        "Pajek",
+        (".clu", ".vec"),
+        pajek.with_column,
+        belongs_to=".net",
+        is_part=True,
+        may_hold_edges=False,
+    ),
+    TableFormat(
+        "JSON",
+        (".json", ".jsonl", ".cyjs"),
+        json_tables.read,
+        signature=r'\s*(\[\s*)?\{\s*"[^"]*"\s*:',
+    ),
     TableFormat("SIF", (".sif",), graph_texts.read_sif),
     TableFormat("adjacency list", (".adjlist",), graph_texts.read_adjacency_list),
-    RefusedFormat("matrix", (".npy", ".mat", ".mtx")),
-    RefusedFormat("pickle", (".pkl", ".pickle", ".gpickle", ".pt")),
-    RefusedFormat("document", (".dot", ".html", ".pdf")),
+    *UNREAD,
 ]
 
 
@@ -100,6 +121,16 @@ def format_of(file_name: str) -> Format:
     """The format that a file's suffix stands for."""
     suffix = PurePosixPath(base_name(file_name)).suffix.lower()
     return next((entry for entry in FORMATS if suffix in entry.suffixes), TEXT)
+
+
+def format_in(file: File) -> Format:
+    """The format that a file's first bytes show, or else the one that its suffix stands for."""
+    named = format_of(file.name)
+    head = head_of(file)
+    shown = next((entry for entry in (named, *FORMATS) if entry.fits(head)), named)
+    # Of two kinds that are not read, the suffix says more: an R data file is gzip, too.
+    both_refused = isinstance(named, RefusedFormat) and isinstance(shown, RefusedFormat)
+    return named if both_refused and not shown.suffixes else shown
 
 
 def data_suffixes() -> tuple[str, ...]:
@@ -114,15 +145,46 @@ def titles() -> list[str]:
 
 def read_tables(file: File, options: Options) -> list[Table]:
     """The tables in one file. A file that has no reader of its own is tried as text."""
-    entry = format_of(file.name)
+    require_readable(file)
+    entry = format_in(file)
+    if isinstance(entry, NetworkFormat) and entry.is_binary:
+        return _as_tables(entry.read([file], options), file)
     if not isinstance(entry, TableFormat):
         entry = TEXT
+    first, *rest = entry.read(file, options)
+    first = replace(first, notes=(*file.notes, *first.notes))
     return [
         replace(table, shape=table.shape or entry.holds, guessed=not table.shape)
-        for table in entry.read(file, options)
+        for table in (first, *rest)
     ]
 
 
+def _as_tables(network: Tables, file: File) -> list[Table]:
+    """The tables of a file of arrays, to go with those of other files."""
+    if network.content is not None:
+        raise NetlabError(f"{file.name} has a matrix of features, so it must be given by itself.")
+    edges = [replace(table, title=table.title or file.stem) for table in network.edges]
+    has_columns = network.nodes is not None and len(network.nodes.names) > 1
+    return [network.nodes, *edges] if network.nodes and has_columns else edges
+
+
 def require_readable(file: File) -> None:
-    if isinstance(format_of(file.name), RefusedFormat):
-        raise NetlabError(f"{file.name}: netlab does not read this format. Save it as CSV.")
+    if why := refusal(file):
+        raise NetlabError(why)
+
+
+def refusal(file: File) -> str | None:
+    """What the file is and how to get at its data, if netlab cannot read it as it is."""
+    named, shown = format_of(file.name), format_in(file)
+    if isinstance(shown, RefusedFormat):
+        return f"{file.name} is {shown.title}, which netlab does not read. {shown.advice}."
+    if shown is not named and NetworkFormat in (type(named), type(shown)):
+        return f"{file.name} is in the format {shown.title}. End its name in {shown.suffixes[0]}."
+    if shown.is_binary and not shown.fits(head_of(file)) and not is_binary(file):
+        if not file.data:
+            return f"{file.name} is empty."
+        return (
+            f"{file.name} is text, and not in the format {shown.title}. "
+            "If it is a table, end its name in .txt."
+        )
+    return None

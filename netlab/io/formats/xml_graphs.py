@@ -4,9 +4,12 @@ networkx's readers lose the order of an undirected edge's ends and Gephi's kinds
 a graph whose edges are only partly directed. So the XML is walked here.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from xml.etree.ElementTree import Element, fromstring
+from functools import cache
+from io import BytesIO
+from xml.etree.ElementTree import Element, iterparse
 
 import numpy as np
 import pandas as pd
@@ -15,11 +18,11 @@ import pyarrow as pa
 from netlab._basics import limits
 from netlab._basics.errors import listing
 from netlab.graph.originals import ColumnType
-from netlab.io import headings
+from netlab.io import cells, headings
 from netlab.io.files import File
-from netlab.io.formats.failures import reading
-from netlab.io.formats.graphs import GEPHI_DRAWING, as_graph_tables
-from netlab.io.options import Columns, Options
+from netlab.io.formats.failures import Malformed, reading
+from netlab.io.formats.graphs import as_graph_tables, drawing_among, with_role
+from netlab.io.options import Options
 from netlab.io.saved import NETLAB_PREFIX, Saved, SavedColumns
 from netlab.io.tables import Table
 
@@ -29,11 +32,12 @@ GEXF_LABEL = "viz label"
 """The column for a GEXF file's node labels, where an attribute has the name that they would get."""
 
 _TYPES = {
-    **dict.fromkeys(("int", "integer", "long", "short", "byte"), ColumnType.INTEGER),
-    **dict.fromkeys(("float", "double"), ColumnType.NUMBER),
+    **dict.fromkeys(("int", "integer", "long", "short", "byte", "biginteger"), ColumnType.INTEGER),
+    **dict.fromkeys(("float", "double", "bigdecimal"), ColumnType.NUMBER),
     "boolean": ColumnType.BOOLEAN,
 }
 _BOOLEANS = {"true": "True", "1": "True", "false": "False", "0": "False"}
+_GEPHI_PLACE = ("x", "y", "size")
 _GEXF_DRAWING = {
     "position": {"x": "x", "y": "y", "z": "z"},
     "size": {"value": "size"},
@@ -51,19 +55,22 @@ class _Rows:
     types: dict[str, ColumnType] = field(default_factory=dict)
     defaults: Record = field(default_factory=dict)
     drawing: list[str] = field(default_factory=list)
+    lists: set[str] = field(default_factory=set)
 
     def declare(self, key: str, name: str, type_name: str, default: str | None) -> None:
         self.names[key] = name
         self.types[name] = _TYPES.get(type_name, ColumnType.TEXT)
+        if type_name.startswith("list"):
+            self.lists.add(name)
         if default is not None:
             self.defaults[name] = default
 
     def add(self, element: Element, record: Record) -> None:
         for role, ids in self.ids.items():
             if role not in element.attrib:
-                raise ValueError(f"a node or an edge has no {role}")
+                raise Malformed(f"a node or an edge has no {role}")
             ids.append(element.attrib[role])
-        self.records.append(self.defaults | record)
+        self.records.append(self.defaults | record if self.defaults else record)
 
 
 @dataclass
@@ -71,52 +78,88 @@ class _Graph:
     nodes: _Rows = field(default_factory=lambda: _Rows({"id": []}))
     edges: _Rows = field(default_factory=lambda: _Rows({"source": [], "target": []}))
     directed: list[bool] = field(default_factory=list)
+    type_columns: list[str] = field(default_factory=lambda: ["kind"])
 
 
 def read_graphml(file: File, options: Options) -> list[Table]:
-    limits.require_memory(30 * len(file.data), f"Reading {file.name}")
     with reading(file, "GraphML"):
-        return _tables(_graphml(fromstring(file.data)), file, options)
+        return _tables(_graphml(file), file, options)
 
 
 def read_gexf(file: File, options: Options) -> list[Table]:
-    limits.require_memory(30 * len(file.data), f"Reading {file.name}")
     with reading(file, "GEXF"):
-        return _tables(_gexf(fromstring(file.data)), file, options)
+        return _tables(_gexf(file), file, options)
 
 
-def _graphml(root: Element) -> _Graph:
+def _elements(file: File, names: Collection[str]) -> Iterator[tuple[str, Element]]:
+    """The elements of these names, in any namespace, each as soon as it is complete.
+
+    A caller empties those that it has read, as a tree of millions of values is slow to hold.
+    """
+    limits.require_memory(15 * len(file.data), f"Reading {file.name}")
+    short = cache(lambda tag: name if (name := tag.rpartition("}")[2]) in names else None)
+    has_graph = False
+    for _, element in iterparse(BytesIO(file.data)):
+        if name := short(element.tag):
+            has_graph |= name == "graph"
+            yield name, element
+    if not has_graph:
+        raise Malformed("it has no graph")
+
+
+def _graphml(file: File) -> _Graph:
     graph = _Graph()
-    body = _body(root)
-    if body.find(".//{*}hyperedge") is not None:
-        raise ValueError("it has hyperedges")
-    for key in root.iterfind("{*}key"):
-        for scope, rows in {"node": graph.nodes, "edge": graph.edges}.items():
-            if key.get("for", "all") in (scope, "all"):
-                name = key.get("attr.name", key.attrib["id"])
-                default = key.findtext("{*}default")
-                rows.declare(key.attrib["id"], name, key.get("attr.type", ""), default)
-    for node in body.iterfind(".//{*}node"):
-        graph.nodes.add(node, dict(_graphml_data(node, graph.nodes)))
-    if {"r", "g", "b"} <= set(graph.nodes.types):
-        graph.nodes.drawing += GEPHI_DRAWING
-    elif body.find(".//{*}Geometry") is not None:
-        graph.nodes.drawing += ["x", "y"]
-    usual = "true" if body.get("edgedefault") == "directed" else "false"
-    for edge in body.iterfind(".//{*}edge"):
-        graph.edges.add(edge, dict(_graphml_data(edge, graph.edges)))
-        graph.directed.append(edge.get("directed", usual) == "true")
+    stated = []
+    for name, element in _elements(file, ("key", "node", "edge", "hyperedge", "graph")):
+        if name == "key":
+            _declare_key(graph, element)
+        elif name == "node":
+            graph.nodes.add(element, _graphml_data(element, graph))
+            element.clear()
+        elif name == "edge":
+            kind = {"kind": element.attrib["label"]} if "label" in element.attrib else {}
+            graph.edges.add(element, _graphml_data(element, graph, of_edge=True) | kind)
+            stated.append(element.get("directed"))
+            element.clear()
+        elif name == "hyperedge":
+            raise Malformed("it has hyperedges, and netlab's edges have two ends")
+        else:  # A graph inside a node ends before the one around it.
+            usual = "true" if element.get("edgedefault") == "directed" else "false"
+    graph.directed = [(direction or usual) == "true" for direction in stated]
+    graph.nodes.drawing += drawing_among(graph.nodes.types)
+    # Gephi's keys are their own names, whether or not it also wrote colours.
+    if all(graph.nodes.names.get(name) == name for name in _GEPHI_PLACE):
+        graph.nodes.drawing += [*_GEPHI_PLACE, "z"]
+    labels = {record.get("label") for record in graph.edges.records}
+    if graph.edges.names.get("label") == "label" and 1 < len(labels) <= len(stated) / 2:
+        graph.type_columns.append("label")
     return graph
 
 
-def _graphml_data(element: Element, rows: _Rows) -> Iterator[tuple[str, str]]:
-    for data in element.iterfind("{*}data"):
-        if (key := data.get("key", "")) not in rows.names:
-            raise ValueError(f"the key {key!r} is not declared")
+def _declare_key(graph: _Graph, key: Element) -> None:
+    name = key.get("attr.name", key.attrib["id"])
+    default = (key.findtext("{*}default") or "").strip() or None
+    for scope, rows in {"node": graph.nodes, "edge": graph.edges}.items():
+        if key.get("for", "all") in (scope, "all"):
+            rows.declare(key.attrib["id"], name, key.get("attr.type", ""), default)
+            if any("yworks" in about or "yfiles" in about for about in key.attrib):
+                rows.drawing.append(name)
+
+
+def _graphml_data(element: Element, graph: _Graph, of_edge: bool = False) -> Record:
+    rows = graph.edges if of_edge else graph.nodes
+    names = rows.names
+    record = {}
+    for data in element:
+        if (key := data.get("key")) is None:
+            continue
         if len(data):
-            yield from _yed_drawing(data)
+            record.update(drawn := dict(_yed_drawing(data)))
+            if "x" in drawn and "x" not in rows.drawing:
+                rows.drawing += ["x", "y"]
         elif data.text:
-            yield rows.names[key], data.text
+            record[names.get(key, key)] = data.text
+    return record
 
 
 def _yed_drawing(data: Element) -> Iterator[tuple[str, str]]:
@@ -127,36 +170,51 @@ def _yed_drawing(data: Element) -> Iterator[tuple[str, str]]:
         yield from ((axis, geometry.get(axis, "")) for axis in ("x", "y"))
 
 
-def _gexf(root: Element) -> _Graph:
+def _gexf(file: File) -> _Graph:
     graph = _Graph()
-    body = _body(root)
-    for attributes in body.iterfind("{*}attributes"):
-        rows = graph.edges if attributes.get("class") == "edge" else graph.nodes
-        for attribute in attributes:
-            key = attribute.attrib["id"]
-            default = attribute.findtext("{*}default")
-            rows.declare(key, attribute.get("title", key), attribute.get("type", ""), default)
-    nodes = body.findall(".//{*}node")
-    for node in nodes:
-        graph.nodes.add(node, _gexf_values(node, graph.nodes, ("pid", "start", "end")))
+    nodes, stated = [], []
+    for name, element in _elements(file, ("attributes", "node", "edge", "graph")):
+        if name == "attributes":
+            rows = graph.edges if element.get("class") == "edge" else graph.nodes
+            for attribute in element:
+                key = attribute.attrib["id"]
+                default = attribute.findtext("{*}default")
+                rows.declare(key, attribute.get("title", key), attribute.get("type", ""), default)
+        elif name == "node":
+            graph.nodes.add(
+                element, _take_gexf_values(element, graph.nodes, ("pid", "start", "end"))
+            )
+            nodes.append(element)
+        elif name == "edge":
+            own = ("weight", "kind", "label", "start", "end")
+            graph.edges.add(element, _take_gexf_values(element, graph.edges, own))
+            stated.append(element.get("type"))
+            element.clear()
+        else:
+            usual = element.get("defaultedgetype", "undirected")
+    graph.directed = [(direction or usual) == "directed" for direction in stated]
     _add_gexf_labels(graph.nodes, nodes)
     _add_gexf_drawing(graph.nodes, nodes)
-    usual = body.get("defaultedgetype", "undirected")
-    for edge in body.iterfind(".//{*}edge"):
-        own = ("weight", "kind", "label", "start", "end")
-        graph.edges.add(edge, _gexf_values(edge, graph.edges, own))
-        graph.directed.append(edge.get("type", usual) == "directed")
     return graph
 
 
-def _gexf_values(element: Element, rows: _Rows, own: tuple[str, ...]) -> Record:
+def _take_gexf_values(element: Element, rows: _Rows, own: tuple[str, ...]) -> Record:
     """The declared attributes, and those that GEXF has by itself. Several values make a list."""
     values: Record = {}
-    for item in element.iterfind("{*}attvalues/{*}attvalue"):
-        key = item.get("for") or item.attrib["id"]
-        name = rows.names.get(key, key)
-        value = item.get("value", "")
-        values[name] = f"{values[name]}; {value}" if name in values else value
+    for held in element.iterfind("{*}attvalues"):
+        for item in held:
+            key = item.get("for") or item.attrib["id"]
+            name = rows.names.get(key, key)
+            value = item.get("value", "")
+            values[name] = f"{values[name]}; {value}" if name in values else value
+        held.clear()
+    for name in rows.lists & values.keys():
+        items = re.split(r"[|,;]", values[name].strip().removeprefix("[").removesuffix("]"))
+        values[name] = "; ".join(item.strip(" \"'") for item in items)
+    # A weight that changes over time counts as repeated edges do.
+    for name in ("weight", "Weight") if "weight" in own else ():
+        if re.fullmatch(f"{cells.NUMBER}(; {cells.NUMBER})+", values.get(name, "")):
+            values[name] = str(sum(map(float, values[name].split(";"))))
     return values | {name: element.attrib[name] for name in own if name in element.attrib}
 
 
@@ -189,12 +247,6 @@ def _add_gexf_drawing(rows: _Rows, nodes: list[Element]) -> None:
                 record |= {columns[part]: text for part, text in drawn.items() if part in columns}
 
 
-def _body(root: Element) -> Element:
-    if (body := root.find("{*}graph")) is None:
-        raise ValueError("it has no graph")
-    return body
-
-
 def _tables(graph: _Graph, file: File, options: Options) -> list[Table]:
     saved = Saved.inside(file)
     key = "id"
@@ -203,9 +255,11 @@ def _tables(graph: _Graph, file: File, options: Options) -> list[Table]:
     key = str(saved.options.get("id", key)) if saved else key
     graph.nodes.ids = {key: graph.nodes.ids["id"]}
     nodes = _table(graph.nodes, saved.nodes if saved else None, file, options)
-    nodes = replace(nodes, roles=Columns(id=key))
     edges = _table(graph.edges, saved.edges if saved else None, file, options)
     edges = replace(_without_copies_of_type(edges), directed=np.array(graph.directed, bool))
+    if not saved and not headings.called(edges.names, ("edgetype",)):
+        for name in reversed(graph.type_columns):
+            edges = with_role(edges, "edge_type", name)
     return as_graph_tables(nodes, edges, file.stem)
 
 
@@ -230,7 +284,7 @@ def _table(rows: _Rows, saved: SavedColumns | None, file: File, options: Options
     return replace(
         table,
         types={title_of[name]: types[name] for name in names if name in types},
-        drawing=tuple(title_of[name] for name in saved.drawing if name in names),
+        drawing=tuple(title_of[name] for name in dict.fromkeys(saved.drawing) if name in names),
     )
 
 
@@ -240,7 +294,7 @@ def _cells(rows: _Rows, name: str) -> pa.Array:
         texts = texts.str.strip().str.lower().map(_BOOLEANS).fillna(texts)
     elif rows.types.get(name) is ColumnType.NUMBER:
         texts = texts.mask(texts.str.lower() == "nan", "")
-    return pa.array(texts.tolist(), pa.string())
+    return pa.array(texts, pa.string())
 
 
 def _without_copies_of_type(edges: Table) -> Table:
