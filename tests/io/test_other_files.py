@@ -73,10 +73,12 @@ def test_a_file_s_kind_is_named_whatever_it_is_called(kind, name):
         ("g.##h", b"\0\1", "is a UCINET data set"),
         ("g.mat", KINDS["version 7.3"], "option -v7"),
         ("g.mat", b"0 1\n1 0\n", "is text"),
+        ("edges.graphml", b"", "is empty"),
         ("g.xls", b"<html><table>", "is an HTML page"),
         ("g.zip", KINDS["HTML"], "is an HTML page"),
         ("g.csv", zipped("edges.npy"), "End its name in .npz"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "bytes",
 )
 def test_the_suffix_and_the_content_are_weighed_together(name, data, message):
     with pytest.raises(NetlabError, match=message):

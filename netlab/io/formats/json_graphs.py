@@ -205,9 +205,11 @@ def _identified(nodes: list[Record], ends: list[Any]) -> tuple[list[str], list[s
 
 def _id_key(nodes: list[Record], ends: list[Any]) -> str:
     """The attribute that holds the ids. If no node has it, nodes are known by their position."""
-    for key in ("id", "Id", "ID", "_id", "key"):
+    for key in ("id", "Id", "ID", "_id"):
         if any(key in node for node in nodes):
             return key
+    if len({cell_text(node.get("key")) for node in nodes} - {""}) == len(nodes):
+        return "key"  # As graphology has it.
     named = {end for end in (_end(end, "name") for end in ends) if isinstance(end, str)}
     return _naming_column(nodes, named, least=len(named) // 2 + 1) or "id"
 

@@ -20,7 +20,7 @@ HEAD_BYTES = 2**16
 OLE = r"\xd0\xcf\x11\xe0"
 """The signature of the container in which Office kept its files before it used zip."""
 
-XML = r"\s*<\?xml\s|\s*<(\w+)[^<>]*>\s*<(?s:.*)</\1>\s*\Z"
+XML = r"\s*<\?xml\s|\s*<(\w++)[^<>]*+>\s*<(?s:.*)</\1>\s*\Z"
 
 _ZIP_LISTING = "\0zip"
 

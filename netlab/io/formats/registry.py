@@ -178,11 +178,11 @@ def refusal(file: File) -> str | None:
     named, shown = format_of(file.name), format_in(file)
     if isinstance(shown, RefusedFormat):
         return f"{file.name} is {shown.title}, which netlab does not read. {shown.advice}."
+    if shown.signature and not file.data:
+        return f"{file.name} is empty."
     if shown is not named and NetworkFormat in (type(named), type(shown)):
         return f"{file.name} is in the format {shown.title}. End its name in {shown.suffixes[0]}."
     if shown.is_binary and not shown.fits(head_of(file)) and not is_binary(file):
-        if not file.data:
-            return f"{file.name} is empty."
         return (
             f"{file.name} is text, and not in the format {shown.title}. "
             "If it is a table, end its name in .txt."
