@@ -115,7 +115,7 @@ def test_a_matrix_that_scipy_saved(layout, load, links):
     network = load(files={"g.npz": data})
     assert (list(network.ids), links(network)) == (["0", "1", "2"], {("0", "1"): 2})
     (edges,) = read_tables(File("g.npz", data), Options())
-    assert edges.roster.to_pylist() == ["0", "1", "2"]
+    assert (edges.roster.to_pylist(), edges.numbered) == (["1", "2", "3"], True)
 
 
 BIG = [2**60 + 1, 2**60 + 2, 2**60 + 3]

@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from netlab._basics import limits
 from netlab._basics.errors import NetlabError, listing
 from netlab.graph.features import Features
 from netlab.graph.labels import Labels
+from netlab.io.cells import Texts
 from netlab.io.files import File
 from netlab.io.formats.failures import Malformed
 from netlab.io.formats.frames import from_frame
@@ -76,6 +79,28 @@ def only_file(files: Sequence[File], suffix: str) -> File:
         if other is not file:
             raise NetlabError(f"{file.name} is a whole network, so {other.name} cannot go with it.")
     return file
+
+
+def as_tables(network: Tables, file: File) -> list[Table]:
+    """The tables of a file of arrays, to go with those of other files."""
+    if network.content is not None:
+        raise NetlabError(f"{file.name} has a matrix of features, so it must be given by itself.")
+    edges = [replace(table, title=table.title or file.stem) for table in network.edges]
+    if network.nodes is not None and len(network.nodes.names) > 1:
+        return [network.nodes, *edges]
+    return list(map(_numbered_from_1, edges))
+
+
+def _numbered_from_1(edges: Table) -> Table:
+    """A bare matrix's edges in the form that is matched to the ids of any node table."""
+
+    def next_numbers(numbers: Texts) -> Texts:
+        return pc.add(numbers.cast(pa.int64()), 1).cast(pa.string())
+
+    if edges.roster is None or edges.numbered:
+        return edges
+    moved = edges.with_columns({end: next_numbers(edges.cells[end]) for end in edges.ends})
+    return replace(moved, roster=next_numbers(edges.roster), numbered=True)
 
 
 def adjacency(matrix: Any, file_name: str, first: int) -> Table:

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from netlab._basics.errors import NetlabError
 from netlab.io.files import File, base_name
 from netlab.io.formats import (
+    arrays,
     delimited,
     frames,
     gml,
@@ -35,7 +36,7 @@ from netlab.io.formats.kinds import (
 from netlab.io.formats.unread import UNREAD
 from netlab.io.options import Options
 from netlab.io.shape import Shape
-from netlab.io.tables import Table, Tables
+from netlab.io.tables import Table
 
 # What netlab saves before the outermost element may be longer than a file's head.
 _SAVED_XML = r"<\?xml[^>]*>\s*<\?netlab\s[^>]*(>\s*)?\Z"
@@ -128,9 +129,10 @@ def format_in(file: File) -> Format:
     named = format_of(file.name)
     head = head_of(file)
     shown = next((entry for entry in (named, *FORMATS) if entry.fits(head)), named)
-    # Of two kinds that are not read, the suffix says more: an R data file is gzip, too.
-    both_refused = isinstance(named, RefusedFormat) and isinstance(shown, RefusedFormat)
-    return named if both_refused and not shown.suffixes else shown
+    # Where the content shows only a container, the suffix says more: R's files are gzip, too.
+    is_damaged_zip = named.is_binary and file.data.startswith(b"PK")
+    says_more = isinstance(named, RefusedFormat) or is_damaged_zip
+    return named if says_more and not shown.suffixes else shown
 
 
 def data_suffixes() -> tuple[str, ...]:
@@ -148,7 +150,7 @@ def read_tables(file: File, options: Options) -> list[Table]:
     require_readable(file)
     entry = format_in(file)
     if isinstance(entry, NetworkFormat) and entry.is_binary:
-        return _as_tables(entry.read([file], options), file)
+        return arrays.as_tables(entry.read([file], options), file)
     if not isinstance(entry, TableFormat):
         entry = TEXT
     first, *rest = entry.read(file, options)
@@ -157,15 +159,6 @@ def read_tables(file: File, options: Options) -> list[Table]:
         replace(table, shape=table.shape or entry.holds, guessed=not table.shape)
         for table in (first, *rest)
     ]
-
-
-def _as_tables(network: Tables, file: File) -> list[Table]:
-    """The tables of a file of arrays, to go with those of other files."""
-    if network.content is not None:
-        raise NetlabError(f"{file.name} has a matrix of features, so it must be given by itself.")
-    edges = [replace(table, title=table.title or file.stem) for table in network.edges]
-    has_columns = network.nodes is not None and len(network.nodes.names) > 1
-    return [network.nodes, *edges] if network.nodes and has_columns else edges
 
 
 def require_readable(file: File) -> None:
