@@ -18,15 +18,16 @@ _ENOUGH_IDS = 20
 
 def require_edges(table: Table) -> None:
     """Ask about an edge table that gives no edge, or loses most of its rows."""
-    source, target = table.text(table.roles.source), table.text(table.roles.target)
-    kept = pc.sum(pc.not_equal(source, target), min_count=0).as_py()
     if not len(table) and not table.headed:
         raise table.question("it is empty", Shape.EDGES)
-    if not kept:
+    if all(table.ends):
+        source, target = (table.values(end).sample for end in table.ends)
+        if 2 * pc.sum(pc.not_equal(source, target), min_count=0).as_py() >= len(source) > 0:
+            return
+    if not pc.any(pc.not_equal(*map(table.text, table.ends))).as_py():
         raise table.question("no row of it joins two nodes", Shape.EDGES, Shape.NODES)
-    if kept < len(table) / 2 and table.roster is None and not headings.endpoint_names(table.names):
-        ends = f"{table.roles.source!r} and {table.roles.target!r}"
-        cause = f"in {len(table) - kept:,} of {len(table):,} rows, {ends} are blank or the same"
+    if table.roster is None and not headings.endpoint_names(table.names):
+        cause = f"in most rows, {table.ends[0]!r} and {table.ends[1]!r} are blank or the same"
         raise table.question(cause, Shape.EDGES, Shape.NODES)
 
 
@@ -47,7 +48,7 @@ def those_about(nodes: Table, edges: Sequence[Table], options: Options) -> list[
     ids = nodes.ids
     used = {table: table.mentions(options.two_kinds) for table in edges}
     fitting = [table for table in edges if not len(used[table].distinct) or used[table].meets(ids)]
-    together = Values("", cells.joined(each.texts for each in used.values()))
+    together = Values("", cells.joined(each.raw for each in used.values()))
     for table in edges:
         if table in fitting or not len(nodes):
             continue

@@ -16,6 +16,7 @@ from netlab.io.cells import Texts
 
 _SLICES = 10
 _SLICE = 100
+_HEAD = 50_000
 _WHOLE = r"-?\d{1,19}"
 
 
@@ -73,6 +74,11 @@ class Values:
         """Whether nearly every row has a value of its own."""
         if not self.may_be_ids or len(self.distinct) < 0.9 * len(self.sample):
             return False
+        # Pairs of equal values grow with the square of the rows, so the first rows often tell.
+        head = cells.trimmed(self.raw[:_HEAD]).drop_null()
+        repeats = len(head) - pc.count_distinct(head).as_py()
+        if len(self) > _HEAD and not 0 < repeats < _HEAD**2 / len(self):
+            return not repeats
         return bool(pc.count_distinct(self.texts).as_py() >= 0.9 * len(self))
 
     @cached_property
@@ -105,7 +111,8 @@ class Values:
 
     def meets(self, other: "Values") -> bool:
         """Whether half of either column's values are in the other."""
-        return self.share_in(other) >= 0.5 or other.share_in(self) >= 0.5
+        shorter, longer = sorted((self, other), key=len)
+        return longer.share_in(shorter) >= 0.5 or shorter.share_in(longer) >= 0.5
 
     def spans(self, other: "Values") -> bool:
         """Whether two columns of numbers have about the same range, as ids of the same things do."""

@@ -130,7 +130,23 @@ def tie_columns(table: Table, *, of_all_pairs: bool) -> list[str]:
             not of_all_pairs or (not values.all() and column.sample.null_count < len(values))
         ):
             ties.append(column.name)
-    return ties if not of_all_pairs or (ties and _lists_all_pairs(table)) else []
+    return (
+        ties
+        if not of_all_pairs
+        or (ties and _lists_all_pairs(_around_one_node(table)) and _lists_all_pairs(table))
+        else []
+    )
+
+
+def _around_one_node(table: Table) -> Table:
+    """The rows among a busy node and its partners. In most networks, they lack many pairs."""
+    sources, targets = (table.cells[end] for end in table.ends)
+    node = sources[:1000].fill_null("").to_pandas().mode()[0]
+    own = table.where(
+        np.asarray(pc.or_(pc.equal(sources, node), pc.equal(targets, node)).fill_null(False))
+    )
+    near = pc.unique(own.mentions().raw)
+    return table.where(np.asarray(pc.and_(pc.is_in(sources, near), pc.is_in(targets, near))))
 
 
 def _lists_all_pairs(table: Table) -> bool:
@@ -140,7 +156,9 @@ def _lists_all_pairs(table: Table) -> bool:
     size = len(encoded.dictionary)
     graph = sparse.csr_array((sources < targets, (sources, targets)), shape=(size, size))
     groups = np.bincount(connected_components(graph, directed=False)[1])
-    return bool(groups.max() > 3 and graph.count_nonzero() >= 0.9 * (groups @ (groups - 1)) / 2)
+    return bool(
+        groups.max(initial=0) > 3 and graph.count_nonzero() >= 0.9 * (groups @ (groups - 1)) / 2
+    )
 
 
 def tie_tables(table: Table) -> list[Table]:

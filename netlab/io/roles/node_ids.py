@@ -121,7 +121,12 @@ def _require_same_start(used: Values, edges: Table, nodes: Table) -> None:
     """Ask if the nodes are numbered from 1 and the edges' ends from 0, or the other way round."""
     ids = nodes.ids
     start = {"0": 0, "1": 1}.get(ids.sample[0].as_py()) if len(ids) > 4 and ids.is_counter else None
-    if start is not None and used.extremes == (1 - start, len(ids) - start):
+    stray = pa.array([str(0 if start else len(ids))])
+    if (
+        start is not None
+        and cells.share_found(stray, used.raw)
+        and used.extremes == (1 - start, len(ids) - start)
+    ):
         cause = f"{nodes.file} numbers the nodes from {start}, and {edges.file} from {1 - start}"
         rows = Answer("the edges give row numbers", {"match_by": ROWS[1 - start]})
         raise Question(cause, rows, Answer("the numbers are ids", {"match_by": ids.name}))
