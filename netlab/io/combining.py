@@ -102,7 +102,13 @@ def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Ta
     if options.two_kinds:
         edges = [_from_nodes_to_things(table, key) for table in edges]
     if nodes and not options.saved.is_from_netlab:
-        edges = [with_node_ids(table, nodes, options) for table in edges]
+        ids = stack(nodes).ids
+        # Beside edges that fit as they are, a sheet of statistics must not pass for row numbers.
+        choosy = len(edges) > 1 and any(table.mentions().meets(ids) for table in edges)
+        edges = [
+            table if choosy and fit.is_mere_guess(table) else with_node_ids(table, nodes, options)
+            for table in edges
+        ]
         if not options.match_by:
             edges = fit.those_about(stack(nodes), edges, options)
     if options.two_kinds is None:

@@ -53,10 +53,9 @@ def those_about(nodes: Table, edges: Sequence[Table], options: Options) -> list[
         if table in fitting or not len(nodes):
             continue
         shared = used[table].share_in(ids)
-        said = headings.endpoint_names(table.names) or headings.shape_in_title(table.title)
         if shared and together.meets(ids):
             fitting.append(table)
-        elif shared or said or not (table.guessed and fitting):
+        elif shared or not (fitting and is_mere_guess(table)):
             unlisted = used[table].distinct.filter(
                 pc.invert(pc.is_in(used[table].distinct, ids.texts))
             )
@@ -70,17 +69,23 @@ def those_about(nodes: Table, edges: Sequence[Table], options: Options) -> list[
     return [table for table in edges if table in fitting or not len(nodes)]
 
 
+def is_mere_guess(edges: Table) -> bool:
+    """Whether neither the caller, the format, the header nor the name says that a table has edges."""
+    said = headings.endpoint_names(edges.names) or headings.shape_in_title(edges.title)
+    return edges.guessed and edges.roster is None and not said
+
+
 def require_one_kind(table: Table, key: str) -> None:
     """Ask whether two columns of numbers name two kinds of thing, unless the numbers say not.
 
     Where customers and products are both numbered from 1, reading them as one joins strangers.
     ``key`` is the name of the node table's column of ids.
     """
-    if not table.headed:
+    if not all(table.ends):
         return
     source, target = map(table.values, table.ends)
     stems = [headings.stem(name).casefold() for name in (source.name, target.name)]
-    named_alike = (
+    named_alike = table.headed and (
         stems[0] in stems[1] or stems[1] in stems[0] or headings.endpoint_names(table.names)
     )
     if named_alike or not (source.is_whole and target.is_whole):
@@ -102,6 +107,13 @@ def require_one_kind(table: Table, key: str) -> None:
 
 def _is_one_kind(table: Table, source: Values, target: Values, key: str) -> bool:
     """One kind has one range of numbers, and seldom joins a number to itself."""
+    if not table.headed:  # A crawl has few sources too, so only a few low targets stand out.
+        highest, of_targets = (
+            np.nanmax(cells.numbers(end.distinct, ".")) for end in (source, target)
+        )
+        return (
+            len(source.distinct) < _ENOUGH_IDS // 2 or not target.is_few or of_targets > highest / 3
+        )
     order = source.order_against(target)
     if abs(order.sum()) == len(order) and (source.spans(target) or source.meets(target)):
         return True  # Each pair is listed in order, which takes one kind.

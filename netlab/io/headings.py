@@ -20,6 +20,7 @@ ENDPOINTS = (
 # "Source" and "target" are not among them: most tools call any edge's ends so.
 _ONE_WAY = re.compile(r"(?i)from|origin|citing|sender|follower|caller|payer")
 
+TOTAL = ("total", "totals", "grandtotal", "sum")
 _TITLES = {
     Shape.NODES: "node nodes nodelist vertices label labels classes features",
     Shape.EDGES: "edge edges edgelist link links arcs ties",
@@ -95,8 +96,13 @@ def is_surely_header(row: Row, below: Sequence[Row]) -> bool:
 
 def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether a table's first row is a header: it uses a role's name, or is unlike the rest."""
-    if len(row) > 2 and list(row) == ["", *map(str, range(len(row) - 1))]:
-        return True  # pandas numbers the columns that have no name, and leaves its index's blank.
+    if (
+        len(row) > 2
+        and not row[0]
+        and all(row[1:])
+        and [other[0] for other in below[:2]] in (["0", "1"], ["1", "2"])
+    ):
+        return True  # R and pandas number the rows, and leave that column's name blank.
     seen = {cell for other in below if other != row for cell in other}
     fresh = [cell for cell in row if cell and cell not in seen]
     if called(fresh, ID + LABEL) or called(fresh, NAME + WEIGHT[:3] + EDGE_TYPE[:2]):

@@ -1,5 +1,6 @@
 """Node tables with their ids settled, so that they can be joined to each other and to the edges."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -22,12 +23,15 @@ def joined_nodes(tables: Sequence[Table], edges: Sequence[Table], options: Optio
         if not table.find(chosen.id or "") and any(each.find(chosen.id or "") for each in others):
             chosen = replace(chosen, id=None)
         keyed.append(with_id(table, chosen, ends or [other.columns[0] for other in others]))
-    named = _about_the_nodes([table for table in keyed if table.roles.id], edges, options)
-    for table in named:
+    named = [table for table in keyed if table.roles.id]
+    numbered = [
+        table if table.roles.id else _numbered(table, named, ends, options) for table in keyed
+    ]
+    kept = _about_the_nodes([table for table in numbered if table is not None], edges, options)
+    for table in kept:
         if table.guessed and not options.id:
             fit.require_one_row_a_node(table)
-    numbered = [_numbered(table, named, ends, options) for table in keyed if not table.roles.id]
-    return [*named, *(table for table in numbered if table is not None)]
+    return kept
 
 
 def with_id(table: Table, chosen: Columns, mentions: Sequence[Values] = ()) -> Table:
@@ -59,7 +63,9 @@ def _about_the_nodes(tables: list[Table], edges: Sequence[Table], options: Optio
     nodes = [main.ids, *filter(main.ids.meets, ends)]
 
     def belongs(table: Table) -> bool:
-        if not table.guessed or table.names == main.names:
+        if not table.guessed or (
+            table.headed and set(table.names) <= set(main.names) and len(table.names) > 1
+        ):
             return True
         keys = {table.ids.name, main.ids.name}
         two_kinds = len(keys) == 2 and any(keys == set(each.ends) for each in edges)
@@ -83,7 +89,7 @@ def _numbered(
         if options.match_by or (first is None and table.headed and not named):
             first = first_number(used, len(table), table.file, options.match_by)
         if first is None:
-            if table.guessed and (named or "graph" in table.title or "edge" in table.title):
+            if table.guessed and _is_about_other_things(table, named):
                 return None
             rows = counted(len(table), "row")
             cause = f"{table.file} has no column of ids, and the edges do not number its {rows}"
@@ -98,9 +104,17 @@ def _numbered(
     return table.noting(f"no id column, so {remark}")
 
 
+def _is_about_other_things(table: Table, named: Sequence[Table]) -> bool:
+    """Benchmarks have labels for edges and for whole graphs too. A workbook has notes."""
+    return bool(
+        re.search("(?i)graph|edge", table.title)
+        or (named and not headings.shape_in_title(table.title))
+    )
+
+
 def _named_for_the_file(table: Table) -> list[str]:
     """Names that keep the columns of several files apart. A file of labels has the label."""
     if len(table.names) > 1:
         return [f"{table.title} {place + 1}" for place in range(len(table.names))]
-    is_label = headings.called([table.title.rpartition("_")[2]], headings.LABEL)
+    is_label = headings.called(re.split("[-_. ]", table.title)[-1:], headings.LABEL)
     return ["label" if is_label else table.title]

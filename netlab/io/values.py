@@ -126,6 +126,17 @@ class Values:
     def _numbers(self) -> Floats:
         return np.sort(cells.numbers(self.distinct, "."))
 
+    @property
+    def may_be_numbering(self) -> bool:
+        """Whether its numbers start near 0 or are large, as ids do and ages do not."""
+        least, greatest = self._numbers[[0, -1]]
+        return bool(least <= max(1, greatest / 10) or least >= 100)
+
+    def never_equals(self, other: "Values") -> bool:
+        """Whether two columns of one table agree in fewer rows than two facts about a thing would."""
+        same = pc.mean(pc.equal(self.sample, other.sample)).as_py() or 0
+        return bool(same < 0.3 / max(len(self.distinct), len(other.distinct)))
+
     def names_same_things(self, other: "Values") -> bool:
         """Whether two columns hold ids of the same things. Numbers must have the same range too."""
         if not self.may_be_ids or (self.is_whole and other.is_whole and not self.spans(other)):

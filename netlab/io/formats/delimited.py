@@ -72,9 +72,13 @@ def _tidied(table: Table, layout: Layout) -> Table:
 
 
 def _as_plain_table(text: str) -> tuple[str, str | None]:
-    """The plain table in what networkx or psql print, and the separator where that is certain."""
+    """The plain table in what networkx or psql print, or in ``a: b, c``, and any certain separator."""
     if re.search(r"^\S+ \S+ \{.*\}$", text[:1000], re.MULTILINE):
         return re.sub(r" \{(?:.*'weight':( [^,}]+))?.*\}$", r"\1", text, flags=re.MULTILINE), " "
+    lines = text[:1000].split("\n")[:-1]
+    if len(lines) > 1 and all(re.match(r"[^:,;\t]+:( [^:]*)?$", line) for line in lines):
+        mark = "," if any("," in line for line in lines) else " "
+        return re.sub(r":( |$)", mark, text, flags=re.MULTILINE), mark
     if re.match(r".*\n-+(\+-+)+\n", text):
         return re.sub(r"^(-+(\+-+)+|\(\d+ rows?\))$", "", text, flags=re.MULTILINE), "|"
     return text, None
@@ -249,7 +253,7 @@ def _without_total(table: Table) -> Table:
         return table
     word, *rest = [(column[-1].as_py() or "").strip() for column in table.cells.columns]
     sums = [cell for cell in rest if cell]
-    is_total = headings.called([word], ("total", "totals", "grandtotal", "sum"))
+    is_total = headings.called([word], headings.TOTAL)
     if is_total and 0 < len(sums) < len(rest) and all(map(headings.is_numeral, sums)):
         return table.where(np.arange(len(table)) < len(table) - 1).noting("row of totals skipped")
     return table

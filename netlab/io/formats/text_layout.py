@@ -18,7 +18,7 @@ COMMENT_MARKS = ("#", "%", "```")
 _SNIFFED_CHARACTERS = 3_000
 _ROWS = 60
 _TITLE_ROWS = 20
-_LONG_CELL = re.compile(r'(?<![^,;\t|])(?:"[^"]{2000,}"|(?![\d. ]{200})[^,;\t|"\n]{2000,})')
+_LONG_CELL = re.compile(r'(?<![^,;\t|])(?:"[^"]{2000,}"|(?![\d.eE+\- NA]{200})[^,;\t|"\n]{2000,})')
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,]\d{3})")
 
 

@@ -72,6 +72,7 @@ class Matrix:
     def of(cls, table: Table) -> Self:
         if not table.headed and len(table) and _starts_with_names(table):
             table = table.under_first_row()
+        table = _without_totals(table)
         first, *rest = table.names
         names = table.text(first).fill_null("").to_pylist()
         by_name = [table.find(name) for name in names] if table.headed else [None]
@@ -141,6 +142,15 @@ def _starts_with_names(table: Table) -> bool:
     worded = not any(map(headings.is_numeral, top))
     has_corner = not headings.is_numeral(corner) and (worded or len(top) > 2)
     return has_corner or len(table) == len(table.names) + 1
+
+
+def _without_totals(table: Table) -> Table:
+    """A pivot table ends in a row and a column of sums."""
+    last = (table.cells[0][-1].as_py() or "") if len(table) else ""
+    if not (table.headed and headings.called([last], (*headings.TOTAL, "all"))):
+        return table
+    table = table.where(np.arange(len(table)) < len(table) - 1).noting("totals skipped")
+    return table.without(headings.called(table.names[-1:], (*headings.TOTAL, "all")))
 
 
 def _are_placeholders(header: list[str]) -> bool:

@@ -28,23 +28,23 @@ def with_ends(table: Table, chosen: Columns, keys: Sequence[Values]) -> Table:
 def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
     """The columns that could be ends, the likeliest first.
 
-    Those that the header names lead. Then come two that hold the nodes' names, or each other's.
-    Numbers match by chance, so among those the leftmost lead.
+    Those that the header names lead. Then come two that both hold the nodes' ids, or each other's.
     """
     if named := headings.endpoint_names(table.names):
         return list(named)
     other_roles = headings.called(table.names, headings.WEIGHT + headings.EDGE_TYPE)
     free = [column for column in table.columns if column.name not in other_roles]
-    if len(free) > 2 and table.headed:
+    if len(free) > 2:
         free.sort(key=lambda column: (not column.may_be_ids, _is_row_key(table, column, keys)))
-    worded = [column for column in free if column.may_be_ids and not column.is_whole]
-    if len(free) > 2 and worded:
-        listed = [column for column in worded if any(map(column.meets, keys))]
-        numbered = [column for column in free[:4] if column.is_whole]
-        pairs = (*combinations(numbered[:2], 2), *combinations(worded[:6], 2))
-        alike = next((pair for pair in pairs if pair[0].names_same_things(pair[1])), ())
-        leads = listed if len(listed) > 1 else () if free[0] in listed else alike
-        free = [*leads, *free]
+        # Two columns of a few categories, or of small counts, are alike too.
+        least = min(10, len(free[0].distinct) / 2)
+        varied = [column for column in free[:8] if len(column.distinct) > least]
+        listed = [column for column in varied if any(map(column.names_same_things, keys))]
+        if len(listed) > 1:
+            free = [*sorted(listed, key=lambda column: column.is_whole), *free]
+        elif free[0] not in listed or free[0].is_whole:
+            alike = (pair for pair in combinations(varied, 2) if pair[0].names_same_things(pair[1]))
+            free = [*next(alike, ()), *free]
     return list(dict.fromkeys(column.name for column in free))
 
 
@@ -54,4 +54,4 @@ def _is_row_key(table: Table, column: Values, keys: Sequence[Values]) -> bool:
     of_nodes = name != "id" and any(key.name.casefold() == name for key in keys)
     marked = column.is_counter or name == position_name(0) or headings.id_like([column.name])
     leading = column.name == table.names[0] and marked
-    return bool(name == "id" or leading) and not of_nodes and column.is_key
+    return table.headed and bool(name == "id" or leading) and not of_nodes and column.is_key

@@ -64,7 +64,14 @@ class Evidence:
             alike = headings.stem(column.name) in stems and (column.has_blanks or self.table.headed)
             return alike and (not len(column.distinct) or any(map(column.share_in, keys)))
 
-        return [column for column in free if column in sure or is_later_choice(column)]
+        found = [column for column in free if column in sure or is_later_choice(column)]
+        series = [headings.stem(column.name) for column in found]
+        weights = headings.called(self.table.names, headings.WEIGHT)
+        bare = len(free) - len(weights) == 1 or not self.table.headed or self.hint is Shape.EDGES
+        # An age may span the ids by chance, but hardly as one of a series, or with nothing beside it.
+        return [
+            c for c in found if bare or not c.is_whole or series.count(headings.stem(c.name)) > 1
+        ]
 
     @property
     def links_listed_nodes(self) -> bool:
@@ -74,12 +81,23 @@ class Evidence:
         return bool(self.pair) and listed and self.key not in self.pair
 
     @property
-    def shares_names(self) -> bool:
-        """Whether the likely ends have words in common, and too many to be categories."""
-        if not self.pair or self.key in self.pair or any(end.is_whole for end in self.pair):
+    def shares_ids(self) -> bool:
+        """Whether the likely ends have ids in common, and too many to be categories.
+
+        Numbers may be measurements, so they count only under names such as ``payer_id``.
+        """
+        if not self.pair or self.key in self.pair:
             return False
         source, target = self.pair
-        return source.meets(target) and len(source.distinct) > min(10, len(source) / 4)
+        credible = not source.is_whole or len(headings.id_like([source.name, target.name])) == 2
+        varied = len(source.distinct) > min(10, len(source) / 4)
+        return credible and varied and source.names_same_things(target)
+
+    @property
+    def awaits_labels(self) -> bool:
+        """Whether it is alone, and has a column of a few values with gaps for netlab to fill."""
+        gapped = (column for column in self.table.columns if column.has_blanks and column.is_few)
+        return not self.others and any(len(column.distinct) > 1 for column in gapped)
 
     @property
     def hint(self) -> Shape | None:

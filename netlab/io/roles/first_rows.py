@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+import pandas as pd
+
 from netlab.io import cells
 from netlab.io.tables import Table
 from netlab.io.values import Values
+
+_ENOUGH = 20
 
 
 def with_tags_if_ids(table: Table, others: Sequence[Table]) -> Table:
@@ -23,20 +28,26 @@ def with_tags_if_ids(table: Table, others: Sequence[Table]) -> Table:
 def with_unknown_header(table: Table, others: Sequence[Table]) -> Table:
     """Find a header of unfamiliar words, such as ``person,team``.
 
-    The first row is a header if the other tables mention the ids below it, but none of its cells.
+    The first row is a header if none of its cells occurs anywhere else, while the ids below it do.
     """
-    if table.headed or table.lists or len(table) < 3 or not others:
-        return table
     row = Values("", cells.joined(column.raw[:1] for column in table.columns))
-    if not row.all(r"\D+") or row.has_blanks:
+    if table.headed or table.lists or len(table) < 3 or not row.all(r"\D+") or row.has_blanks:
         return table
     rest = table.under_first_row()
-    elsewhere = [column for other in others for column in other.columns[:2]]
+    elsewhere = [column for other in others for column in other.columns[:3]]
     if any(map(row.share_in, (*elsewhere, *rest.columns))):
         return table
     ids = Values("", cells.joined(column.raw for column in elsewhere))
     if len(table.names) == 1:  # Labels, one a line, are as many as the numbers that edges use.
         fits = ids.extremes in ((0, len(rest) - 1), (1, len(rest)))
+    elif others:
+        fits = any(max(each.share_in(ids), ids.share_in(each)) >= 0.75 for each in rest.columns[:3])
     else:
-        fits = rest.columns[0].share_in(ids) >= 0.75 or ids.share_in(rest.columns[0]) >= 0.75
+        fits = len(rest) >= _ENOUGH and not _has_lone_rows(rest)
     return rest.noting("first row taken as the header") if fits else table
+
+
+def _has_lone_rows(table: Table) -> bool:
+    """Whether any row has nothing in common with another, as a pair that only know each other."""
+    codes, _ = pd.factorize(cells.joined(column.raw for column in table.columns[:2]).to_pandas())
+    return bool((np.bincount(codes + 1)[codes + 1] == 1).reshape(2, -1).all(axis=0).any())

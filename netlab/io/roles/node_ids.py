@@ -33,10 +33,14 @@ def id_column(table: Table, chosen: Columns, mentions: Sequence[Values] = ()) ->
     # A later "team_id" is not the nodes' own id, and a first column with no name is a row number.
     leading = [first.name] if first.name != position_name(0) or not table.headed else []
     later = [*headings.id_like(names), *headings.called(names, headings.NAME)]
-    order = dict.fromkeys(plain or [*leading, *later, *names[:6]])
+    order = dict.fromkeys(plain or [*leading, *later, *names[1:6], first.name])
     sure = {*plain, *headings.id_like(leading)}
     likely = [column for column in map(table.values, order) if column.name in sure or column.is_key]
-    if len(names) > 1 and first.name in leading and not (first.is_whole and first.is_few):
+    if (
+        len(names) > 1
+        and first.name in leading
+        and not (first.is_whole and (table.headed or first.is_few))
+    ):
         likely += [first] * any(map(first.meets, mentions))  # Some nodes have several rows.
     if mentioned := [column for column in likely if any(map(column.meets, mentions))]:
         return max(mentioned, key=lambda c: round(max(m.share_in(c) for m in mentions), 1)).name

@@ -42,6 +42,9 @@ def _by_uneven_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
     if not table.lists:
         return None
     first, rest = table.columns
+    lengths = [len(line.split()) for line in rest.raw[:_MANY_COLUMNS].to_pylist()]
+    if lengths == list(range(_MANY_COLUMNS)) and not first.is_key:
+        return Shape.MATRIX  # Its lower half.
     linked = any(rest.items.share_in(key) > 0.3 for key in (first, *seen.keys))
     if first.is_key and linked and wants_edges:
         return Shape.NEIGHBOURS
@@ -54,7 +57,7 @@ def _by_being_square(seen: Evidence) -> Verdict | None:
     table = seen.table
     if (
         table.shape
-        or len(table) > len(table.names) + 1
+        or len(table) > len(table.names) + 2
         or not (matrix := Matrix.of(table)).is_square
     ):
         return None
@@ -86,50 +89,65 @@ def _by_stated_ends(seen: Evidence) -> Verdict | None:
     named = headings.endpoint_names(table.names)
     if not named or table.find(chosen.label or "") in named:
         return None
-    if not headings.called(table.names, headings.ID):
-        return Shape.EDGES
     source, target = map(table.values, named)
-    few = max(len(source.distinct), len(target.distinct)) <= len(source.sample) / 4
-    return titled or (Shape.NODES if few and not source.share_in(target) else Shape.EDGES)
+    most = max(len(source.distinct), len(target.distinct))
+    categories = most <= len(source.sample) / 4 and not source.share_in(target)
+    if headings.called(table.names, headings.ID):
+        return titled or (Shape.NODES if categories else Shape.EDGES)
+    plain = categories and most <= 10 and not headings.called(table.names, headings.WEIGHT)
+    return (
+        Shape.NODES if plain and len(table.names) > 2 and titled is not Shape.EDGES else Shape.EDGES
+    )
 
 
 def _by_references(seen: Evidence, wants_edges: bool) -> Verdict | None:
     """Each row has an id of its own, and other cells that name nodes."""
     table, references = seen.table, seen.references
-    if seen.key is None or (not references and table.headed):
+    if seen.key is None:
         return None
     every = Values("", cells.joined(column.sample for column in table.columns))
-    if len(table.names) > 2 and every.is_key and all(map(seen.is_mentioned, table.columns)):
+    members = not table.headed and len(table.names) > 2 and every.is_key
+    if members and all(map(seen.is_mentioned, table.columns)):
         cause = "each of its cells names another node"
         return table.question(cause, Shape.GROUPS, Shape.NEIGHBOURS, Shape.EDGES)
+    if (
+        seen.links_listed_nodes
+        and len(references) < 3
+        and not any(end.has_blanks for end in seen.pair)
+    ):
+        return seen.hint or Shape.EDGES
     if not references:
         return None
-    second = next(column for column in table.columns if column is not seen.key)
-    if seen.links_listed_nodes and not references[-1].has_blanks and len(references) < 3:
-        return Shape.NODES if seen.hint is Shape.NODES else Shape.EDGES
     in_series = len(references) > len({headings.stem(column.name) for column in references})
     if in_series and (table.headed or len(references) > 2 or references[-1].has_blanks):
         return Shape.NEIGHBOURS
+    second = next(column for column in table.columns if column is not seen.key)
     describes = len(table.names) > 2 and headings.called(table.names, headings.ID + headings.NAME)
     if second in references and second.items is second and not describes:
         classes = second.is_whole and second.is_few and not wants_edges
         return seen.hint or (Shape.NODES if classes else Shape.EDGES)
-    return Shape.NEIGHBOURS if wants_edges and table.headed else None
+    return Shape.NEIGHBOURS if wants_edges and (table.headed or second in references) else None
 
 
 def _by_repeating_ids(seen: Evidence) -> Verdict | None:
     """Rows name their nodes again and again: beside one feature each, or beside another node."""
     table = seen.table
     first, second, *rest = table.columns
-    if seen.key is None:
-        said = _FEATURE.search(f"{table.title} {second.name}")
-        if said and len(rest) < 2 and first.may_be_ids and not seen.shares_names:
-            return Shape.FEATURES
-        linked = seen.links_listed_nodes or (seen.shares_names and seen.hint is not Shape.NODES)
-    else:
-        own_id = seen.key.is_counter or not seen.is_mentioned(seen.key)
-        linked = seen.shares_names and own_id and seen.hint is not Shape.NODES
-    return Shape.EDGES if linked else None
+    said = len(rest) < 2 and _FEATURE.search(f"{table.title} {second.name}")
+    if said and seen.key is None and first.may_be_ids and (first.is_whole or not seen.shares_ids):
+        return Shape.FEATURES
+    if seen.key is None and seen.links_listed_nodes:
+        return Shape.EDGES
+    describes_nodes = (
+        seen.key is not None and seen.is_mentioned(seen.key) and not seen.key.is_counter
+    )
+    if not seen.shares_ids or describes_nodes or headings.shape_in_title(table.title):
+        return None
+    if seen.pair[0].never_equals(seen.pair[1]):
+        return Shape.EDGES
+    if seen.key is None or seen.hint or seen.awaits_labels or seen.is_mentioned(seen.key):
+        return None
+    return _ids_or_facts(seen)
 
 
 def _of_unique_rows(seen: Evidence, key: Values) -> Verdict:
@@ -147,27 +165,43 @@ def _of_measures_or_pairs(seen: Evidence) -> Verdict:
     further = [column for column in table.all_columns if column not in seen.pair]
     worded = any(not column.all(cells.NUMBER) for column in further)
     named = len(headings.id_like([source.name, target.name])) == 2
-    listed = not source.is_whole and any(map(source.meets, seen.keys))
+    listed = any(
+        source.names_same_things(key)
+        for key in seen.keys
+        if not source.is_whole or key.name == source.name
+    )
     if named or listed or headings.called(table.names, headings.WEIGHT[:3]):
         return Shape.EDGES
-    if source.is_whole and len(further) + 2 >= _MANY_COLUMNS:
-        if worded or seen.others:
-            return Shape.NODES
+    if source.is_whole and len(further) + 2 >= _MANY_COLUMNS and not worded:
         cause = (
             f"it has {len(table.names):,} columns of numbers, and nothing shows that two hold ids"
         )
-        return table.question(cause, Shape.NODES, Shape.MATRIX, Shape.EDGES)
-    if not (further and table.headed):
-        return Shape.EDGES
-    if not seen.others and any(column.has_blanks and column.is_few for column in further):
-        return Shape.NODES
+        return (
+            Shape.NODES
+            if seen.others
+            else table.question(cause, Shape.NODES, Shape.MATRIX, Shape.EDGES)
+        )
     if source.names_same_things(target):
-        if not source.is_whole or source.order_against(target).all():
-            return Shape.EDGES  # Two measurements would be equal now and then.
-    elif worded if source.is_whole else min(len(source.distinct), len(target.distinct)) <= 10:
+        if not (further and table.headed and source.is_whole) or (
+            source.never_equals(target) and not seen.awaits_labels
+        ):
+            return Shape.EDGES
+        return Shape.NODES if seen.awaits_labels else _ids_or_facts(seen)
+    fewest = min(len(source.distinct), len(target.distinct))
+    numbers = [column for column in seen.pair if column.is_whole]
+    measured = not all(column.may_be_numbering for column in numbers)
+    categories = fewest <= 10 and (further or len(numbers) == 1)
+    if table.headed and (measured or categories or seen.awaits_labels or (worded and numbers)):
         return Shape.NODES
+    return (
+        _ids_or_facts(seen) if further and (table.headed or (worded and numbers)) else Shape.EDGES
+    )
+
+
+def _ids_or_facts(seen: Evidence) -> Question:
+    source, target = seen.pair
     cause = f"{source.name!r} and {target.name!r} could be ids, or facts about each row"
-    return table.question(cause, Shape.EDGES, Shape.NODES)
+    return seen.table.question(cause, Shape.EDGES, Shape.NODES)
 
 
 def _edges_or_ties(seen: Evidence) -> Verdict:
