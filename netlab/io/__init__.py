@@ -1,8 +1,9 @@
 """Reading networks: sources → files → tables → a Network.
 
-``sources`` opens paths, folders and archives. ``formats`` turns files into tables. ``roles``
-decides what each table and column is, and ``own_outputs`` takes netlab's predictions out of them.
-``reading`` calls these in turn, and ``build`` makes the network by rules that all formats share.
+``sources`` opens paths, folders and archives. ``formats`` turns files into tables. ``roles`` guesses
+what each table and column is, ``reshaping`` makes plain tables of other shapes, ``fit`` checks the
+guesses, and ``own_outputs`` takes netlab's predictions out. ``reading`` calls these in turn, and
+``build`` makes the network by rules that all formats share.
 """
 
 from netlab.io.build.assembly import assemble

@@ -125,15 +125,15 @@ def _from_nodes_to_things(table: Table, key: str) -> Table:
 
 def _with_listed_features(nodes: list[Table], options: Options) -> tuple[list[Table], list[Block]]:
     """Find the columns whose cells list numbers. What netlab saved has a column for each already."""
-    unwanted = [options.label or "", *options.not_features]
+    if options.saved.is_from_netlab:
+        return nodes, []
     tables = []
     blocks: list[Block] = []
     for table in nodes:
         wanted = table.names if options.features is None else map(table.find, options.features)
-        names = set(wanted) - {None, table.roles.id, *table.drawing, *map(table.find, unwanted)}
-        columns = (
-            [] if options.saved.is_from_netlab else [c for c in table.columns if c.name in names]
-        )
+        unwanted = map(table.find, (options.label or "", *options.not_features))
+        names = set(wanted) - {table.roles.id, *table.drawing, *unwanted}
+        columns = [column for column in table.columns if column.name in names]
         found = {c.name: block for c in columns if (block := features.listed_features(table, c))}
         tables.append(replace(table, vectors=tuple(found)))
         blocks += found.values()
@@ -152,11 +152,14 @@ def _require_edges_among(given: Sequence[Table], options: Options) -> None:
 
 
 def _remark(table: Table) -> str | None:
-    if table.shape is Shape.LEFT_OUT:
-        return f"{table.file}: left out" + ", as it is not about these nodes" * table.guessed
-    if table.shape in (Shape.NODES, Shape.EDGES, None):
-        return None
-    return f"{table.file}: read as {table.shape}, in that {table.shape.meaning}"
+    match table.shape:
+        case Shape.NODES | Shape.EDGES | None:
+            return None
+        case Shape.LEFT_OUT:
+            why = "it is not about these nodes" if table.guessed else "you asked"
+            return f"{table.file}: left out, as {why}"
+        case shape:
+            return f"{table.file}: shape '{shape}': {shape.meaning}"
 
 
 def _as_saved(table: Table, saved: SavedColumns) -> Table:

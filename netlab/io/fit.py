@@ -56,17 +56,20 @@ def those_about(nodes: Table, edges: Sequence[Table], options: Options) -> list[
         if shared and together.meets(ids):
             fitting.append(table)
         elif shared or not (fitting and is_mere_guess(table)):
-            unlisted = used[table].distinct.filter(
-                pc.invert(pc.is_in(used[table].distinct, ids.texts))
-            )
-            raise Question(
-                f"{'Hardly an' if shared else 'No'} id in {table.file} matches one in column "
-                f"{ids.name!r} of {nodes.file}. The edges have {listing(unlisted, most=5)}; the "
-                f"nodes have {listing(ids.distinct, most=5)}",
-                Answer("those are other nodes", {"match_by": ids.name}),
-                table.answer(Shape.LEFT_OUT),
-            )
+            raise _about_other_ids(nodes, table, used[table])
     return [table for table in edges if table in fitting or not len(nodes)]
+
+
+def _about_other_ids(nodes: Table, edges: Table, used: Values) -> Question:
+    ids = nodes.ids
+    unlisted = used.distinct.filter(pc.invert(pc.is_in(used.distinct, ids.texts)))
+    return Question(
+        f"{'Hardly an' if used.share_in(ids) else 'No'} id in {edges.file} matches one in column "
+        f"{ids.name!r} of {nodes.file}. The edges have {listing(unlisted, most=5)}; the nodes have "
+        f"{listing(ids.distinct, most=5)}",
+        Answer("those are other nodes", {"match_by": ids.name}),
+        edges.answer(Shape.LEFT_OUT),
+    )
 
 
 def is_mere_guess(edges: Table) -> bool:
@@ -84,17 +87,10 @@ def require_one_kind(table: Table, key: str) -> None:
     if not all(table.ends):
         return
     source, target = map(table.values, table.ends)
-    stems = [headings.stem(name).casefold() for name in (source.name, target.name)]
-    named_alike = table.headed and (
-        stems[0] in stems[1] or stems[1] in stems[0] or headings.endpoint_names(table.names)
-    )
-    if named_alike or not (source.is_whole and target.is_whole):
+    if not (source.is_whole and target.is_whole) or (table.headed and _are_named_alike(table)):
         return
-    if not (
-        source.share_in(target) or target.share_in(source) or key in (source.name, target.name)
-    ):
-        return
-    if _is_one_kind(table, source, target, key):
+    overlapping = source.share_in(target) or target.share_in(source) or key in table.ends
+    if not overlapping or _is_one_kind(table, source, target, key):
         return
     raise Question(
         f"{table.file}: {source.name!r} and {target.name!r} share some numbers, but may count "
@@ -105,18 +101,19 @@ def require_one_kind(table: Table, key: str) -> None:
     )
 
 
+def _are_named_alike(table: Table) -> bool:
+    """Whether the ends are called source and target, or ``user`` and ``other user``, or the like."""
+    shorter, longer = sorted((headings.stem(end).casefold() for end in table.ends), key=len)
+    return shorter in longer or headings.endpoint_names(table.names) is not None
+
+
 def _is_one_kind(table: Table, source: Values, target: Values, key: str) -> bool:
     """One kind has one range of numbers, and seldom joins a number to itself."""
     if not table.headed:  # A crawl has few sources too, so only a few low targets stand out.
-        highest, of_targets = (
-            np.nanmax(cells.numbers(end.distinct, ".")) for end in (source, target)
-        )
-        return (
-            len(source.distinct) < _ENOUGH_IDS // 2 or not target.is_few or of_targets > highest / 3
-        )
-    order = source.order_against(target)
-    if abs(order.sum()) == len(order) and (source.spans(target) or source.meets(target)):
-        return True  # Each pair is listed in order, which takes one kind.
+        low = target.is_few and target.numbers[-1] <= source.numbers[-1] / 3
+        return not low or len(source.distinct) < _ENOUGH_IDS / 2
+    if source.is_paired_in_order(target):
+        return True
     names = [source.name, target.name]
     if not (key in names or len(headings.id_like(names)) == 2):
         return source.spans(target)

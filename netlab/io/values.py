@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from netlab._basics.arrays import Floats, Ints
+from netlab._basics.arrays import Floats
 from netlab.io import cells
 from netlab.io.cells import Texts
 
@@ -116,20 +116,21 @@ class Values:
 
     def spans(self, other: "Values") -> bool:
         """Whether two columns of numbers have about the same range, as ids of the same things do."""
-        ours, theirs = self._numbers, other._numbers
+        ours, theirs = self.numbers, other.numbers
         both = np.union1d(ours, theirs)
         below = np.sum(both < max(ours[0], theirs[0]))
         above = np.sum(both > min(ours[-1], theirs[-1]))
         return bool(max(below, above) <= max(1, len(both) / 5))
 
     @cached_property
-    def _numbers(self) -> Floats:
+    def numbers(self) -> Floats:
+        """The sampled values of a column of whole numbers, once each and in order."""
         return np.sort(cells.numbers(self.distinct, "."))
 
     @property
     def may_be_numbering(self) -> bool:
         """Whether its numbers start near 0 or are large, as ids do and ages do not."""
-        least, greatest = self._numbers[[0, -1]]
+        least, greatest = self.numbers[[0, -1]]
         return bool(least <= max(1, greatest / 10) or least >= 100)
 
     def never_equals(self, other: "Values") -> bool:
@@ -148,10 +149,15 @@ class Values:
         same = pc.sum(pc.equal(self.sample, other.sample), min_count=0).as_py()
         return bool(same >= 0.9 * len(self.sample))
 
-    def order_against(self, other: "Values") -> Ints:
-        """For each sampled row of two columns of numbers, -1, 0 or 1 as ours is less, equal or more."""
+    def is_paired_in_order(self, other: "Values") -> bool:
+        """Whether each row has the lesser of two numbers on the same side, as lists of pairs often do.
+
+        The sides then have other ranges, although they count the same things.
+        """
+        if not (self.is_whole and other.is_whole and (self.meets(other) or self.spans(other))):
+            return False
         gaps = cells.numbers(self.sample, ".") - cells.numbers(other.sample, ".")
-        return np.sign(gaps[np.isfinite(gaps)]).astype(int)
+        return not ((gaps >= 0).any() and (gaps <= 0).any())
 
     @cached_property
     def extremes(self) -> tuple[int, int] | None:

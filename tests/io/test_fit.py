@@ -72,7 +72,7 @@ QUESTIONS = {
     ),
     "many numbers": (
         {"x.csv": rows(*(numbers(0, 9) for _ in range(8)))},
-        "8 columns of numbers",
+        "its 8 columns of numbers",
         (200, 0),
     ),
     "scores or ids": (

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import mode
 
@@ -81,27 +81,13 @@ def find_layout(lines: Sequence[str], delimiter: str, header: bool | None) -> La
     records = _records(lines, delimiter)
     rows = [record for record in records if not record.comment]
     if not rows:
-        return Layout(
-            0, (), None, _width([record.cells for record in records if record.tagged]), None
-        )
-    tagged = any(
-        r.tagged and r.end == rows[0].start and r.filled >= rows[0].filled for r in records
-    )
-    first, headed = _first_row(rows, None if header and tagged else header)
-    above = [record for record in records if record.end <= rows[first].start][-1:]
-    first_data = first + headed
-    skipped = rows[first_data - 1].end if first_data else 0
-    body = [row.cells for row in rows[first_data:]]
-    names: Row | None = rows[first].cells if headed else None
-    if header is not False and not headed and above and above[0].comment:
-        names = _commented_header(above[0], body, header or delimiter != " ")
-        skipped = above[0].end if names else skipped
-    if header is not False and _lacks_a_name(rows[first:], lines, delimiter):
-        names, skipped, body = (
-            ["", *rows[first].cells],
-            rows[first].end,
-            [row.cells for row in rows[first + 1 :]],
-        )
+        tagged = [record.cells for record in records if record.tagged]
+        return Layout(0, (), None, _width(tagged), None)
+    first, heading = _heading(records, rows, lines, delimiter, header)
+    names = heading.cells if heading else None
+    above = heading or (rows[first - 1] if first else None)
+    skipped = above.end if above else 0
+    body = [row.cells for row in rows if row.start >= skipped]
     return Layout(
         skipped=skipped,
         title=tuple(" ".join(row.cells).strip() for row in rows[:first]),
@@ -110,6 +96,30 @@ def find_layout(lines: Sequence[str], delimiter: str, header: bool | None) -> La
         decimal=_decimal_mark([cell for row in body for cell in row[:_ROWS]], delimiter),
         lists=names is None and _are_lists(body),
     )
+
+
+def _heading(
+    records: Sequence[_Record],
+    rows: Sequence[_Record],
+    lines: Sequence[str],
+    delimiter: str,
+    header: bool | None,
+) -> tuple[int, _Record | None]:
+    """How many of the ``rows`` are a title, and the record that names the columns, if one does."""
+    first, headed = _first_row(rows, header)
+    if header is False:
+        return first, None
+    if _lacks_a_name(rows[first:], lines, delimiter):
+        return first, replace(rows[first], cells=["", *rows[first].cells])
+    # Told only that there is a header, look for it behind a comment mark too.
+    comments = [each for each in records if each.comment and each.end <= rows[first].start]
+    if comments and (
+        not headed or (header and comments[-1].tagged and not _first_row(rows, None)[1])
+    ):
+        body = [row.cells for row in rows[first:]]
+        if names := _commented_header(comments[-1], body, header or delimiter != " "):
+            return first, replace(comments[-1], cells=names)
+    return first, rows[first] if headed else None
 
 
 def _records(lines: Sequence[str], delimiter: str) -> list[_Record]:
@@ -167,9 +177,8 @@ def _commented_header(line: _Record, body: Sequence[Row], likely: bool) -> Row |
         return None
     fresh = not any(set(line.cells) & set(row) or row[0].startswith("#") for row in body)
     worded = not any(map(headings.is_numeral, names))
-    tagged = (
-        line.tagged and worded and ((likely and fresh) or headings.looks_like_header(names, body))
-    )
+    unlike = (likely and fresh) or headings.looks_like_header(names, body)
+    tagged = line.tagged and worded and unlike
     return names if tagged or headings.is_surely_header(names, body[:_ROWS]) else None
 
 
@@ -179,17 +188,15 @@ def _lacks_a_name(rows: Sequence[_Record], lines: Sequence[str], delimiter: str)
     names = [row[0] for row in body]
     if len(set(names)) < max(2, len(body)) or any(len(row) != len(header) + 1 for row in body):
         return False
-    if lines[rows[1].start].startswith('"') or (
-        delimiter in " \t" and list(header[: len(names)]) == names
-    ):
-        return lines[rows[0].start].startswith('"') or delimiter in " \t"
+    if all(lines[row.start].startswith('"') for row in rows[:2]):
+        return True
+    # Without quotes, a spare cell in every row may as well be a weight that has no name.
     counted = names == [str(row + 1) for row in range(len(names))]
     named = headings.id_like(header[:1]) or headings.endpoint_names(header)
-    return (
-        delimiter in " \t"
-        and headings.looks_like_header(header, [row[1:] for row in body])
-        and (counted or not named)
+    headed = headings.looks_like_header(header, [row[1:] for row in body]) and (
+        counted or not named
     )
+    return delimiter in " \t" and (headed or list(header[: len(names)]) == names)
 
 
 def _are_lists(body: Sequence[Row]) -> bool:

@@ -96,7 +96,9 @@ class Matrix:
         def plain(names: list[str]) -> list[str]:
             return [re.sub(r"^X(?=\d)|[\W_]", "", name).casefold() for name in names]
 
-        return self.names is not None and plain(self.names) == plain(self.columns)
+        return (
+            self.is_square and self.names is not None and plain(self.names) == plain(self.columns)
+        )
 
     @cached_property
     def values(self) -> Floats:

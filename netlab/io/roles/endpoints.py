@@ -36,6 +36,7 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
     free = [column for column in table.columns if column.name not in other_roles]
     if len(free) > 2:
         free.sort(key=lambda column: (not column.may_be_ids, _is_row_key(table, column, keys)))
+    if len(free) > 2 and not free[0].is_paired_in_order(free[1]):
         # Two columns of a few categories, or of small counts, are alike too.
         least = min(10, len(free[0].distinct) / 2)
         varied = [column for column in free[:8] if len(column.distinct) > least]

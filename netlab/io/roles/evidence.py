@@ -77,8 +77,11 @@ class Evidence:
     def links_listed_nodes(self) -> bool:
         """Whether both likely ends name nodes of other tables, which are not its own rows."""
         keys = [key for key in self.keys if self.key is None or len(key) != len(self.table)]
-        listed = all(any(map(end.names_same_things, keys)) for end in self.pair)
-        return bool(self.pair) and listed and self.key not in self.pair
+        if not self.pair or self.key in self.pair:
+            return False
+        source, target = self.pair
+        refers = Values.meets if source.is_paired_in_order(target) else Values.names_same_things
+        return all(any(refers(end, key) for key in keys) for end in self.pair)
 
     @property
     def shares_ids(self) -> bool:

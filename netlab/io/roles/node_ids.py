@@ -24,33 +24,33 @@ def id_column(table: Table, chosen: Columns, mentions: Sequence[Values] = ()) ->
     """The column of a node table's ids, or None if it has none. Other tables have the ``mentions``."""
     if chosen.id is not None or table.roles.id:
         return table.require(chosen.id, "id") if chosen.id else table.roles.id
-    label = table.find(chosen.label or "")
-    names = [
-        name for name in table.names if name != label or headings.id_like([name])
-    ] or table.names
-    first = table.values(names[0])
-    plain = headings.called(names, headings.ID)
-    # A later "team_id" is not the nodes' own id, and a first column with no name is a row number.
-    leading = [first.name] if first.name != position_name(0) or not table.headed else []
-    later = [*headings.id_like(names), *headings.called(names, headings.NAME)]
-    order = dict.fromkeys(plain or [*leading, *later, *names[1:6], first.name])
-    sure = {*plain, *headings.id_like(leading)}
-    likely = [column for column in map(table.values, order) if column.name in sure or column.is_key]
-    if (
-        len(names) > 1
-        and first.name in leading
-        and not (first.is_whole and (table.headed or first.is_few))
-    ):
-        likely += [first] * any(map(first.meets, mentions))  # Some nodes have several rows.
-    if mentioned := [column for column in likely if any(map(column.meets, mentions))]:
+    likely = _likely_ids(table, chosen)
+    first = table.columns[0]
+    # Numbers meet ids by chance, so a first column that repeats must show more than that.
+    unsure = first.is_whole and (table.headed or first.is_few)
+    repeating = [] if unsure or len(table.names) == 1 else [first]
+    if mentioned := [
+        column for column in (*likely, *repeating) if any(map(column.meets, mentions))
+    ]:
         return max(mentioned, key=lambda c: round(max(m.share_in(c) for m in mentions), 1)).name
-    pair = not table.headed and len(names) == 2
-    for column in likely:
-        quantity = column.all(r"-?[1-9]\d*|0") and not column.is_counter
-        naming = column.name in (*sure, *later) or (column is first and not (quantity and not pair))
-        if naming:
-            return column.name
-    return None
+    named = (*headings.id_like(table.names), *headings.called(table.names, headings.NAME))
+    quantity = first.all(r"-?[1-9]\d*|0") and not first.is_counter
+    leads = not quantity or (not table.headed and len(table.names) == 2)
+    return next((c.name for c in likely if c.name in named or (c is first and leads)), None)
+
+
+def _likely_ids(table: Table, chosen: Columns) -> list[Values]:
+    """The columns that are called ids, or else those with a value for each row, the likeliest first."""
+    first = table.names[0]
+    if plainly := headings.called(table.names, headings.ID):
+        return list(map(table.values, plainly))
+    # A later "team_id" is not the nodes' own id, and a first column with no name is a row number.
+    leading = [] if table.headed and first == position_name(0) else [first]
+    later = [*headings.id_like(table.names), *headings.called(table.names, headings.NAME)]
+    order = dict.fromkeys([*leading, *later, *table.names[1:6], first])
+    order.pop(table.find(chosen.label or "") or "", None)
+    sure = headings.id_like(leading)
+    return [column for column in map(table.values, order) if column.name in sure or column.is_key]
 
 
 def first_number(numbers: Values, count: int, file: str, match_by: str | None) -> int | None:
@@ -82,10 +82,8 @@ def with_node_ids(edges: Table, tables: Sequence[Table], options: Options) -> Ta
     match_by = options.match_by
     used = edges.mentions(options.two_kinds)
     ends = edges.ends[:1] if options.two_kinds else edges.ends
-    nodes = max(
-        tables,
-        key=lambda table: (bool(table.find(match_by or "")), used.meets(table.ids), len(table)),
-    )
+    having = [table for table in tables if table.find(match_by or "")] or tables
+    nodes = max(having, key=lambda table: (used.meets(table.ids), len(table)))
     if match_by and match_by not in ROWS:
         column = nodes.values(nodes.require(match_by, "one that the edges refer to"))
         return edges if column is nodes.ids else _by_column(edges, ends, nodes, column)

@@ -17,34 +17,43 @@ from netlab.io.values import Values
 Verdict: TypeAlias = Shape | Question
 
 _FEATURE = re.compile(r"(?i)feat|attr|word|term|token|variable|property")
-_MANY_COLUMNS = 5
+_MANY = 5
+"""So many columns are more than an edge list usually has."""
+
+_FEW = 10
+"""So few different values are categories rather than ids."""
 
 
 def shape_of(seen: Evidence, others_have_edges: bool) -> Verdict:
     """The table's shape, or the question that would settle it."""
     wants_edges = seen.hint is Shape.EDGES or not others_have_edges
     verdict = (
-        _by_uneven_lines(seen, wants_edges)
+        _by_lines(seen, wants_edges)
         or _by_being_square(seen)
         or _by_stated_ends(seen)
+        or _by_membership(seen)
         or _by_references(seen, wants_edges)
-        or _by_repeating_ids(seen)
+        or _by_long_form(seen)
+        or _by_shared_ids(seen)
         or seen.hint
-        or (_of_measures_or_pairs(seen) if seen.key is None else _of_unique_rows(seen, seen.key))
+        or _by_unique_rows(seen)
+        or _by_names_of_ends(seen)
+        or _by_kinds_of_values(seen)
     )
     return _edges_or_ties(seen) if verdict is Shape.EDGES else verdict
 
 
-def _by_uneven_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
+def _by_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
+    """Each line has one cell, or the lines differ in length."""
     table = seen.table
-    if len(table.names) == 1:  # Ids or labels, one a line, or else an empty file.
+    if len(table.names) == 1:
         return Shape.NODES if len(table) else seen.hint or Shape.NODES
     if not table.lists:
         return None
     first, rest = table.columns
-    lengths = [len(line.split()) for line in rest.raw[:_MANY_COLUMNS].to_pylist()]
-    if lengths == list(range(_MANY_COLUMNS)) and not first.is_key:
-        return Shape.MATRIX  # Its lower half.
+    lengths = [len(line.split()) for line in rest.raw[:_MANY].to_pylist()]
+    if lengths == list(range(_MANY)) and not first.is_key:
+        return Shape.MATRIX  # It is the lower half of one.
     linked = any(rest.items.share_in(key) > 0.3 for key in (first, *seen.keys))
     if first.is_key and linked and wants_edges:
         return Shape.NEIGHBOURS
@@ -55,27 +64,19 @@ def _by_uneven_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
 def _by_being_square(seen: Evidence) -> Verdict | None:
     """A square of numbers is a matrix, if its names or its pattern rule out a coincidence."""
     table = seen.table
-    if (
-        table.shape
-        or len(table) > len(table.names) + 2
-        or not (matrix := Matrix.of(table)).is_square
-    ):
+    if table.shape or len(table) > len(table.names) + 2:
         return None
+    matrix = Matrix.of(table)
     if matrix.has_names_on_both_sides:
         return Shape.MATRIX
-    values = matrix.values
-    patterned = len(values) > 2 and (not values.diagonal().any() or (values == values.T).all())
-    plain = len(values) > 5 and (
-        np.isin(values, (0, 1)).all() or not (matrix.names or table.headed)
-    )
-    doubtful = seen.hint is Shape.NODES or (
-        len(values) < 5 and headings.endpoint_names(table.names)
-    )
-    return (
-        Shape.MATRIX
-        if (patterned or plain) and np.isfinite(values).all() and not doubtful
-        else None
-    )
+    if not matrix.is_square or seen.hint is Shape.NODES or np.isnan(values := matrix.values).any():
+        return None
+    bare = not (matrix.names or table.headed)
+    if len(values) > _MANY and (bare or np.isin(values, (0, 1)).all()):
+        return Shape.MATRIX
+    least = _MANY if headings.endpoint_names(table.names) else 3
+    patterned = not values.diagonal().any() or (values == values.T).all()
+    return Shape.MATRIX if patterned and len(values) >= least else None
 
 
 def _by_stated_ends(seen: Evidence) -> Verdict | None:
@@ -94,10 +95,19 @@ def _by_stated_ends(seen: Evidence) -> Verdict | None:
     categories = most <= len(source.sample) / 4 and not source.share_in(target)
     if headings.called(table.names, headings.ID):
         return titled or (Shape.NODES if categories else Shape.EDGES)
-    plain = categories and most <= 10 and not headings.called(table.names, headings.WEIGHT)
-    return (
-        Shape.NODES if plain and len(table.names) > 2 and titled is not Shape.EDGES else Shape.EDGES
-    )
+    described = len(table.names) > 2 and not headings.called(table.names, headings.WEIGHT)
+    return (titled or Shape.NODES) if categories and most <= _FEW and described else Shape.EDGES
+
+
+def _by_membership(seen: Evidence) -> Verdict | None:
+    """No two cells are the same, and all are nodes: these may be the members of classes."""
+    table = seen.table
+    if table.headed or len(table.names) < 3 or not all(map(seen.is_mentioned, table.columns)):
+        return None
+    every = Values("", cells.joined(column.sample for column in table.columns))
+    cause = "each of its cells names another node"
+    shapes = (Shape.GROUPS, Shape.NEIGHBOURS, Shape.EDGES)
+    return table.question(cause, *shapes) if every.is_key else None
 
 
 def _by_references(seen: Evidence, wants_edges: bool) -> Verdict | None:
@@ -105,97 +115,92 @@ def _by_references(seen: Evidence, wants_edges: bool) -> Verdict | None:
     table, references = seen.table, seen.references
     if seen.key is None:
         return None
-    every = Values("", cells.joined(column.sample for column in table.columns))
-    members = not table.headed and len(table.names) > 2 and every.is_key
-    if members and all(map(seen.is_mentioned, table.columns)):
-        cause = "each of its cells names another node"
-        return table.question(cause, Shape.GROUPS, Shape.NEIGHBOURS, Shape.EDGES)
-    if (
-        seen.links_listed_nodes
-        and len(references) < 3
-        and not any(end.has_blanks for end in seen.pair)
-    ):
+    two_ends = len(references) < 3 and not any(end.has_blanks for end in seen.pair)
+    if two_ends and seen.links_listed_nodes:
         return seen.hint or Shape.EDGES
     if not references:
         return None
     in_series = len(references) > len({headings.stem(column.name) for column in references})
+    # With no header, a full third column is more likely the weights.
     if in_series and (table.headed or len(references) > 2 or references[-1].has_blanks):
         return Shape.NEIGHBOURS
     second = next(column for column in table.columns if column is not seen.key)
     describes = len(table.names) > 2 and headings.called(table.names, headings.ID + headings.NAME)
     if second in references and second.items is second and not describes:
-        classes = second.is_whole and second.is_few and not wants_edges
-        return seen.hint or (Shape.NODES if classes else Shape.EDGES)
+        numbered_classes = second.is_whole and second.is_few and not wants_edges
+        return seen.hint or (Shape.NODES if numbered_classes else Shape.EDGES)
     return Shape.NEIGHBOURS if wants_edges and (table.headed or second in references) else None
 
 
-def _by_repeating_ids(seen: Evidence) -> Verdict | None:
-    """Rows name their nodes again and again: beside one feature each, or beside another node."""
-    table = seen.table
-    first, second, *rest = table.columns
-    said = len(rest) < 2 and _FEATURE.search(f"{table.title} {second.name}")
-    if said and seen.key is None and first.may_be_ids and (first.is_whole or not seen.shares_ids):
-        return Shape.FEATURES
-    if seen.key is None and seen.links_listed_nodes:
-        return Shape.EDGES
-    describes_nodes = (
-        seen.key is not None and seen.is_mentioned(seen.key) and not seen.key.is_counter
+def _by_long_form(seen: Evidence) -> Verdict | None:
+    """Nodes repeat beside numbered or named features. Only a name tells those from neighbours."""
+    first, second, *rest = seen.table.columns
+    said = len(rest) < 2 and _FEATURE.search(f"{seen.table.title} {second.name}")
+    repeating = seen.key is None and first.may_be_ids
+    return (
+        Shape.FEATURES if said and repeating and (first.is_whole or not seen.shares_ids) else None
     )
-    if not seen.shares_ids or describes_nodes or headings.shape_in_title(table.title):
-        return None
-    if seen.pair[0].never_equals(seen.pair[1]):
+
+
+def _by_shared_ids(seen: Evidence) -> Verdict | None:
+    """Two columns hold another table's ids, or each other's."""
+    key = seen.key
+    if key is None and seen.links_listed_nodes:
         return Shape.EDGES
-    if seen.key is None or seen.hint or seen.awaits_labels or seen.is_mentioned(seen.key):
+    lists_nodes = key is not None and seen.is_mentioned(key)
+    if not seen.shares_ids or headings.shape_in_title(seen.table.title):
         return None
-    return _ids_or_facts(seen)
+    if seen.pair[0].never_equals(seen.pair[1]) and not (key and lists_nodes and not key.is_counter):
+        return Shape.EDGES
+    # Where someone lives and where they work are alike too, but often the same.
+    settled = key is None or lists_nodes or seen.hint or seen.awaits_labels
+    return None if settled else _ids_or_facts(seen)
 
 
-def _of_unique_rows(seen: Evidence, key: Values) -> Verdict:
-    table = seen.table
-    described = table.columns[1].is_few or not seen.pair or len(table.names) >= _MANY_COLUMNS
-    return Shape.NODES if table.headed or described or seen.is_mentioned(key) else Shape.EDGES
-
-
-def _of_measures_or_pairs(seen: Evidence) -> Verdict:
-    """With no ids of their own, rows are edges or else things that were measured."""
+def _by_unique_rows(seen: Evidence) -> Verdict | None:
+    """Rows with ids of their own are nodes, unless they are a few bare pairs."""
     table = seen.table
     if not seen.pair:
         return Shape.NODES
+    if seen.key is None:
+        return None
+    described = table.headed or table.columns[1].is_few or len(table.names) >= _MANY
+    return Shape.NODES if described or seen.is_mentioned(seen.key) else Shape.EDGES
+
+
+def _by_names_of_ends(seen: Evidence) -> Verdict | None:
+    """The likely ends are called ids, or stand beside a weight, or start from listed nodes."""
+    source, target = seen.pair
+    keys = [key for key in seen.keys if not source.is_whole or key.name == source.name]
+    named = len(headings.id_like([source.name, target.name])) == 2
+    weighted = headings.called(seen.table.names, headings.WEIGHT[:3])
+    return Shape.EDGES if named or weighted or any(map(source.names_same_things, keys)) else None
+
+
+def _by_kinds_of_values(seen: Evidence) -> Verdict:
+    """With nothing else to go on, ask whether the likely ends are not just facts about each row."""
+    table = seen.table
     source, target = seen.pair
     further = [column for column in table.all_columns if column not in seen.pair]
     worded = any(not column.all(cells.NUMBER) for column in further)
-    named = len(headings.id_like([source.name, target.name])) == 2
-    listed = any(
-        source.names_same_things(key)
-        for key in seen.keys
-        if not source.is_whole or key.name == source.name
-    )
-    if named or listed or headings.called(table.names, headings.WEIGHT[:3]):
-        return Shape.EDGES
-    if source.is_whole and len(further) + 2 >= _MANY_COLUMNS and not worded:
-        cause = (
-            f"it has {len(table.names):,} columns of numbers, and nothing shows that two hold ids"
-        )
-        return (
-            Shape.NODES
-            if seen.others
-            else table.question(cause, Shape.NODES, Shape.MATRIX, Shape.EDGES)
-        )
-    if source.names_same_things(target):
-        if not (further and table.headed and source.is_whole) or (
-            source.never_equals(target) and not seen.awaits_labels
-        ):
-            return Shape.EDGES
-        return Shape.NODES if seen.awaits_labels else _ids_or_facts(seen)
-    fewest = min(len(source.distinct), len(target.distinct))
     numbers = [column for column in seen.pair if column.is_whole]
-    measured = not all(column.may_be_numbering for column in numbers)
-    categories = fewest <= 10 and (further or len(numbers) == 1)
-    if table.headed and (measured or categories or seen.awaits_labels or (worded and numbers)):
+    if source.is_whole and len(table.names) >= _MANY and not worded:
+        cause = f"nothing shows that two of its {len(table.names):,} columns of numbers hold ids"
+        question = table.question(cause, Shape.NODES, Shape.MATRIX, Shape.EDGES)
+        return Shape.NODES if seen.others else question
+    if source.names_same_things(target) or source.is_paired_in_order(target):
+        if not (further and table.headed and numbers):
+            return Shape.EDGES
+        if seen.awaits_labels:
+            return Shape.NODES
+        return Shape.EDGES if source.never_equals(target) else _ids_or_facts(seen)
+    measures = not all(column.may_be_numbering for column in numbers)
+    few = min(len(source.distinct), len(target.distinct)) <= _FEW
+    categories = few and (further or len(numbers) == 1)
+    if table.headed and (measures or categories or seen.awaits_labels or (worded and numbers)):
         return Shape.NODES
-    return (
-        _ids_or_facts(seen) if further and (table.headed or (worded and numbers)) else Shape.EDGES
-    )
+    doubtful = further and (table.headed or (worded and numbers))
+    return _ids_or_facts(seen) if doubtful else Shape.EDGES
 
 
 def _ids_or_facts(seen: Evidence) -> Question:
