@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from netlab._basics.errors import counted
+from netlab._basics.errors import counted, listing
 from netlab.io import cells, fit, headings
 from netlab.io.options import Columns, Options
-from netlab.io.roles.node_ids import first_number, id_column, row_numbers, row_question
+from netlab.io.roles.node_ids import first_number, id_column, row_numbers, row_question, with_ids_of
 from netlab.io.shape import Shape
 from netlab.io.tables import Table, position_name
 from netlab.io.values import Values
@@ -61,17 +61,24 @@ def _about_the_nodes(tables: list[Table], edges: Sequence[Table], options: Optio
 
     main = max(tables, key=standing)
     nodes = [main.ids, *filter(main.ids.meets, ends)]
-
-    def belongs(table: Table) -> bool:
-        if not table.guessed or (
-            table.headed and set(table.names) <= set(main.names) and len(table.names) > 1
-        ):
-            return True
+    kept = []
+    for table in tables:
         keys = {table.ids.name, main.ids.name}
-        two_kinds = len(keys) == 2 and any(keys == set(each.ends) for each in edges)
-        return not two_kinds and any(map(table.ids.share_in, nodes))
-
-    return list(filter(belongs, tables))
+        if table.guessed and len(keys) == 2 and any(keys == set(each.ends) for each in edges):
+            continue  # It lists the other kind of thing.
+        more_rows = table.headed and len(table.names) > 1 and set(table.names) <= set(main.names)
+        if table is main or any(map(table.ids.share_in, nodes)):
+            kept.append(table)
+        elif (matched := with_ids_of(main, table)) is not None and not more_rows:
+            kept.append(matched)
+        elif more_rows or not table.guessed:
+            kept.append(table)
+        elif len(table) > 1 and (standing(table)[1] or not main.guessed):
+            cause = (
+                f"none of its ids, such as {listing(table.ids.distinct, most=3)}, is in {main.file}"
+            )
+            raise table.question(cause, Shape.NODES)
+    return kept
 
 
 def _numbered(

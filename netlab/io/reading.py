@@ -149,7 +149,7 @@ def _read_together(files: Sequence[File], unread: list[Table], options: Options)
     column_files: dict[File, ColumnFormat] = {}
     for file in files:
         entry = format_of(file.name)
-        if isinstance(entry, NetworkFormat):
+        if isinstance(entry, NetworkFormat) and not (entry.is_binary and len(files) > 1):
             return entry.read(files, options)
         if isinstance(entry, ColumnFormat):
             column_files[file] = entry

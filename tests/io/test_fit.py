@@ -1,5 +1,7 @@
 """Tables that could be read in two ways, or that do not fit together."""
 
+from io import BytesIO
+
 import numpy as np
 import pytest
 
@@ -252,3 +254,41 @@ def test_a_label_column_of_measurements_is_asked_about_and_not_taken_for_names(l
 
 def test_one_class_beside_unknown_is_a_label(load):
     assert load("id,flag,site\n1,fraud,a\n2,unknown,a\n3,unknown,a\n4,fraud,a\n").label == "flag"
+
+
+PAJEK = '*Vertices 3\n1 "Ann"\n2 "Bo"\n3 "Cy"\n*Edges\n1 2\n2 3\n'
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"g.net": PAJEK, "x.csv": "id,team\n1,a\n2,\n3,b\n"},
+        {
+            "e.csv": "from,to\nAnn,Bo\nBo,Cy\n",
+            "n.csv": "id,mail\nAnn,a@x\nBo,b@x\nCy,c@x\n",
+            "x.csv": "who,team\na@x,a\nc@x,b\n",
+        },
+        {
+            "g.mtx": "%%MatrixMarket matrix coordinate pattern general\n3 3 1\n1 2\n",
+            "x.csv": "id,team\nAnn,a\nBo,\nCy,b\n",
+        },
+    ],
+    ids=["by row", "by another column", "a matrix by row"],
+)
+def test_a_table_of_labels_finds_its_nodes(files, load, labels):
+    network = load(files=files, label="team", header=True)
+    assert labels(network) == {"Ann": "a", "Bo": None, "Cy": "b"}
+
+
+def test_a_table_of_labels_goes_with_a_file_of_arrays(load, labels):
+    stream = BytesIO()
+    np.savez(stream, edges=np.array([[0, 1], [1, 2], [2, 3]]))
+    network = load(files={"g.npz": stream.getvalue(), "x.csv": "id,team\n0,a\n3,b\n"})
+    assert (labels(network)["3"], size(network)) == ("b", (4, 3))
+
+
+def test_labels_of_other_nodes_beside_a_graph_are_asked_about(load):
+    with pytest.raises(
+        Question, match=r"x\.csv: none of its ids, such as 'Di', 'Ed', is in g\.net"
+    ):
+        load(files={"g.net": PAJEK, "x.csv": "id,team\nDi,a\nEd,b\n"})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from netlab.io import headings
+from netlab.io import cells, headings
 from netlab.io.options import Columns
 from netlab.io.roles.endpoints import likely_ends
 from netlab.io.shape import Shape
@@ -52,26 +52,32 @@ class Evidence:
         """The columns, besides the key and the label, whose cells name nodes."""
         if self.key is None:
             return []
-        keys = [self.key, *self.keys]
+        keys = [self.key, *filter(self.key.meets, self.keys)]
         free = [
             c for c in self.table.columns if c.name not in self._labels and not c.copies(self.key)
         ]
-        sure = [column for column in free if any(map(column.items.names_same_things, keys))]
-        stems = {headings.stem(column.name) for column in sure}
-
-        def is_later_choice(column: Values) -> bool:
-            """Few people name a fifth friend, so that column is too empty to show its range."""
-            alike = headings.stem(column.name) in stems and (column.has_blanks or self.table.headed)
-            return alike and (not len(column.distinct) or any(map(column.share_in, keys)))
-
-        found = [column for column in free if column in sure or is_later_choice(column)]
-        series = [headings.stem(column.name) for column in found]
+        series: dict[str, list[Values]] = {}
+        for column in free:
+            series.setdefault(headings.stem(column.name), []).append(column)
+        found = [column for columns in series.values() for column in self._naming(columns, keys)]
         weights = headings.called(self.table.names, headings.WEIGHT)
         bare = len(free) - len(weights) == 1 or not self.table.headed or self.hint is Shape.EDGES
         # An age may span the ids by chance, but hardly as one of a series, or with nothing beside it.
         return [
-            c for c in found if bare or not c.is_whole or series.count(headings.stem(c.name)) > 1
+            c for c in found if bare or not c.is_whole or len(series[headings.stem(c.name)]) > 1
         ]
+
+    def _naming(self, series: list[Values], keys: list[Values]) -> list[Values]:
+        """Those of some like-named columns that name nodes.
+
+        Few people name a fifth friend, so such a series shows its range only as a whole.
+        """
+        if len(series) == 1 or not (self.table.headed or series[-1].has_blanks):
+            return [column for column in series if any(map(column.items.names_same_things, keys))]
+        named = cells.joined(column.sample for column in series)
+        together = Values("", named.filter(~cells.matches(named, r"-\d+")))  # -9 is nobody.
+        fitting = list(filter(together.names_same_things, keys))
+        return [c for c in series if any(not len(c.distinct) or c.share_in(key) for key in fitting)]
 
     @property
     def links_listed_nodes(self) -> bool:

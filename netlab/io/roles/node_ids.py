@@ -102,6 +102,18 @@ def with_node_ids(edges: Table, tables: Sequence[Table], options: Options) -> Ta
     return edges if first is None else _by_row(edges, ends, nodes, first)
 
 
+def with_ids_of(main: Table, table: Table) -> Table | None:
+    """A second node table with the first one's ids, if it has its names or its row numbers."""
+    key = table.ids
+    for column in main.columns:
+        if column.is_key and not column.is_whole and key.share_in(column) > 0.5:
+            return _by_column(table, [key.name], main, column)
+    for first in (0, 1):
+        if key.extremes == (first, len(main) - 1 + first):
+            return _by_row(table, [key.name], main, first)
+    return None
+
+
 def _by_position(matrix: Table, nodes: Table, match_by: str | None) -> Table:
     """A matrix with no names has the nodes in the order of their numbers, or else of their rows."""
     positions = matrix.mentions().texts
