@@ -17,9 +17,17 @@ _ENOUGH_IDS = 20
 
 
 def require_edges(table: Table) -> None:
-    """Ask about an edge table that gives no edge, or loses most of its rows."""
+    """Ask about an edge table that gives no edge, or loses most of its rows or columns."""
     if not len(table) and not table.headed:
         raise table.question("it is empty", Shape.EDGES)
+    spare = [column for column in table.columns if column.name not in table.ends]
+    numeric = sum(
+        cells.matches(column.sample, cells.NUMBER).sum() > len(column.sample) / 2
+        for column in spare
+    )
+    if numeric > 2 and not table.headed and is_mere_guess(table):
+        cause = f"as edges, it would leave {numeric} columns of numbers that have no names"
+        raise table.question(cause, Shape.MATRIX, Shape.NODES, Shape.EDGES)
     if all(table.ends):
         source, target = (table.values(end).sample for end in table.ends)
         if 2 * pc.sum(pc.not_equal(source, target), min_count=0).as_py() >= len(source) > 0:
