@@ -2,23 +2,13 @@
 
 import streamlit as st
 
-from netlab._basics.errors import counted
-from netlab.analysis import findings, summary
-from netlab.figures import charts
-from netlab.figures.colours import class_colours
-from netlab.graph import manual_labels
-from netlab.graph.task import combined
+from pages.ui.data import networks
 from pages.ui.data.generator import generate_network
 from pages.ui.data.network_choice import choose_network
+from pages.ui.data.report import show_report
 from pages.ui.data.upload import show_upload
 from pages.ui.data.workspace import show_workspace
-from pages.ui.display.charts import chart
-from pages.ui.display.dataframes import table
-from pages.ui.display.downloads import download
-from pages.ui.display.sections import link, reported
-from pages.ui.display.text import finding, note
-from pages.ui.experiment.labelling import typed_labels
-from pages.ui.session.cache import remembered
+from pages.ui.display.sections import reported
 from pages.ui.session.state import current
 
 own, generated = st.tabs(
@@ -32,26 +22,5 @@ with generated, reported():
     generate_network()
 
 network = choose_network()
-labels = typed_labels(network) if network.label else ()
-with st.container(gap=None):
-    finding(findings.overview(network))
-    typed_too = f"The download also has {counted(len(labels), 'typed label')}" if labels else ""
-    note(findings.feature_overview(network), typed_too)
-with st.container(horizontal=True, vertical_alignment="center"):
-    link("Predict", "Predict the missing labels")
-    link("Explore", "Watch labels spread")
-    whole = remembered(manual_labels.with_manual_labels, network, labels)
-    download(whole, "network.zip", "Download as CSV files", type="tertiary")
-
-shapes = remembered(summary.edge_summary, network)
-table(shapes, "Each edge type's size, degrees, components and clustering", titled=True)
-with st.expander("Guessed, merged or dropped", expanded=True):
-    st.text("\n".join(f"• {remark}." for remark in network.remarks) or "Nothing.")
-classes, degrees = st.columns(2, gap="large")
-with classes:
-    if network.label and network.classes:
-        sizes = charts.class_sizes(summary.class_sizes(network), class_colours(network.labels))
-        chart(sizes, "classes", "The number of nodes in each class")
-with degrees:
-    graph = combined(network.layers(current().edges), len(network))
-    chart(charts.degrees(graph), "degrees", "The number of nodes by their number of neighbours")
+if not networks.waiting():  # Under files that wait, it would be taken for a report on them.
+    show_report(network)

@@ -12,6 +12,7 @@ from netlab.experiment.result import Result
 from netlab.figures.colours import class_colours
 from netlab.figures.packets import Packet, pack
 from netlab.figures.scene import Scene
+from netlab.graph.labels import UNKNOWN
 
 MOST_BYTES = 2_500_000
 """The size of a run's frames. Beyond it some frames are dropped, mostly late ones."""
@@ -47,6 +48,18 @@ def animate(scene: Scene, *results: Result) -> Packet:
     )
 
 
+def given_labels(scene: Scene) -> Packet:
+    """A picture of the labels that the network came with. A node without one is grey."""
+    network = scene.network
+    legend: dict[str, str] = {}
+    codes = np.full(len(scene.nodes), UNKNOWN)
+    if network.label:
+        legend = dict(zip(map(str, network.classes), class_colours(network.labels), strict=True))
+        codes = network.labels.codes[scene.nodes]
+    names = [*legend, "No label"]
+    return still(scene, legend, codes, [names[code] for code in codes], np.empty((0, 2), int), "")
+
+
 def still(
     scene: Scene,
     legend: Mapping[str, str],
@@ -64,7 +77,7 @@ def still(
     run = {
         "title": "",
         "steps": [0],
-        "codes": codes.clip(0).astype(np.uint8),
+        "codes": codes.clip(0).astype(np.min_scalar_type(len(legend))),
         "confidence": _as_bytes(codes >= 0),
         "prior": [0] * len(legend),
         "known": np.zeros(len(codes), np.uint8),
@@ -76,7 +89,7 @@ def still(
         scene=scene.packet.id,
         classes=list(legend),
         colours=colours,
-        slices=colours,
+        slices=list(dict.fromkeys(colours)),
         truth=codes.astype(np.int16),
         runs=[run],
     )

@@ -51,11 +51,15 @@ class Scene:
     remark: str | None
 
     @classmethod
-    def of(cls, network: Network, edge_types: Sequence[str] = ()) -> "Scene":
+    def of(
+        cls, network: Network, edge_types: Sequence[str] = (), most_nodes: int | None = None
+    ) -> "Scene":
         """Lay out the network on these edge types, or a connected sample if it is too large."""
         whole = combined(network.layers(edge_types), len(network))
         classes = len(network.classes) if network.label else 1
-        nodes = _connected_sample(whole, min(MOST_NODES, MOST_SCORES // max(1, classes)))
+        nodes = _connected_sample(
+            whole, min(most_nodes or MOST_NODES, MOST_SCORES // max(1, classes))
+        )
         graph = whole if len(nodes) == len(network) else compact(whole[nodes][:, nodes])
         edges, weights = _strongest_first(graph)
 

@@ -81,3 +81,21 @@ def test_a_typed_label_updates_the_predictions_can_be_undone_and_is_in_the_downl
         page.get_by_role("button", name="Undo", exact=True)
     ).click()
     expect(page.locator(".finding").first).to_contain_text("From 10 known labels")
+
+
+def test_a_question_is_answered_a_shape_is_changed_and_the_picture_follows(visit):
+    visitor = visit("data")
+    page = visitor.page
+    nodes = "id,label\na,0\nb,0\nc,-1\nd,1\ne,1\n"
+    visitor.drop({"nodes.csv": nodes, "edges.csv": "source,target\na,b\nb,c\nc,d\nd,e\n"})
+    expect(page.get_by_test_id("stAlert")).to_contain_text("has no blank label, and -1 for 1 node")
+    visitor.settle().open("Explore").page.get_by_role("button", name="See what it needs").click()
+    page.get_by_role("button", name="1 means unknown").click()
+    expect(page.locator(".finding")).to_contain_text("4 nodes have it and 1 do not")
+    expect(page.locator(".legend li")).to_have_text(["0", "1", "no label"])
+
+    visitor.settle().page.get_by_role("combobox", name="Shape").first.click()
+    page.get_by_role("option", name="Leave out").click()
+    expect(page.locator(".finding")).to_contain_text("No label column")
+    expect(page.locator(".legend li")).to_have_text(["no label"])
+    assert visitor.settle().ask("player.scene.weights.length") == 4

@@ -1,14 +1,12 @@
 from scipy.sparse.csgraph import connected_components
 
-from netlab.figures import scene
 from netlab.figures.scene import Scene
 from tests.networks import from_edges, planted
 
 
-def test_a_large_network_is_drawn_as_a_connected_sample(monkeypatch):
-    monkeypatch.setattr(scene, "MOST_NODES", 50)
+def test_a_large_network_is_drawn_as_a_connected_sample():
     network, _ = planted(nodes=300, degree=6)
-    drawn = Scene.of(network)
+    drawn = Scene.of(network, most_nodes=50)
     graph = network.edges["link"].adjacency[drawn.nodes][:, drawn.nodes]
     assert len(drawn.nodes) == 50
     assert connected_components(graph)[0] == 1

@@ -42,7 +42,7 @@ export class Colouring {
     for (let node = 0; node < size; node++) {
       const code = run.codes[frame * size + node];
       const right = code === truth[node];
-      let colour = palette[code];
+      let colour = palette[code] ?? blank; // A network with no label has no palette.
       let strength = 1;
       if (mode === "predicted") strength = this.strength(node, frame);
       else if (truth[node] < 0) strength = 0;

@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Annotated, Self, TypeAlias
 
@@ -47,13 +48,19 @@ class Upload(BaseModel):
             names[2:] = [f"{len(names) - 2} more"]
         return self.title or " + ".join(names)
 
-    def add_file(self, name: str, digest: str) -> None:
-        """Add a file beside the others. If one has its name, it is called ``edges (2).csv``."""
+    def add_file(self, name: str, digest: str) -> str:
+        """Add a file beside the others. Returns its name: ``edges (2).csv``, if its own is taken."""
         path = PurePosixPath(name)
         number = 1
         while self.files.setdefault(name, digest) != digest:
             number += 1
             name = f"{path.stem} ({number}){path.suffix}"
+        return name
+
+    def correct(self, options: Mapping[str, OptionValue | None]) -> None:
+        """Set some options. None leaves one to be guessed."""
+        merged = {**self.options, **options}
+        self.options = {name: value for name, value in merged.items() if value is not None}
 
 
 class Contents(BaseModel):

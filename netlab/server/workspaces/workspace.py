@@ -9,6 +9,8 @@ from weakref import WeakValueDictionary
 
 from netlab._basics.errors import NetlabError
 from netlab.io.files import WORKSPACE_FILE, File
+from netlab.io.shape import Shape
+from netlab.server.workspaces import shapes
 from netlab.server.workspaces.contents import Contents, OptionValue, Upload, is_upload
 from netlab.server.workspaces.storage import Storage, storage_for
 
@@ -88,22 +90,39 @@ class Workspace:
         with self.changing() as contents:
             moved = contents.upload(name)
             target = contents.upload(into)
+            chosen = self._shapes(target)
             if replacing:
                 target.files |= moved.files
-            for file_name, digest in moved.files.items():
-                target.add_file(file_name, digest)
-            target.options = moved.options | target.options
+                # A new version of a file that was left out is meant to be read.
+                chosen = {
+                    table: shape
+                    for table, shape in chosen.items()
+                    if shape is not Shape.LEFT_OUT or shapes.file_of(table) not in moved.files
+                }
+            names = {each: target.add_file(each, digest) for each, digest in moved.files.items()}
+            for table, shape in self._shapes(moved).items():
+                file_name = shapes.file_of(table)
+                chosen[table.replace(file_name, names.get(file_name, file_name), 1)] = shape
+            target.correct(moved.options | target.options | shapes.as_options(chosen))
+            self._drop_stale_shapes(target)
             if check:
                 check(target)
             contents.add_typed(into, contents.typed.pop(name, {}))
             del contents.uploads[name]
 
+    def _shapes(self, upload: Upload) -> dict[str, Shape]:
+        if upload.options.keys().isdisjoint(shapes.OPTIONS):
+            return {}
+        return shapes.chosen_in([file.read() for file in self.files(upload)], upload.options)
+
+    def _drop_stale_shapes(self, upload: Upload) -> None:
+        """Forget the shapes of tables that are gone, whose names would be refused."""
+        upload.correct(shapes.as_options(self._shapes(upload)))
+
     def correct(self, name: str, /, **options: OptionValue | None) -> None:
         """Set options for reading a network's files. None leaves one to be guessed."""
         with self.changing() as contents:
-            upload = contents.upload(name)
-            merged = upload.options | options
-            upload.options = {key: value for key, value in merged.items() if value is not None}
+            contents.upload(name).correct(options)
 
     def rename(self, name: str, title: str) -> None:
         with self.changing() as contents:
@@ -115,7 +134,9 @@ class Workspace:
 
     def remove_file(self, name: str, file_name: str) -> None:
         with self.changing() as contents:
-            contents.upload(name).files.pop(file_name, None)
+            upload = contents.upload(name)
+            upload.files.pop(file_name, None)
+            self._drop_stale_shapes(upload)
 
     def remove(self, name: str) -> None:
         with self.changing() as contents:

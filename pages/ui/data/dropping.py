@@ -9,7 +9,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from netlab import io
 from netlab._basics.errors import counted
 from netlab.io.formats import registry
-from netlab.server.workspaces import archive, reading
+from netlab.server.workspaces import archive, belonging, reading
 from netlab.server.workspaces.contents import is_upload
 from pages.ui.data import networks
 from pages.ui.session import controls
@@ -58,7 +58,7 @@ def _take(visit: Visit, uploaded: Sequence[UploadedFile]) -> None:
         file = io.File(each.name, each.getvalue())
         if archive.is_workspace(file):
             _restore(visit, file)
-        elif why := reading.refusal(file):
+        elif why := belonging.refusal(file):
             visit.notices.append(f"Left out: {why}")
         else:
             files.append(file)
@@ -105,10 +105,6 @@ def _completes(visit: Visit, name: str, other: str) -> bool:
     old_files = visit.workspace.files(old)
     if new.files.keys() & old.files.keys():
         return False
-    if reading.are_one_format(new_files, old_files):
-        return True
-    halves = (networks.read_upload(visit, each).network for each in (name, other))
-    return (
-        reading.are_halves(*halves)
-        and remembered(reading.read, old_files + new_files, old.options).network is not None
+    return belonging.are_one_format(new_files, old_files) or belonging.are_halves(
+        old_files, new_files, old.options, lambda *given: remembered(reading.read, *given)
     )

@@ -9,10 +9,14 @@ from netlab.datasets.catalogue import DATASETS
 from netlab.experiment.trial import prepare
 from netlab.graph.derived import with_derived
 from netlab.graph.network import Network
+from netlab.io import Question
+from netlab.server.workspaces.contents import is_upload
+from netlab.server.workspaces.reading import cause_of
 from netlab.settings import Settings
 from pages.ui.data import networks
 from pages.ui.data.derive import derive_edge_type
-from pages.ui.display.text import literal
+from pages.ui.display.sections import Waiting, link
+from pages.ui.display.text import literal, note
 from pages.ui.session import controls, state
 from pages.ui.session.cache import remembered
 
@@ -49,6 +53,9 @@ def _network() -> Network:
     controls.show(
         st.selectbox, "Network", "data", name, networks.switch_to, titles=titles, help=about
     )
+    if (waiting := networks.waiting()) and state.visit().page != "Data":
+        note(f"{titles[waiting]} is not read yet")
+        link("Data", "See what it needs")
     return networks.load(name)
 
 
@@ -64,7 +71,12 @@ def _labelled(network: Network) -> Network:
             within="data",
             options=list(network.label_columns),
         )
-    return remembered(Network.with_label, network, label)
+    try:
+        return remembered(Network.with_label, network, label)
+    except Question as question:
+        if is_upload(name := networks.chosen_name()):
+            raise Waiting(name, cause_of(question)) from None
+        raise  # Files from the command line get their options there.
 
 
 def _edge_types(network: Network) -> None:

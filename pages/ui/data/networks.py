@@ -15,6 +15,7 @@ from netlab.server.opening import OPENED
 from netlab.server.workspaces import reading
 from netlab.server.workspaces.contents import Contents, is_upload
 from netlab.server.workspaces.reading import Reading
+from pages.ui.display.sections import Waiting
 from pages.ui.session import state, work
 from pages.ui.session.cache import key_of, remembered
 from pages.ui.session.state import Visit
@@ -35,6 +36,12 @@ class _Held:
 
 def chosen_name() -> str:
     return state.visit().network_name
+
+
+def waiting() -> str | None:
+    """The upload that is being mended while another network is the chosen one, if there is one."""
+    name = state.visit().shown_upload
+    return name if name != chosen_name() and name in own().uploads else None
 
 
 def switch_to(visit: Visit, name: str) -> None:
@@ -119,9 +126,11 @@ def _uploaded(name: str) -> Network:
             "This link is to a network that was uploaded, and is not in this browser's workspace. "
             "Drop its files on the Data page, or choose another network."
         )
-    if (network := read_upload(state.visit(), name).network) is None:
-        raise NetlabError("These files cannot be read yet. The Data page says why.")
-    return network
+    found = read_upload(state.visit(), name)
+    if found.fault is not None:
+        raise Waiting(name, reading.cause_of(found.fault))
+    assert found.network is not None
+    return found.network
 
 
 def origin() -> Origin:

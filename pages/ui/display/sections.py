@@ -12,10 +12,22 @@ from pages.ui.session import controls, state, work
 from pages.ui.session.state import Visit
 
 
-def link(title: str, text: str) -> None:
-    """A button that opens another page."""
-    on_click = state.on_input(lambda visit: go_to(visit, title))
-    st.button(text, icon=":material/arrow_forward:", icon_position="right", on_click=on_click)
+class Waiting(NetlabError):
+    """An upload cannot be used until something about it is settled on the Data page."""
+
+    def __init__(self, upload: str, cause: str) -> None:
+        super().__init__(cause)
+        self.upload = upload
+
+
+def link(title: str, text: str, **changes: Any) -> None:
+    """A button that opens another page, with some of its settings changed."""
+    st.button(
+        text,
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        on_click=state.on_input(lambda visit: go_to(visit, title, **changes)),
+    )
 
 
 def go_to(visit: Visit, title: str, **changes: Any) -> None:
@@ -49,6 +61,8 @@ def reported() -> Iterator[None]:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.info("Stopped before it was done.")
             st.button("Start again", key=work.unique_key(), on_click=state.setter())
+    except Waiting as waiting:
+        _lead_to(waiting)
     except NetlabError as error:
         st.error(literal(str(error)), icon=":material/error:")
         # The controls for these two may be in the part that was not drawn.
@@ -58,3 +72,12 @@ def reported() -> Iterator[None]:
         if state.current().present:
             leave = state.setter(present=False)
             st.button("Leave the presentation", key=work.unique_key(), on_click=leave)
+
+
+def _lead_to(waiting: Waiting) -> None:
+    visit = state.visit()
+    if visit.page == "Data" and visit.shown_upload == waiting.upload:
+        return  # The cause is on this page already, with its controls.
+    st.info(literal(str(waiting)), icon=":material/help:")
+    mending = None if waiting.upload == visit.network_name else waiting.upload
+    link("Data", "Settle it on the Data page", mending=mending)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from html import escape
+from typing import Literal
 
 import streamlit as st
 
@@ -24,9 +25,9 @@ def finding(sentence: str) -> None:
     st.html(f'<p class="finding">{escape(sentence)}</p>')
 
 
-def note(*sentences: str) -> None:
+def note(*sentences: str, width: Literal["stretch", "content"] = "stretch") -> None:
     """Small print. With no sentence it still holds its place, so that nothing below it moves."""
-    st.html(f'<p class="note">{escape(" ".join(_stopped(sentences)))}</p>')
+    st.html(f'<p class="note">{escape(" ".join(_stopped(sentences)))}</p>', width=width)
 
 
 def _stopped(sentences: Iterable[str]) -> Iterable[str]:

@@ -19,9 +19,10 @@ from pages.ui.session.cache import remembered
 from pages.ui.session.state import Visit
 
 
-def scene_of(network: Network, edges: tuple[str, ...]) -> Scene:
-    """The layout, which depends on nothing else."""
-    return remembered(Scene.of, network, sorted(network.layers(edges)))
+def scene_of(network: Network, edges: tuple[str, ...], most_nodes: int | None = None) -> Scene:
+    """The layout, which depends on nothing else. Pages that draw all the nodes share one."""
+    limit = most_nodes if most_nodes and most_nodes < len(network) else None
+    return remembered(Scene.of, network, sorted(network.layers(edges)), limit)
 
 
 def recorded(

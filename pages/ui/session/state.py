@@ -58,6 +58,11 @@ class Visit:
         """The chosen network, by the name that URLs give it."""
         return self.settings.data or self.opening.default_network
 
+    @property
+    def shown_upload(self) -> str:
+        """The network whose files the Data page shows: one that waits, or else the chosen one."""
+        return self.settings.mending or self.network_name
+
     def part(self, kind: type[Part]) -> Part:
         """What another module keeps for the length of this visit, in a class of its own."""
         return self._parts.setdefault(kind, kind())

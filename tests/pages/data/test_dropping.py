@@ -5,16 +5,11 @@ import random
 import pytest
 
 from netlab.io import File
-from pages.ui.data import derive, dropping, networks
+from netlab.server.workspaces.belonging import refusal
+from pages.ui.data import derive, networks
+from tests.pages.data.uploading import EDGES, NODES, after_dropping, choose, chosen, pick, press
 from tests.pages.walking import opened, use_a_control
 
-NODES = File(
-    "nodes.csv",
-    b"id,team,floor\n" + b"".join(b"%d,%c,%d\n" % (n, 97 + n % 2, n % 3) for n in range(12)),
-)
-EDGES = File(
-    "edges.csv", b"source,target,hours\n" + b"".join(b"%d,%d,2\n" % (n, n + 1) for n in range(11))
-)
 NETKIT = [
     File(
         "web.arff",
@@ -26,32 +21,53 @@ NETKIT = [
 LINQS = [File("c.cites", b"a b\nb c\n"), File("c.content", b"a 1 x\nb 0 y\nc 1 x\n")]
 
 
-def after_dropping(*drops):
-    app = opened("Data")
-    visit = app.session_state["visit"]
-    for files in drops:
-        visit.take(lambda visit, files=files: dropping.add_files(visit, files))
-    return app.run(), visit
-
-
-def chosen(visit):
-    network = networks.read_upload(visit, visit.settings.data).network
-    return len(network), sum(map(len, network.edges.values()))
-
-
-def choose(app, label, value):
-    next(each for each in app.selectbox if each.label == label).set_value(value).run()
-
-
-def pick(app, label, text):
-    (menu,) = [each for each in app.menu_button if each.label == label]
-    menu.click(next(each for each in menu.options if text in each)).run()
-
-
 @pytest.mark.parametrize("files", [NETKIT, LINQS, LINQS[::-1]])
 def test_the_files_of_one_format_can_be_dropped_one_by_one(files):
     _, visit = after_dropping(*([file] for file in files))
     assert (len(visit.workspace.contents().uploads), chosen(visit)) == (1, (3, 2))
+
+
+MATRIX = File(
+    "adjacency.csv",
+    b"".join(b",".join(b"%d" % (abs(a - b) == 1) for b in range(12)) + b"\n" for a in range(12)),
+)
+BY_LINE = File("node_labels.txt", b"0\n1\n1\n" * 4)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("files", [(EDGES, BY_LINE), (MATRIX, BY_LINE), (MATRIX, NODES)])
+def test_halves_that_have_no_ids_of_their_own_can_be_dropped_one_by_one(files, order):
+    _, visit = after_dropping(*([file] for file in files[::order]))
+    assert (len(visit.workspace.contents().uploads), chosen(visit)) == (1, (12, 11))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_half_that_raises_a_question_is_joined_and_then_asked_about(order):
+    rows = b"".join(b"%d,%d\n" % (n, n % 3 - 1) for n in range(12))
+    app, visit = after_dropping(*[[EDGES], [File("nodes.csv", b"id,label\n" + rows)]][::order])
+    press(app, "-1 means unknown")
+    assert (len(visit.workspace.contents().uploads), chosen(visit)) == (1, (12, 11))
+
+
+def test_edges_that_raise_a_question_can_be_added_beside_others():
+    app, visit = after_dropping([NODES, EDGES], [File("trust.csv", b"from,to,weight\n0,5,-1\n")])
+    pick(app, "Add its files to", "nodes")
+    press(app, "The edges need no weights")
+    assert chosen(visit) == (12, 12)
+
+
+@pytest.mark.parametrize(
+    ("file", "refused"),
+    [
+        (File("edges.csv", b""), False),
+        (File("members.data", b"1 2 3\n4 5\n6 7 8 9\n"), False),
+        (File("notes.txt", b" "), True),
+        (File("club.dot", b"graph { a -- b }"), True),
+        (File("club.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0"), True),
+    ],
+)
+def test_a_file_is_refused_only_if_no_answer_would_help(file, refused):
+    assert (file.name in (refusal(file) or "")) == refused
 
 
 def test_a_table_that_shares_only_a_few_ids_is_a_network_of_its_own():

@@ -218,5 +218,46 @@ def test_a_role_that_cannot_be_leaves_the_tables_to_look_at():
     name = workspace.add([NODES, EDGES])
     files = workspace.files(workspace.contents().upload(name))
     found = reading.read(files, {"label": "id"})
-    assert (found.network, "cannot be the label" in found.error) == (None, True)
-    assert (found.nodes.columns, found.edges.rows) == (["id", "team"], 2)
+    assert (found.network, "cannot be the label" in str(found.fault)) == (None, True)
+    nodes, edges = found.tables
+    assert (nodes.roles["label"], edges.rows) == (("team", ["id", "team"]), 2)
+
+
+def options_of(workspace, name):
+    return workspace.contents().upload(name).options
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"shapes": ["edges=edges", "calls.csv=edges"]}, {"edge_tables": "edges, calls"}],
+)
+def test_a_removed_file_takes_its_shape_with_it(options):
+    workspace = in_memory()
+    name = workspace.add([EDGES, File("calls.csv", EDGES.data)])
+    workspace.correct(name, **options)
+    workspace.remove_file(name, "calls.csv")
+    assert options_of(workspace, name) == {"shapes": ["edges.csv=edges"]}
+
+
+@pytest.mark.parametrize(
+    ("replacing", "shapes"),
+    [
+        (False, {"nodes.csv=nodes", "edges.csv=left out", "edges (2).csv=neighbours"}),
+        (True, {"nodes.csv=nodes", "edges.csv=neighbours"}),
+    ],
+)
+def test_merged_files_keep_their_own_shapes(replacing, shapes):
+    workspace = in_memory()
+    old, new = workspace.add([NODES, EDGES]), workspace.add([File("edges.csv", b"a,b,c\n")])
+    workspace.correct(old, shapes=["nodes.csv=nodes", "edges.csv=left out"])
+    workspace.correct(new, shapes=["edges.csv=neighbours"])
+    workspace.merge(new, old, replacing=replacing)
+    assert set(options_of(workspace, old)["shapes"]) == shapes
+
+
+def test_a_new_version_of_a_file_that_was_left_out_is_read():
+    workspace = in_memory()
+    old = workspace.add([NODES, File("edges.csv", b"")])
+    workspace.correct(old, shapes=["edges.csv=left out"])
+    workspace.merge(workspace.add([EDGES]), old, replacing=True)
+    assert options_of(workspace, old) == {}
