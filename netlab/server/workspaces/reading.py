@@ -11,7 +11,7 @@ from netlab._basics.errors import NetlabError
 from netlab.graph.network import Network
 from netlab.io.questions import Answer
 from netlab.io.reading import survey
-from netlab.server.workspaces import previews
+from netlab.server.workspaces import previews, shapes
 from netlab.server.workspaces.previews import Preview
 from netlab.server.workspaces.workspace import KeptFile
 from netlab.settings import split_list
@@ -41,8 +41,21 @@ def read(kept: Sequence[KeptFile], options: Mapping[str, Any]) -> Reading:
     except NetlabError as error:
         fault = copy(error)  # The traceback would keep every table in memory.
     if tables is None:
-        return Reading(None, fault, _as_far_as_possible(files, options, fault))
-    return Reading(network, fault, previews.of_tables(tables, options))
+        shown = _as_far_as_possible(files, options, fault)
+    else:
+        shown = previews.of_tables(tables, options)
+    return Reading(network, fault, _in_order(shown, files))
+
+
+def _in_order(tables: list[Preview], files: Sequence[io.File]) -> list[Preview]:
+    """As the files were dropped, and an archive's by name, so that a correction moves none."""
+    places = {file.name: place for place, file in enumerate(files)}
+
+    def place(table: Preview) -> tuple[int, str]:
+        file_name = shapes.file_of(table.name)
+        return places.get(file_name, len(places)), file_name
+
+    return sorted(tables, key=place)
 
 
 def _as_far_as_possible(
