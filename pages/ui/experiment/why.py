@@ -40,10 +40,10 @@ def explain_node(result: Result, node: int, *, controls: bool = True) -> None:
                 type="tertiary",
                 on_click=state.setter(node=None),
             )
-    explanation = explain_at(result, node)
-    st.html(panels.reasons(result, explanation))
     if controls:
         type_label(result, "clicked label", last_clicked, node)
+    explanation = explain_at(result, node)
+    st.html(panels.reasons(result, explanation))
     st.html(panels.neighbours(result, explanation))
     if not result.known[node] and (figure := charts.node_history(result, node)):
         chart(
