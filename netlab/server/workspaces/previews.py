@@ -90,7 +90,6 @@ def _previews(
             roles["name"] = Role(whole.roles.name, whole.names)
             roles["label"] = Role(whole.roles.label, whole.names)
             features = whole.roles.features
-        is_open = table.guessed or chosen.get(table.file, Shape.LEFT_OUT) is not Shape.LEFT_OUT
         previews.append(
             Preview(
                 name=table.file,
@@ -100,12 +99,18 @@ def _previews(
                 head=_head(table),
                 shape=table.shape,
                 chosen=table.file in chosen,
-                possible=tuple(Shape) if is_open else (Shape.LEFT_OUT,),
+                possible=_possible(table, chosen.get(table.file)),
                 roles={name: role for name, role in roles.items() if role.columns},
                 features=features,
             )
         )
     return previews
+
+
+def _possible(table: Table, chosen: Shape | None) -> tuple[Shape, ...]:
+    if not table.guessed and chosen in (None, Shape.LEFT_OUT):
+        return (Shape.LEFT_OUT,)
+    return tuple(shape for shape in Shape if len(table.names) > 1 or not shape.gives_edges)
 
 
 def _head(table: Table) -> pa.Table:
