@@ -50,6 +50,8 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
         if table.shape is Shape.NODES
     ]
     nodes = joined_nodes(listing, edges, options)
+    if not nodes and len(edges) == 1:
+        edges, nodes = lists.without_columns_of_ends(edges[0])
     edges = _fitted(edges, nodes, options)
     nodes, listed = _with_listed_features(nodes, options)
 
@@ -100,11 +102,15 @@ def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Ta
     """The edge tables with the nodes' ids as their ends, but for any that is about other things."""
     key = str(nodes[0].roles.id) if nodes else ""
     if options.two_kinds:
-        edges = [_from_nodes_to_things(table, key) for table in edges]
+        # Friendships stay as they are beside a table of memberships.
+        apart = [table for table in edges if not fit.joins_like_things(table, key)] or edges
+        edges = [_from_nodes_to_things(table, key) if table in apart else table for table in edges]
+    elif options.two_kinds is not None:
+        edges = [replace(table, two_kinds=False) for table in edges]
     if nodes and not options.saved.is_from_netlab:
         ids = stack(nodes).ids
         # Beside edges that fit as they are, a sheet of statistics must not pass for row numbers.
-        choosy = len(edges) > 1 and any(table.mentions().meets(ids) for table in edges)
+        choosy = len(edges) > 1 and any(table.mentions.meets(ids) for table in edges)
         edges = [
             table if choosy and fit.is_mere_guess(table) else with_node_ids(table, nodes, options)
             for table in edges
@@ -119,7 +125,7 @@ def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Ta
 
 def _from_nodes_to_things(table: Table, key: str) -> Table:
     nodes, things = sorted(table.ends, key=lambda end: end.casefold() != key.casefold())
-    table = replace(table, roles=replace(table.roles, source=nodes, target=things))
+    table = replace(table, roles=replace(table.roles, source=nodes, target=things), two_kinds=True)
     return table.noting(f"nodes are joined through each {things!r} that they share")
 
 

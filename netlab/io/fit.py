@@ -54,7 +54,7 @@ def those_about(nodes: Table, edges: Sequence[Table], options: Options) -> list[
     nothing but a guess made edges of it and other tables fit. Otherwise it is a question.
     """
     ids = nodes.ids
-    used = {table: table.mentions(options.two_kinds) for table in edges}
+    used = {table: table.mentions for table in edges}
     fitting = [table for table in edges if not len(used[table].distinct) or used[table].meets(ids)]
     together = Values("", cells.joined(each.raw for each in used.values()))
     for table in edges:
@@ -92,14 +92,9 @@ def require_one_kind(table: Table, key: str) -> None:
     Where customers and products are both numbered from 1, reading them as one joins strangers.
     ``key`` is the name of the node table's column of ids.
     """
-    if not all(table.ends):
+    if not _may_count_two_kinds(table, key):
         return
     source, target = map(table.values, table.ends)
-    if not (source.is_whole and target.is_whole) or (table.headed and _are_named_alike(table)):
-        return
-    overlapping = source.share_in(target) or target.share_in(source) or key in table.ends
-    if not overlapping or _is_one_kind(table, source, target, key):
-        return
     raise Question(
         f"{table.file}: {source.name!r} and {target.name!r} share some numbers, but may count "
         "different kinds of thing",
@@ -107,6 +102,25 @@ def require_one_kind(table: Table, key: str) -> None:
         Answer("both are nodes", {"two_kinds": False}),
         table.answer(Shape.FEATURES),
     )
+
+
+def joins_like_things(table: Table, key: str) -> bool:
+    """Whether an edge table's ends are plainly of one kind."""
+    return (
+        all(table.ends)
+        and Values.meets(*map(table.values, table.ends))
+        and not _may_count_two_kinds(table, key)
+    )
+
+
+def _may_count_two_kinds(table: Table, key: str) -> bool:
+    if table.two_kinds or not all(table.ends):
+        return table.two_kinds
+    source, target = map(table.values, table.ends)
+    if not (source.is_whole and target.is_whole) or (table.headed and _are_named_alike(table)):
+        return False
+    overlapping = source.share_in(target) or target.share_in(source) or key in table.ends
+    return bool(overlapping) and not _is_one_kind(table, source, target, key)
 
 
 def _are_named_alike(table: Table) -> bool:

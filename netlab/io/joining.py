@@ -15,7 +15,7 @@ from netlab.io.values import Values
 
 def joined_nodes(tables: Sequence[Table], edges: Sequence[Table], options: Options) -> list[Table]:
     """The tables that are about the nodes, each with an id column."""
-    ends = [table.mentions() for table in edges if len(table)]
+    ends = [table.mentions for table in edges if len(table)]
     keyed = []
     for table in tables:
         others = [other for other in tables if other is not table]
@@ -53,7 +53,7 @@ def _about_the_nodes(tables: list[Table], edges: Sequence[Table], options: Optio
     """The tables without a summary, a sheet of notes or a table of other things, such as products."""
     if len(tables) < 2:
         return tables
-    ends = [table.mentions() for table in edges]
+    ends = [table.mentions for table in edges]
 
     def standing(table: Table) -> tuple[bool, bool, int]:
         labelled = table.find(options.label or "") or headings.called(table.names, headings.LABEL)
@@ -66,6 +66,9 @@ def _about_the_nodes(tables: list[Table], edges: Sequence[Table], options: Optio
         keys = {table.ids.name, main.ids.name}
         if table.guessed and len(keys) == 2 and any(keys == set(each.ends) for each in edges):
             continue  # It lists the other kind of thing.
+        short_list = table.ids.is_counter and len(keys) == 2 and len(table) < len(main) / 2
+        if table.guessed and short_list and not standing(table)[1]:
+            continue  # It numbers something else, such as the layers.
         more_rows = table.headed and len(table.names) > 1 and set(table.names) <= set(main.names)
         if table is main or any(map(table.ids.share_in, nodes)):
             kept.append(table)

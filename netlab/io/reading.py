@@ -117,7 +117,6 @@ def settle(tables: Tables, options: Options) -> Tables:
         bins=options.bins,
         signed=options.signed,
         default_edges=options.default_edges or tables.default_edges,
-        two_kinds=bool(options.two_kinds),
         directions=_directions(options),
         insisted=options.insisted,
         saved=options.saved,

@@ -46,6 +46,7 @@ class Table:
         with_tags: the same table with its lines such as ``#a #b``, if those were taken for comments.
         roster: the nodes of an edge table, in order, if it also lists those that have no edge.
         numbered: whether those had no names, so that netlab numbered them from 1.
+        two_kinds: whether the edges' targets are things that nodes share, and not nodes.
         directed: whether the edges have a direction, or which of them do, if the format says.
         types: the types of those columns for which the format states one.
         drawing: columns that say how a node is drawn. They are kept, but not guessed to play a role.
@@ -70,6 +71,7 @@ class Table:
     with_tags: "Table | None" = None
     roster: Texts | None = None
     numbered: bool = False
+    two_kinds: bool = False
     directed: bool | Mask | None = None
     types: Mapping[str, ColumnType] = field(default_factory=dict)
     drawing: tuple[str, ...] = ()
@@ -113,16 +115,17 @@ class Table:
         """The source and target columns of an edge table, once they are settled."""
         return [self.roles.source or "", self.roles.target or ""]
 
-    def mentions(self, two_kinds: bool | None = False) -> Values:
-        """The nodes that an edge table names. With ``two_kinds``, its targets are not nodes."""
-        return self._mentions[bool(two_kinds)]
+    @property
+    def node_ends(self) -> list[str]:
+        """Those of the ``ends`` that are nodes."""
+        return [end for end in self.ends[: 2 - self.two_kinds] if end]
 
     @cached_property
-    def _mentions(self) -> tuple[Values, ...]:
-        ends = [self.cells[end] for end in self.ends if end]
+    def mentions(self) -> Values:
+        """The nodes that an edge table names."""
         if self.roster is not None:
-            ends = [self.roster]
-        return Values("", cells.joined(ends)), Values("", cells.joined(ends[:1]))
+            return Values("", self.roster)
+        return Values("", cells.joined(self.cells[end] for end in self.node_ends))
 
     @property
     def short_name(self) -> str:
@@ -247,7 +250,6 @@ class Tables:
         typed_labels: whether classes are numbers or booleans where the node table's ``types`` say
             so, as a caller's arrays have them. Otherwise they are text.
         default_edges: the edge types to use when none is chosen.
-        two_kinds: whether the edges' targets are things that nodes share, and not nodes.
         directions: whether each edge type is directed, if the caller says so of any.
         insisted: the features that the caller named, which are used even if they leak.
         saved: what was saved with the files.
@@ -265,7 +267,6 @@ class Tables:
     signed: bool = False
     typed_labels: bool = False
     default_edges: tuple[str, ...] = ()
-    two_kinds: bool = False
     directions: Mapping[str, bool] | None = None
     insisted: tuple[str, ...] = ()
     saved: Saved = field(default_factory=Saved)

@@ -105,28 +105,27 @@ def _background(
     )
 
 
-def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], int | None]:
+def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], int]:
     """Number the nodes, and turn the ids in each edge table into those numbers.
 
-    In a bipartite network the targets are numbered separately, and their count is returned last.
+    Targets that are things, and not nodes, are numbered separately, and their count is returned last.
     """
     no_ids = pa.chunked_array([], pa.string())
     listed = no_ids if tables.nodes is None else node_ids(tables.nodes)
-    # Each table's sources, and then its targets.
-    endpoints = [
-        table.text(column)
-        for table in tables.edges
-        for column in (table.roles.source, table.roles.target)
-    ]
     rosters = [table.roster for table in tables.edges if table.roster is not None]
-    if tables.two_kinds:
-        nodes = number(listed, endpoints[::2], rosters)
-        things = number(no_ids, endpoints[1::2])
-        rows = map(EdgeRows, tables.edges, nodes.positions[1:], things.positions[1:])
-        return nodes, list(rows), len(things.ids)
-    nodes = number(listed, endpoints, rosters)
-    rows = map(EdgeRows, tables.edges, nodes.positions[1::2], nodes.positions[2::2])
-    return nodes, list(rows), None
+    of_nodes = [
+        table.text(end) for table in tables.edges for end in table.ends[: 2 - table.two_kinds]
+    ]
+    nodes = number(listed, of_nodes, rosters)
+    things = number(
+        no_ids, [table.text(table.ends[1]) for table in tables.edges if table.two_kinds]
+    )
+    next_nodes, next_things = iter(nodes.positions[1:]), iter(things.positions[1:])
+    rows = [
+        EdgeRows(table, next(next_nodes), next(next_things if table.two_kinds else next_nodes))
+        for table in tables.edges
+    ]
+    return nodes, rows, len(things.ids)
 
 
 def node_ids(table: Table) -> Texts:
@@ -160,7 +159,7 @@ def _require_one_line_ids(
         refuse(tables.nodes, broken[numbering.positions[0]])
     for rows in edge_rows:
         faulty = broken[rows.sources]
-        if not tables.two_kinds:
+        if not rows.table.two_kinds:
             faulty |= broken[rows.targets]
         refuse(rows.table, faulty)
 

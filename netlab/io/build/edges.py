@@ -13,6 +13,7 @@ from scipy import sparse
 
 from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Mask, Sparse, compact
+from netlab._basics.errors import NetlabError
 from netlab.graph.derived import projected
 from netlab.graph.edges import Edges, GivenRows
 from netlab.graph.labels import MISSING_WORDS, UNKNOWN, Labels
@@ -167,7 +168,7 @@ Part: TypeAlias = tuple[EdgeRows, Ints]
 def edges_by_type(
     tables: Sequence[EdgeRows],
     nodes: int,
-    things: int | None = None,
+    things: int = 0,
     directions: Mapping[str, bool] | None = None,
 ) -> tuple[dict[str, Edges], dict[str, Sparse]]:
     """The edges of each type, whichever tables their rows are in, and any memberships behind them.
@@ -175,8 +176,8 @@ def edges_by_type(
     Args:
         tables: the rows of each edge table.
         nodes: the number of nodes.
-        things: in a bipartite network, the number of targets. Nodes are then joined through the
-            targets that they share.
+        things: the number of targets that are not nodes. Nodes are joined through those that
+            they share.
         directions: whether each type is directed, in place of all that the tables say.
     """
     parts: dict[str, list[Part]] = defaultdict(list)
@@ -187,7 +188,10 @@ def edges_by_type(
     edges = {}
     memberships = {}
     for name, of_type in parts.items():
-        if things is None:
+        kinds = {rows.table.two_kinds for rows, _ in of_type}
+        if len(kinds) > 1:
+            raise NetlabError(f"Edges of the type {name!r} lead both to nodes and to other things.")
+        if kinds == {False}:
             directed = _directed(of_type) if directions is None else directions.get(name)
             made = Edges.from_pairs(*_pairs(of_type), nodes=nodes, directed=directed)
             edges[name] = _with_given_rows(made, of_type)

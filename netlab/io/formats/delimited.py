@@ -50,7 +50,9 @@ def read_table(file: File, options: Options, *, lists: bool = False) -> Table:
         table = parse(file.name, text, delimiter, layout)
     except (csv.Error, pa.ArrowInvalid) as error:
         raise NetlabError(f"{file.name} is not a table, or a quote is never closed.") from error
-    table = replace(table, title=file.stem, decimal=options.decimal or layout.decimal)
+    two_kinds = text.startswith("% bip ")  # So KONECT says.
+    decimal = options.decimal or layout.decimal
+    table = replace(table, title=file.stem, decimal=decimal, two_kinds=two_kinds)
     if layout.title:
         skipped = counted(len(layout.title), "line")
         table = table.noting(f"{skipped} above the table skipped: {listing(layout.title, most=3)}")
@@ -139,6 +141,8 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
         table.fail(len(table), "a quote is never closed")
     if len(table) < body.count("\n"):
         _require_paired_quotes(name, body, delimiter, layout.skipped)
+    if layout.width == 1 and len(split) > len(table) / 10 + 1:
+        raise NetlabError(f"{name} is no table: only some of its lines have a separator.")
     for record, row in split.items():
         if "".join(row[layout.width :]).strip() and not row[0].startswith(COMMENT_MARKS):
             table.fail(record, _too_many(len(row), layout.width))

@@ -132,7 +132,8 @@ def format_in(file: File) -> Format:
     # Where the content shows only a container, the suffix says more: R's files are gzip, too.
     is_damaged_zip = named.is_binary and file.data.startswith(b"PK")
     says_more = isinstance(named, RefusedFormat) or is_damaged_zip
-    return named if says_more and not shown.suffixes else shown
+    is_container = not shown.suffixes or ".xz" in shown.suffixes
+    return named if says_more and is_container else shown
 
 
 def data_suffixes() -> tuple[str, ...]:

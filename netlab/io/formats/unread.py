@@ -47,7 +47,14 @@ UNREAD = [
         "a Cytoscape network in XGMML or CX",
         (".xgmml", ".cx", ".cx2"),
         "Open it in Cytoscape, and export the network as GraphML",
-        signature=xml_root("graph") + "[^>]*(?i:xgmml)",
+        signature=xml_root("graph")
+        + r'[^>]*(?i:xgmml)|\s*\[\s*\{\s*"(numberVerification|metaData|CXVersion)"',
+    ),
+    RefusedFormat(
+        "a file of multinet's",
+        (".mpx",),
+        "Save its sections ACTORS and EDGES as two CSV files, each with a header",
+        signature=r"(?:\s|--.*+)*+#(TYPE|VERSION|LAYERS|ACTORS|ACTOR ATTRIBUTES)\b",
     ),
     RefusedFormat(
         "an R data file",

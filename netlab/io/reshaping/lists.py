@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 
 from netlab._basics import limits
 from netlab._basics.arrays import Ints
-from netlab._basics.errors import NetlabError, counted
+from netlab._basics.errors import NetlabError, counted, listing
 from netlab.io import cells, headings
 from netlab.io.cells import Texts
 from netlab.io.options import Columns
@@ -81,6 +82,34 @@ def group_table(table: Table) -> Table:
     return nodes
 
 
+def columns_of_ends(edges: Table) -> list[str]:
+    """Two columns of an edge table that say the same about each end, such as its class. Or none."""
+    spare = [c for c in edges.columns if c.name not in edges.ends and c.is_few and not c.is_whole]
+    for pair in combinations(spare[:6], 2):
+        if all(edges.ends) and pair[0].meets(pair[1]) and not pair[0].copies(pair[1]):
+            ids = cells.joined(edges.values(end).sample for end in edges.ends)
+            said = pa.table({"id": ids, "value": cells.joined(column.sample for column in pair)})
+            if len(said.group_by(["id", "value"]).aggregate([])) == len(pc.unique(ids)) < len(ids):
+                return [column.name for column in pair]
+    return []
+
+
+def without_columns_of_ends(edges: Table) -> tuple[list[Table], list[Table]]:
+    """An edge table, and a node table of any ``columns_of_ends`` that it had."""
+    if not (pair := columns_of_ends(edges)) or {edges.roles.edge_type, edges.roles.weight} & set(
+        pair
+    ):
+        return [edges], []
+    name = pair[0] if edges.headed else "label"
+    # Both ends of each row in turn, so that the nodes keep their order.
+    turns = np.arange(2 * len(edges)).reshape(2, -1).T.ravel()
+    ids, values = (cells.joined(map(edges.text, names)).take(turns) for names in (edges.ends, pair))
+    rows = pa.table({"id": ids, name: values}).filter(ids.is_valid())
+    described = rows.group_by(rows.column_names, use_threads=False).aggregate([])
+    nodes = Table(edges.file, described, lambda row: edges.file, roles=Columns(id="id"))
+    return [edges.without(pair)], [nodes.noting(f"{listing(pair)} read as a column of the nodes")]
+
+
 def in_columns(table: Table) -> Table:
     """A table of ``lists`` with a column for each place in them, and blanks after a short line."""
     if not table.lists:
@@ -145,7 +174,7 @@ def _around_one_node(table: Table) -> Table:
     own = table.where(
         np.asarray(pc.or_(pc.equal(sources, node), pc.equal(targets, node)).fill_null(False))
     )
-    near = pc.unique(own.mentions().raw)
+    near = pc.unique(own.mentions.raw)
     return table.where(np.asarray(pc.and_(pc.is_in(sources, near), pc.is_in(targets, near))))
 
 
@@ -166,7 +195,7 @@ def tie_tables(table: Table) -> list[Table]:
     ties = tie_columns(table, of_all_pairs=True) or tie_columns(table, of_all_pairs=False)
     if not ties:
         raise NetlabError(f"{table.file} has no column of numbers to say which pairs are tied.")
-    roster = pa.chunked_array([pc.unique(table.mentions().texts).drop_null()])
+    roster = pa.chunked_array([pc.unique(table.mentions.texts).drop_null()])
     tables = []
     for name in ties:
         strengths = cells.strengths(table.cells[name], table.decimal or ".")

@@ -14,7 +14,8 @@ from netlab.graph.features import column_kind
 from netlab.graph.split_masks import split_masks
 from netlab.io import cells, headings
 from netlab.io.options import Columns
-from netlab.io.roles.endpoints import with_ends
+from netlab.io.reshaping.lists import columns_of_ends
+from netlab.io.roles.endpoints import is_layer, with_ends
 from netlab.io.tables import Table, Tables, position_name
 
 _DIRECTIONS = "(?i)directed|undirected|mixed|mutual"
@@ -76,7 +77,9 @@ def label_candidates(table: Table) -> list[str]:
             few = counts[name] <= min(_FEW_CLASSES, len(table) / 2)
             if (few or len(free) == 1) and cells.matches(values, r"-?\d+(\.0+)?").all():
                 numbered.append(name)
-        elif len(free) == 1 or not (_is_nearly_unique(table, name) or _is_prose(table, name)):
+        elif (len(free) == 1 and counts[name] <= _FEW_CLASSES) or not (
+            _is_nearly_unique(table, name) or _is_prose(table, name)
+        ):
             worded.append(name)
     named = [roles.label]
     # A column with a label's name is kept even with too many classes, so that the error names it.
@@ -168,8 +171,16 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
         weights = headings.called(free, headings.WEIGHT)
         types = headings.called(free, headings.EDGE_TYPE)
     else:
-        weights = [name for name in free if _may_be_weights(_first_rows(table).numbers(name))]
-        types = [name for name in free if _is_worded(table, name)]
+        before = table.names[: table.names.index(table.ends[0])]
+        later = [name for name in free if name not in before]
+        weights = [name for name in later if _may_be_weights(_first_rows(table).numbers(name))]
+        layers = [
+            name
+            for name in before
+            if name in free and is_layer(*map(table.values, (name, *table.ends)))
+        ]
+        worded = [name for name in free if _is_worded(table, name)]
+        types = [*layers, *(name for name in worded if name not in columns_of_ends(table))]
     types = [name for name in types if not states_direction(table, name)]
     roles = replace(
         roles,

@@ -36,7 +36,9 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
     free = [column for column in table.columns if column.name not in other_roles]
     if len(free) > 2:
         free.sort(key=lambda column: (not column.may_be_ids, _is_row_key(table, column, keys)))
-    if len(free) > 2 and not free[0].is_paired_in_order(free[1]):
+    if len(free) > 2 and is_layer(*free[:3]):
+        free = free[1:]
+    elif len(free) > 2 and not free[0].is_paired_in_order(free[1]):
         # Two columns of a few categories, or of small counts, are alike too.
         least = min(10, len(free[0].distinct) / 2)
         varied = [column for column in free[:8] if len(column.distinct) > least]
@@ -47,6 +49,12 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
             alike = (pair for pair in combinations(varied, 2) if pair[0].names_same_things(pair[1]))
             free = [*next(alike, ()), *free]
     return list(dict.fromkeys(column.name for column in free))
+
+
+def is_layer(first: Values, source: Values, target: Values) -> bool:
+    """Whether a first column has a few values, before two that share many, as in a multiplex."""
+    few = 4 * len(first.distinct) < min(len(source.distinct), len(target.distinct))
+    return few and source.may_be_ids and target.may_be_ids and source.meets(target)
 
 
 def _is_row_key(table: Table, column: Values, keys: Sequence[Values]) -> bool:

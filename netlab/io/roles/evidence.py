@@ -35,6 +35,8 @@ class Evidence:
         likely = [first, *map(table.values, named)]
         if table.headed and first.name == position_name(0) and first.is_counter:
             likely = [*later[:1], *likely[1:], first]  # R and pandas number the rows.
+        elif table.headed and first.is_whole and len(later) == 1 and not self.others:
+            likely += [column for column in later if not column.is_whole]
         elif first.is_few and not self.is_mentioned(first):
             likely += [
                 column for column in later if not column.is_whole and self.is_mentioned(column)

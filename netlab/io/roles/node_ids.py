@@ -80,8 +80,8 @@ def row_numbers(count: int, first: int) -> Texts:
 def with_node_ids(edges: Table, tables: Sequence[Table], options: Options) -> Table:
     """An edge table whose ends are ids, if they were the names or the rows of a node table."""
     match_by = options.match_by
-    used = edges.mentions(options.two_kinds)
-    ends = edges.ends[:1] if options.two_kinds else edges.ends
+    used = edges.mentions
+    ends = edges.node_ends
     having = [table for table in tables if table.find(match_by or "")] or tables
     nodes = max(having, key=lambda table: (used.meets(table.ids), len(table)))
     if match_by and match_by not in ROWS:
@@ -116,7 +116,7 @@ def with_ids_of(main: Table, table: Table) -> Table | None:
 
 def _by_position(matrix: Table, nodes: Table, match_by: str | None) -> Table:
     """A matrix with no names has the nodes in the order of their numbers, or else of their rows."""
-    positions = matrix.mentions().texts
+    positions = matrix.mentions.texts
     first = first_number(nodes.ids, len(positions), matrix.file, match_by)
     if first is not None and nodes.ids.is_whole:
         return _translated(matrix, matrix.ends, positions, row_numbers(len(positions), first))

@@ -17,6 +17,7 @@ from netlab.io.values import Values
 Verdict: TypeAlias = Shape | Question
 
 _FEATURE = re.compile(r"(?i)feat|attr|word|term|token|variable|property")
+_OF_EDGES = re.compile(r"(?i)edge.?(label|attr|feat)")
 _MANY = 5
 """So many columns are more than an edge list usually has."""
 
@@ -28,7 +29,8 @@ def shape_of(seen: Evidence, others_have_edges: bool) -> Verdict:
     """The table's shape, or the question that would settle it."""
     wants_edges = seen.hint is Shape.EDGES or not others_have_edges
     verdict = (
-        _by_lines(seen, wants_edges)
+        _by_belonging_to_edges(seen)
+        or _by_lines(seen, wants_edges)
         or _by_being_square(seen)
         or _by_stated_ends(seen)
         or _by_membership(seen)
@@ -41,6 +43,13 @@ def shape_of(seen: Evidence, others_have_edges: bool) -> Verdict:
         or _by_kinds_of_values(seen)
     )
     return _edges_or_ties(seen) if verdict is Shape.EDGES else verdict
+
+
+def _by_belonging_to_edges(seen: Evidence) -> Verdict | None:
+    """Benchmarks describe their edges in further files, a line for each."""
+    table = seen.table
+    alongside = not table.headed and any(len(other) == len(table) for other in seen.others)
+    return Shape.LEFT_OUT if alongside and _OF_EDGES.search(table.title) else None
 
 
 def _by_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
@@ -218,5 +227,6 @@ def _edges_or_ties(seen: Evidence) -> Verdict:
     weights = headings.called(table.names, headings.WEIGHT)
     if not ties or set(weights) & set(ties):
         return Shape.EDGES
+    flags = all(table.values(name).all("(?i)[01]|true|false|yes|no|x") for name in ties)
     cause = f"every pair of nodes is listed, and {ties[0]!r} may say which are tied"
-    return table.question(cause, Shape.TIES, Shape.EDGES) if weights else Shape.TIES
+    return Shape.TIES if flags and not weights else table.question(cause, Shape.TIES, Shape.EDGES)
