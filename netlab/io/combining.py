@@ -34,7 +34,7 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
     plain: list[Table] = []
     blocks: list[Block] = []
     for table in given:
-        parts, found = _as_plain(Evidence(table, others_than(table, given), options.columns))
+        parts, found = _as_plain(Evidence(table, others_than(table, given), options))
         plain += parts
         blocks += found
     if not plain:
@@ -54,6 +54,7 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
         edges, nodes = lists.without_columns_of_ends(edges[0])
     edges = _fitted(edges, nodes, options)
     nodes, listed = _with_listed_features(nodes, options)
+    blocks += [Block(table.ids.texts, table.content) for table in nodes if table.content]
 
     used = {table.file for table in (*nodes, *edges)}
     given = [
@@ -151,7 +152,7 @@ def _require_edges_among(given: Sequence[Table], options: Options) -> None:
     if len(given) == 1 or any(table.shape and table.shape.gives_edges for table in given):
         return
     for table in reversed(given):
-        plain = Evidence(table, (), options.columns).hint or headings.id_like(table.names[:1])
+        plain = Evidence(table, (), options).hint or headings.id_like(table.names[:1])
         if table.guessed and (table.shape is Shape.LEFT_OUT or not plain):
             cause = "it seems to hold no edges, and nor does any other table"
             raise table.question(cause, Shape.EDGES, Shape.NEIGHBOURS, Shape.NODES)

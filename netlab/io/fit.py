@@ -124,9 +124,10 @@ def _may_count_two_kinds(table: Table, key: str) -> bool:
 
 
 def _are_named_alike(table: Table) -> bool:
-    """Whether the ends are called source and target, or ``user`` and ``other user``, or the like."""
+    """Whether the ends are called source and target, ``user`` and ``other user``, or payer and payee."""
     shorter, longer = sorted((headings.stem(end).casefold() for end in table.ends), key=len)
-    return shorter in longer or headings.endpoint_names(table.names) is not None
+    related = len(shorter) > 4 and shorter[:-1] == longer[:-1]
+    return shorter in longer or related or headings.endpoint_names(table.names) is not None
 
 
 def _is_one_kind(table: Table, source: Values, target: Values, key: str) -> bool:
@@ -138,9 +139,9 @@ def _is_one_kind(table: Table, source: Values, target: Values, key: str) -> bool
         return True
     names = [source.name, target.name]
     if not (key in names or len(headings.id_like(names)) == 2):
-        return source.spans(target)
+        return source.spans(target) and (source.never_equals(target) or not table.guessed)
     pairs = np.column_stack([cells.numbers(column.sample, ".") for column in (source, target)])
     mutual = set(map(tuple, pairs)) == set(map(tuple, pairs[:, ::-1]))
     looped = pc.any(pc.equal(source.texts, target.texts)).as_py()
-    enough = len(source.distinct) >= _ENOUGH_IDS and source.spans(target)
+    enough = len(source.distinct) >= _ENOUGH_IDS and source.spans(target, slack=0.05)
     return not looped and (mutual or enough)

@@ -7,7 +7,14 @@ from dataclasses import replace
 from netlab._basics.errors import counted, listing
 from netlab.io import cells, fit, headings
 from netlab.io.options import Columns, Options
-from netlab.io.roles.node_ids import first_number, id_column, row_numbers, row_question, with_ids_of
+from netlab.io.roles.node_ids import (
+    first_number,
+    id_column,
+    row_numbers,
+    row_question,
+    with_ids_of,
+    with_node_ids,
+)
 from netlab.io.shape import Shape
 from netlab.io.tables import Table, position_name
 from netlab.io.values import Values
@@ -24,6 +31,9 @@ def joined_nodes(tables: Sequence[Table], edges: Sequence[Table], options: Optio
             chosen = replace(chosen, id=None)
         keyed.append(with_id(table, chosen, ends or [other.columns[0] for other in others]))
     named = [table for table in keyed if table.roles.id]
+    if named:  # A matrix with no names takes its numbers from these tables.
+        edges = [with_node_ids(each, named, options) if each.numbered else each for each in edges]
+        ends = [table.mentions for table in edges if len(table)]
     numbered = [
         table if table.roles.id else _numbered(table, named, ends, options) for table in keyed
     ]
@@ -56,7 +66,8 @@ def _about_the_nodes(tables: list[Table], edges: Sequence[Table], options: Optio
     ends = [table.mentions for table in edges]
 
     def standing(table: Table) -> tuple[bool, bool, int]:
-        labelled = table.find(options.label or "") or headings.called(table.names, headings.LABEL)
+        named = [table.find(options.label or ""), *headings.called(table.names, headings.LABEL)]
+        labelled = set(named) - {None, table.ids.name}
         return any(map(table.ids.meets, ends)), bool(labelled), len(table)
 
     main = max(tables, key=standing)
@@ -67,10 +78,10 @@ def _about_the_nodes(tables: list[Table], edges: Sequence[Table], options: Optio
         if table.guessed and len(keys) == 2 and any(keys == set(each.ends) for each in edges):
             continue  # It lists the other kind of thing.
         short_list = table.ids.is_counter and len(keys) == 2 and len(table) < len(main) / 2
-        if table.guessed and short_list and not standing(table)[1]:
+        if table.guessed and short_list and table.columns[-1].is_key and not standing(table)[1]:
             continue  # It numbers something else, such as the layers.
         more_rows = table.headed and len(table.names) > 1 and set(table.names) <= set(main.names)
-        if table is main or any(map(table.ids.share_in, nodes)):
+        if table is main or any(map(table.ids.meets, nodes)):
             kept.append(table)
         elif (matched := with_ids_of(main, table)) is not None and not more_rows:
             kept.append(matched)

@@ -51,6 +51,7 @@ class Table:
         types: the types of those columns for which the format states one.
         drawing: columns that say how a node is drawn. They are kept, but not guessed to play a role.
         label_copies: columns that repeat the label, and so are never features.
+        content: features that came as a matrix, with a row for each of its own.
         vectors: columns whose cells list numbers, which are features as a matrix and not as text.
         categorical: columns that the format says are categories, however numeric they look.
         classes: texts that the table itself shows to be classes, as netlab's predictions do.
@@ -76,6 +77,7 @@ class Table:
     types: Mapping[str, ColumnType] = field(default_factory=dict)
     drawing: tuple[str, ...] = ()
     label_copies: tuple[str, ...] = ()
+    content: Features | None = None
     vectors: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
@@ -104,6 +106,14 @@ class Table:
     def columns(self) -> list[Values]:
         """The columns to look for ids in: all but the later ones of a very wide table."""
         return self.all_columns[:_JUDGED_COLUMNS]
+
+    @property
+    def row_index(self) -> Values | None:
+        """The first column, if it has no name and counts the rows, as R and pandas write it."""
+        first = self.columns[0]
+        return (
+            first if self.headed and first.name == position_name(0) and first.is_counter else None
+        )
 
     @property
     def ids(self) -> Values:

@@ -114,13 +114,13 @@ class Values:
         shorter, longer = sorted((self, other), key=len)
         return longer.share_in(shorter) >= 0.5 or shorter.share_in(longer) >= 0.5
 
-    def spans(self, other: "Values") -> bool:
+    def spans(self, other: "Values", slack: float = 0.2) -> bool:
         """Whether two columns of numbers have about the same range, as ids of the same things do."""
         ours, theirs = self.numbers, other.numbers
         both = np.union1d(ours, theirs)
         below = np.sum(both < max(ours[0], theirs[0]))
         above = np.sum(both > min(ours[-1], theirs[-1]))
-        return bool(max(below, above) <= max(1, len(both) / 5))
+        return bool(max(below, above) <= max(1, slack * len(both)))
 
     @cached_property
     def numbers(self) -> Floats:

@@ -92,6 +92,45 @@ QUESTIONS = {
         "every pair of nodes is listed, and 'sure'",
         (4, 3),
     ),
+    "exams or friends": (
+        {
+            "x.csv": rows(
+                range(1, 101), numbers(1, 100, 100), numbers(1, 100, 100), header="id,exam1,exam2"
+            )
+        },
+        "the numbers in 'exam1' and the like could be ids",
+        None,
+    ),
+    "KONECT's two kinds": (
+        {"out.x": "% bip unweighted\n1 1\n2 1\n2 2\n3 2\n"},
+        "different kinds",
+        (3, 2),
+    ),
+    "matches": (
+        {
+            "x.csv": "home,away,goals\n"
+            + "".join(f"{a},{b},{ord(a) % 3}\n" for a in "pqrs" for b in "pqrs" if a != b)
+        },
+        "every pair of nodes is listed, and 'goals'",
+        None,
+    ),
+    "couples": (
+        {
+            "x.csv": rows(
+                (f"h{n}" for n in range(9)), (f"w{n}" for n in range(9)), header="husband,wife"
+            )
+        },
+        "could be ids",
+        (18, 9),
+    ),
+    "a matrix of features": (
+        {
+            "a.csv": "from,to\n1,2\n2,3\n",
+            "x.mtx": "%%MatrixMarket matrix coordinate real general\n3 2 1\n1 2 0.5\n",
+        },
+        "3 rows and 2 columns",
+        (3, 2),
+    ),
     "prose": (
         {
             "notes.txt": "These are my notes on the club.\nIt met twice.\nNobody came to the second meeting at all.\nSo it goes\n"
@@ -156,6 +195,59 @@ READ = {
     "a long cell": (
         {"n.csv": f'id,team,text\na,x,"{"word, " * 40_000}"\nb,y,{"z" * 200_000}\n'},
         (2, 0),
+    ),
+    "R's row numbers in both": (
+        {
+            "a.csv": rows(range(1, 61), range(60), "ab" * 30, header=",id,class"),
+            "b.csv": rows(
+                range(1, 121),
+                [*range(60)] * 2,
+                [(n + 1 + n // 60 * 6) % 60 for n in range(120)],
+                header=",V1,V2",
+            ),
+        },
+        (60, 120),
+    ),
+    "exams beside edges": (
+        {
+            "n.csv": rows(
+                range(1, 61), numbers(1, 60, 60), numbers(1, 60, 60), header="id,exam1,exam2"
+            ),
+            "e.csv": "from,to\n" + RING,
+        },
+        (60, 120),
+    ),
+    "hobbies": (
+        {
+            "e.csv": RING,
+            "h.csv": rows([*range(1, 61)] * 2, ["golf"] * 60 + ["ski"] * 60, header="id,hobby"),
+        },
+        (60, 120),
+    ),
+    "someone did not answer": (
+        {"m.csv": "name,a,b,c,d\na,0,1,0,1\nb,1,0,0,0\nc,0,1,0,1\n"},
+        (4, 4),
+    ),
+    "a pivot table": (
+        {"m.csv": ",a,b,c,Total\na,0,1,0,1\nb,1,0,2,3\nc,0,2,0,2\nTotal,1,3,2,6\n"},
+        (3, 2),
+    ),
+    "half a matrix": ({"m.txt": "0\n1 0\n0 1 0\n0 0 1 0\n1 0 0 1 0\n"}, (5, 5)),
+    "numbered features": (
+        {
+            "x.csv": rows(
+                range(8),
+                *(numbers(0, 1, 8) for _ in range(12)),
+                header="," + ",".join(map(str, range(12))),
+            )
+        },
+        (8, 0),
+    ),
+    "a line of counts": ({"e.txt": "4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n"}, (4, 5)),
+    "lists after a colon": ({"e.txt": "ann: bo, cy\nbo: cy\ncy: di, ann, bo\ndi:\n"}, (4, 4)),
+    "a summary": (
+        {"n.csv": PEOPLE, "e.csv": "from,to\n" + RING, "s.csv": "team,count\nred,20\nblue,21\n"},
+        (60, 120),
     ),
     "a change log": (
         {
@@ -292,3 +384,40 @@ def test_labels_of_other_nodes_beside_a_graph_are_asked_about(load):
         Question, match=r"x\.csv: none of its ids, such as 'Di', 'Ed', is in g\.net"
     ):
         load(files={"g.net": PAJEK, "x.csv": "id,team\nDi,a\nEd,b\n"})
+
+
+def test_a_multiplex_list_starts_with_the_layer(load):
+    lines = "".join(f"{1 + row % 2},{line},3\n" for row, line in enumerate(RING.split()))
+    network = load(
+        files={
+            "x.edges": lines,
+            "layers.txt": "layerID layerLabel\n1 work\n2 lunch\n",
+            "n.csv": PEOPLE,
+        }
+    )
+    assert {name: edges.links.sum() for name, edges in network.edges.items()} == {
+        "1": 180,
+        "2": 180,
+    }
+    assert list(network.attributes) == ["team"]
+
+
+def test_a_list_of_contacts_has_the_class_of_each_end(load, labels):
+    pairs = [tuple(map(int, line.split(","))) for line in RING.split()]
+    lines = "".join(
+        f"{9000 + 20 * row} {a} {b} {'xy'[a % 2]} {'xy'[b % 2]}\n"
+        for row, (a, b) in enumerate(pairs)
+    )
+    network = load(files={"contacts.txt": lines})
+    assert (list(network.edges), size(network)) == (["link"], (60, 120))
+    assert labels(network) == {str(node): "xy"[node % 2] for node in range(1, 61)}
+
+
+def test_friendships_stay_as_they_are_beside_a_table_of_two_kinds(load):
+    network = load(files={"friends.csv": "from,to\n" + RING, "likes.csv": TOPICS}, two_kinds=True)
+    assert [len(edges) for edges in network.edges.values()] == [120, 60 * 59 // 2]
+
+
+def test_three_picks_are_no_vector(load):
+    network = load("id,class,picks\na,x,7;3;11\nb,y,3;4;7\n")
+    assert network.features.names == ("picks: 11", "picks: 3", "picks: 4", "picks: 7")

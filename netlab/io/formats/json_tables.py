@@ -38,6 +38,8 @@ def _parse(text: str) -> Any:
 def _table(data: Any, file: File) -> Table:
     if not isinstance(data, dict | list) or not data:
         raise Malformed("it holds no graph and no table")
+    if isinstance(data, dict) and {"columns", "data"} <= set(data) <= {"columns", "index", "data"}:
+        return from_frame(pd.DataFrame(**data, dtype=object), file.name)  # As pandas splits one.
     if isinstance(data, dict):
         inner = [value for value in data.values() if _all(value, dict)]
         if len(inner) != 1:

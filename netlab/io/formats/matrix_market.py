@@ -5,13 +5,17 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
+import pyarrow as pa
+
 from netlab._basics import limits
+from netlab.graph.features import Features
 from netlab.io.files import File
 from netlab.io.formats.decoding import decode
 from netlab.io.formats.failures import Malformed, reading
 from netlab.io.options import Options
 from netlab.io.questions import Answer, Question
 from netlab.io.reshaping.matrices import matrix_edges
+from netlab.io.shape import Shape
 from netlab.io.tables import Table
 
 _START = re.compile(r"(?P<comments>(?:[ \t]*(?:%.*)?\n)*+)(?P<first>.*)\n?(?P<second>.*)")
@@ -22,11 +26,17 @@ def read(file: File, options: Options) -> list[Table]:
     with reading(file, "Matrix Market"):
         matrix = _matrix(decode(file, options.encoding), file.name)
     rows, columns = matrix.shape
-    if rows != columns and not options.two_kinds:
-        raise Question(
-            f"{file.name} has {rows:,} rows and {columns:,} columns, and an adjacency matrix is square",
-            Answer("its columns are things that the nodes share", {"two_kinds": True}),
-        )
+    if rows != columns:
+        blank = pa.table({file.stem: pa.nulls(rows, pa.string())})
+        nodes = Table(file.name, blank, lambda row: file.name, title=file.stem, shape=Shape.NODES)
+        if any(nodes.is_called(name) and not shape.gives_edges for name, shape in options.shapes):
+            return [replace(nodes, content=Features.from_matrix(matrix))]
+        if not options.two_kinds:
+            raise Question(
+                f"{file.name} has {rows:,} rows and {columns:,} columns, and an adjacency matrix is square",
+                Answer("its columns are features", nodes.answer(Shape.NODES).options),
+                Answer("its columns are things that the nodes share", {"two_kinds": True}),
+            )
     things = None if rows == columns else [str(number + 1) for number in range(columns)]
     table = matrix_edges(matrix, file.name, targets=things)
     if things:

@@ -29,6 +29,12 @@ UNREAD = [
     ),
     RefusedFormat("a GDF file", (".gdf",), _VIA_GEPHI, signature=r"(?i:\s*nodedef>)"),
     RefusedFormat("a Tulip file", (".tlp",), _VIA_GEPHI, signature=r'\(tlp "'),
+    RefusedFormat(
+        "a DIMACS file",
+        (".dimacs", ".col", ".clq"),
+        "Open it with igraph, and write it as GraphML",
+        signature=r"(?:c(?: .*+)?\r?\n)*+p (?:edge|col|sp|max|min|tw) \d+ \d+",
+    ),
     RefusedFormat("a TGF file", (".tgf",), "Open it in yEd, and save it as GraphML"),
     RefusedFormat("an LGL file", (".lgl",), "Open it with igraph, and write it as GraphML"),
     RefusedFormat(

@@ -67,17 +67,17 @@ def listed_features(table: Table, column: Values) -> Block | None:
     """A node table's column as a matrix, if each cell is a vector, or lists its features' numbers."""
     if column.items is column or not column.items.all(cells.NUMBER):
         return None
-    lists = cells.split(
-        cells.stated(column.raw), str(cells.list_mark(column.distinct))
-    ).combine_chunks()
+    mark = str(cells.list_mark(column.distinct))
+    lists = cells.split(cells.stated(column.raw), mark).combine_chunks()
     rows, items = np.asarray(pc.list_parent_indices(lists)), pa.chunked_array([lists.flatten()])
     values = cells.numbers(items, ".")
     if not np.isfinite(values).all():
         return None
     lengths = np.unique(lists.value_lengths().drop_null())
     whole = bool(cells.matches(column.items.distinct, r"\d+").all())
-    rising = whole and (np.diff(values)[np.diff(rows) == 0] > 0).all()
-    if len(lengths) == 1 and not rising:
+    rising = (np.diff(values)[np.diff(rows) == 0] > 0).all()
+    picked = ";" in mark and not pd.DataFrame({"row": rows, "item": values}).duplicated().any()
+    if len(lengths) == 1 and not (whole and (rising or picked)):
         places = np.tile(np.arange(lengths[0]), len(rows) // lengths[0])
         matrix = sparse.coo_array((values, (rows, places)), shape=(len(table), lengths[0]))
         names = [f"{column.name} {place + 1}" for place in range(lengths[0])]

@@ -208,5 +208,8 @@ def tie_tables(table: Table) -> list[Table]:
         part = replace(
             part, shape=Shape.EDGES, roles=roles, edge_type=name, roster=roster, decimal="."
         )
-        tables.append(part.where(strengths != 0))
+        tied = counted(int(np.count_nonzero(strengths)), "row")
+        tables.append(
+            part.where(strengths != 0).noting(f"{name!r} is a tie in {tied} of {len(table):,}")
+        )
     return tables

@@ -1,12 +1,13 @@
 """An adjacency matrix as a table of edges."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from scipy import sparse
 
@@ -16,7 +17,8 @@ from netlab._basics.errors import NetlabError, counted
 from netlab.io import cells, headings
 from netlab.io.options import Columns
 from netlab.io.shape import Shape
-from netlab.io.tables import Table, position_name
+from netlab.io.tables import Table
+from netlab.io.values import Values
 
 
 def matrix_edges(
@@ -62,11 +64,13 @@ class Matrix:
         table: its rows, under the columns' names if it has any.
         names: the rows' names, if its first column has them.
         columns: the columns of weights. Any others describe the nodes.
+        by_name: whether rows and columns are matched by their names. Some nodes may have only one.
     """
 
     table: Table
     names: list[str] | None
     columns: list[str]
+    by_name: bool = False
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -75,11 +79,13 @@ class Matrix:
         table = _without_totals(table)
         first, *rest = table.names
         names = table.text(first).fill_null("").to_pylist()
-        by_name = [table.find(name) for name in names] if table.headed else [None]
-        if all(by_name) and first not in by_name and len(set(by_name)) == len(names) > 1:
-            return cls(table, names, list(map(str, by_name)))
+        # With as many rows as columns under a header of numbers, the first column holds no names.
+        bare = len(table.names) == len(table) and headings.is_numeral(first)
+        if table.headed and not bare and (shared := _columns_of_nodes(table, names)):
+            return cls(table, names, shared, by_name=True)
         worded = np.isnan(cells.strengths(table.cells[first], table.decimal or ".")).any()
-        if worded or len(rest) == len(table) or (table.headed and first == position_name(0)):
+        square = len(table.names) == len(table)
+        if worded or (not square and (table.headed or len(rest) == len(table))) or table.row_index:
             return cls(table, names, rest)
         return cls(table, None, table.names)
 
@@ -96,9 +102,10 @@ class Matrix:
         def plain(names: list[str]) -> list[str]:
             return [re.sub(r"^X(?=\d)|[\W_]", "", name).casefold() for name in names]
 
-        return (
+        alike = (
             self.is_square and self.names is not None and plain(self.names) == plain(self.columns)
         )
+        return bool((self.by_name or alike) and np.isfinite(self.values).mean() > 0.5)
 
     @cached_property
     def values(self) -> Floats:
@@ -107,7 +114,8 @@ class Matrix:
             40 * len(self.table) * len(self.columns), f"Reading {self.table.file}"
         )
         texts = cells.joined(self.table.cells.select(self.columns).columns)
-        return cells.strengths(texts, self.table.decimal or ".").reshape(len(self.columns), -1).T
+        shape = (len(self.columns), len(self.table))
+        return cells.strengths(texts, self.table.decimal or ".").reshape(shape).T
 
     def tables(self) -> list[Table]:
         """The edge table, and a node table if there are further columns."""
@@ -119,9 +127,11 @@ class Matrix:
                 "is not a number, as in a matrix it must be",
             )
         header = self.columns if table.headed else None
-        names, targets = self.names, None
-        if not self.is_square:
-            if not (names and header):
+        values, names, targets = self.values, self.names, None
+        if self.by_name and names:
+            values, names = _squared(values, names, self.columns)
+        elif not self.is_square:
+            if not (names and header and len(table)):
                 raise NetlabError(
                     f"{table.file} has {counted(len(table), 'row')} of {len(self.columns):,} numbers. "
                     "A matrix that is not square needs names for its rows and its columns."
@@ -129,12 +139,45 @@ class Matrix:
             targets = header
         elif names is None and header and not _are_placeholders(header):
             names = header
-        edges = matrix_edges(self.values, table.file, names, targets)
+        edges = matrix_edges(values, table.file, names, targets)
         edges = replace(edges, title=table.title, notes=table.notes, guessed=table.guessed)
         rest = table.without(self.columns)
         if len(rest.names) < 2:
             return [edges]
         return [edges, replace(rest, shape=Shape.NODES, roles=Columns(id=rest.names[0]), notes=())]
+
+
+def _columns_of_nodes(table: Table, rows: list[str]) -> list[str]:
+    """The columns that are nodes, if a good part of them are named as rows are. Otherwise none.
+
+    Someone who did not answer a survey has a column and no row. That column has values like the
+    others', which a column of ages or of classes has not.
+    """
+    first, *rest = table.names
+    named = {table.find(row) for row in rows} - {None, first}
+    if len(named) < max(2, min(len(rows), len(rest)) / 3) or len(set(rows)) < len(rows):
+        return []
+
+    numbered = Values("", pa.chunked_array([rest], pa.string())).is_counter
+    if numbered and table.columns[0].is_counter and len(rows) != len(rest):
+        return []  # Rows and columns that are both just counted have their names in common anyway.
+
+    def strongest(names: Iterable[str | None]) -> float:
+        texts = cells.joined(table.cells[name] for name in names)
+        return float(np.abs(cells.strengths(texts, table.decimal or ".")).max())
+
+    limit = 2 * strongest(named) if len(named) < len(rest) else 0
+    return [name for name in rest if name in named or strongest([name]) <= limit]
+
+
+def _squared(values: Floats, rows: list[str], columns: list[str]) -> tuple[Any, list[str]]:
+    """A square matrix over the nodes of the rows, and then those that only have a column."""
+    spellings = {name.casefold(): name for name in rows}
+    columns = [spellings.get(name.casefold(), name) for name in columns]
+    nodes = pd.Index(list(dict.fromkeys([*rows, *columns])))
+    entries = sparse.coo_array(values)
+    places = (entries.row, nodes.get_indexer(columns)[entries.col])
+    return sparse.coo_array((entries.data, places), shape=(len(nodes), len(nodes))), list(nodes)
 
 
 def _starts_with_names(table: Table) -> bool:

@@ -177,7 +177,9 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
         layers = [
             name
             for name in before
-            if name in free and is_layer(*map(table.values, (name, *table.ends)))
+            if name in free
+            and _count_distinct(table, name) <= _FEW_CLASSES
+            and is_layer(*map(table.values, (name, *table.ends)))
         ]
         worded = [name for name in free if _is_worded(table, name)]
         types = [*layers, *(name for name in worded if name not in columns_of_ends(table))]

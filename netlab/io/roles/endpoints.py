@@ -7,7 +7,7 @@ from itertools import combinations
 from netlab._basics.errors import NetlabError, listing
 from netlab.io import headings
 from netlab.io.options import Columns
-from netlab.io.tables import Table, position_name
+from netlab.io.tables import Table
 from netlab.io.values import Values
 
 
@@ -34,6 +34,8 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
         return list(named)
     other_roles = headings.called(table.names, headings.WEIGHT + headings.EDGE_TYPE)
     free = [column for column in table.columns if column.name not in other_roles]
+    if len(free) > 2 and table.row_index in free:
+        free.remove(table.row_index)
     if len(free) > 2:
         free.sort(key=lambda column: (not column.may_be_ids, _is_row_key(table, column, keys)))
     if len(free) > 2 and is_layer(*free[:3]):
@@ -54,13 +56,14 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
 def is_layer(first: Values, source: Values, target: Values) -> bool:
     """Whether a first column has a few values, before two that share many, as in a multiplex."""
     few = 4 * len(first.distinct) < min(len(source.distinct), len(target.distinct))
-    return few and source.may_be_ids and target.may_be_ids and source.meets(target)
+    ids = source.may_be_ids and target.may_be_ids
+    return few and ids and max(source.share_in(target), target.share_in(source)) > 0.1
 
 
 def _is_row_key(table: Table, column: Values, keys: Sequence[Values]) -> bool:
     """Whether a column is the edges' own id, and not the nodes' under its usual name."""
     name = column.name.casefold()
     of_nodes = name != "id" and any(key.name.casefold() == name for key in keys)
-    marked = column.is_counter or name == position_name(0) or headings.id_like([column.name])
+    marked = column.is_counter or headings.id_like([column.name])
     leading = column.name == table.names[0] and marked
     return table.headed and bool(name == "id" or leading) and not of_nodes and column.is_key

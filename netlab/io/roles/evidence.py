@@ -5,26 +5,36 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from netlab.io import cells, headings
-from netlab.io.options import Columns
+from netlab.io.options import Columns, Options
 from netlab.io.roles.endpoints import likely_ends
 from netlab.io.shape import Shape
-from netlab.io.tables import Table, position_name
+from netlab.io.tables import Table
 from netlab.io.values import Values
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """A table, the others that came with it, and the columns that the caller chose."""
+    """A table, the others that came with it, and the caller's options."""
 
     table: Table
     others: Sequence[Table]
-    chosen: Columns
+    options: Options
+
+    @property
+    def chosen(self) -> Columns:
+        return self.options.columns
 
     @cached_property
     def keys(self) -> list[Values]:
         """The columns of the other tables that could list the nodes."""
         listing = [other for other in self.others if not headings.endpoint_names(other.names)]
-        return [column for other in listing for column in other.columns[:6] if column.is_key]
+        keys = {other: [c for c in other.columns[:6] if c.is_key] for other in listing}
+        return [
+            c
+            for other, own in keys.items()
+            for c in own
+            if c is not other.row_index or len(own) == 1
+        ]
 
     @cached_property
     def key(self) -> Values | None:
@@ -33,8 +43,8 @@ class Evidence:
         first, *later = table.columns
         named = [*headings.id_like(table.names), *headings.called(table.names, headings.NAME)]
         likely = [first, *map(table.values, named)]
-        if table.headed and first.name == position_name(0) and first.is_counter:
-            likely = [*later[:1], *likely[1:], first]  # R and pandas number the rows.
+        if first is table.row_index:
+            likely = [*later[:1], *likely[1:]]
         elif table.headed and first.is_whole and len(later) == 1 and not self.others:
             likely += [column for column in later if not column.is_whole]
         elif first.is_few and not self.is_mentioned(first):
@@ -55,9 +65,16 @@ class Evidence:
         if self.key is None:
             return []
         keys = [self.key, *filter(self.key.meets, self.keys)]
+        chosen = (
+            *(self.options.features or ()),
+            *self.options.not_features,
+            self.options.name or "",
+        )
+        taken = {*self._labels, *map(self.table.find, chosen)}
         free = [
-            c for c in self.table.columns if c.name not in self._labels and not c.copies(self.key)
+            c for c in self.table.columns if c.name not in taken and c is not self.table.row_index
         ]
+        free = [column for column in free if not column.copies(self.key)]
         series: dict[str, list[Values]] = {}
         for column in free:
             series.setdefault(headings.stem(column.name), []).append(column)
@@ -95,12 +112,13 @@ class Evidence:
     def shares_ids(self) -> bool:
         """Whether the likely ends have ids in common, and too many to be categories.
 
-        Numbers may be measurements, so they count only under names such as ``payer_id``.
+        Numbers may be measurements, so under a header they need names such as ``payer_id``.
         """
         if not self.pair or self.key in self.pair:
             return False
         source, target = self.pair
-        credible = not source.is_whole or len(headings.id_like([source.name, target.name])) == 2
+        named = not self.table.headed or len(headings.id_like([source.name, target.name])) == 2
+        credible = named or not source.is_whole
         varied = len(source.distinct) > min(10, len(source) / 4)
         return credible and varied and source.names_same_things(target)
 

@@ -47,6 +47,18 @@ def with_unknown_header(table: Table, others: Sequence[Table]) -> Table:
     return rest.noting("first row taken as the header") if fits else table
 
 
+def without_line_of_counts(table: Table) -> Table:
+    """Many edge lists start with their numbers of nodes and of edges."""
+    if table.headed or table.lists or len(table.names) < 2 or len(table) < 4:
+        return table
+    nodes, edges = ((column.raw[0].as_py() or "").strip() for column in table.columns[:2])
+    if edges != str(len(table) - 1) or not nodes.isdecimal() or int(nodes) >= int(edges):
+        return table
+    rest = table.where(np.arange(len(table)) > 0)
+    fits = all(column.extremes and column.extremes[1] <= int(nodes) for column in rest.columns[:2])
+    return rest.noting("first line skipped, as it counts the nodes and edges") if fits else table
+
+
 def _has_lone_rows(table: Table) -> bool:
     """Whether any row has nothing in common with another, as a pair that only know each other."""
     codes, _ = pd.factorize(cells.joined(column.raw for column in table.columns[:2]).to_pandas())

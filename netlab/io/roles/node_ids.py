@@ -19,6 +19,9 @@ from netlab.io.values import Values
 ROWS = ("rows from 0", "rows from 1")
 """The values of the ``match_by`` option that name no column."""
 
+_FEW_ROWS = 10
+"""So few numbers are all different, and among the ids, by mere chance."""
+
 
 def id_column(table: Table, chosen: Columns, mentions: Sequence[Values] = ()) -> str | None:
     """The column of a node table's ids, or None if it has none. Other tables have the ``mentions``."""
@@ -47,7 +50,8 @@ def _likely_ids(table: Table, chosen: Columns) -> list[Values]:
     # A later "team_id" is not the nodes' own id, and a first column with no name is a row number.
     leading = [] if table.headed and first == position_name(0) else [first]
     later = [*headings.id_like(table.names), *headings.called(table.names, headings.NAME)]
-    order = dict.fromkeys([*leading, *later, *table.names[1:6], first])
+    unnamed = [c.name for c in table.columns[1:6] if not c.is_whole or len(c) > _FEW_ROWS]
+    order = dict.fromkeys([*leading, *later, *unnamed, first])
     order.pop(table.find(chosen.label or "") or "", None)
     sure = headings.id_like(leading)
     return [column for column in map(table.values, order) if column.name in sure or column.is_key]

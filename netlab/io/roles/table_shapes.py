@@ -4,6 +4,8 @@ import re
 from typing import TypeAlias
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from netlab.io import cells, headings
 from netlab.io.questions import Question
@@ -35,7 +37,7 @@ def shape_of(seen: Evidence, others_have_edges: bool) -> Verdict:
         or _by_stated_ends(seen)
         or _by_membership(seen)
         or _by_references(seen, wants_edges)
-        or _by_long_form(seen)
+        or _by_long_form(seen, wants_edges)
         or _by_shared_ids(seen)
         or seen.hint
         or _by_unique_rows(seen)
@@ -60,8 +62,8 @@ def _by_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
     if not table.lists:
         return None
     first, rest = table.columns
-    lengths = [len(line.split()) for line in rest.raw[:_MANY].to_pylist()]
-    if lengths == list(range(_MANY)) and not first.is_key:
+    lengths = np.asarray(pc.count_substring(rest.raw, "\t"))[2:]
+    if len(lengths) > 1 and (np.diff(lengths) == 1).all():
         return Shape.MATRIX  # It is the lower half of one.
     linked = any(rest.items.share_in(key) > 0.3 for key in (first, *seen.keys))
     if first.is_key and linked and wants_edges:
@@ -73,7 +75,7 @@ def _by_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
 def _by_being_square(seen: Evidence) -> Verdict | None:
     """A square of numbers is a matrix, if its names or its pattern rule out a coincidence."""
     table = seen.table
-    if table.shape or len(table) > len(table.names) + 2:
+    if table.shape or len(table) > 2 * len(table.names):
         return None
     matrix = Matrix.of(table)
     if matrix.has_names_on_both_sides:
@@ -132,7 +134,7 @@ def _by_references(seen: Evidence, wants_edges: bool) -> Verdict | None:
     in_series = len(references) > len({headings.stem(column.name) for column in references})
     # With no header, a full third column is more likely the weights.
     if in_series and (table.headed or len(references) > 2 or references[-1].has_blanks):
-        return Shape.NEIGHBOURS
+        return _of_series(seen, seen.key, wants_edges)
     second = next(column for column in table.columns if column is not seen.key)
     describes = len(table.names) > 2 and headings.called(table.names, headings.ID + headings.NAME)
     if second in references and second.items is second and not describes:
@@ -141,14 +143,42 @@ def _by_references(seen: Evidence, wants_edges: bool) -> Verdict | None:
     return Shape.NEIGHBOURS if wants_edges and (table.headed or second in references) else None
 
 
-def _by_long_form(seen: Evidence) -> Verdict | None:
-    """Nodes repeat beside numbered or named features. Only a name tells those from neighbours."""
-    first, second, *rest = seen.table.columns
-    said = len(rest) < 2 and _FEATURE.search(f"{seen.table.title} {second.name}")
-    repeating = seen.key is None and first.may_be_ids
-    return (
-        Shape.FEATURES if said and repeating and (first.is_whole or not seen.shares_ids) else None
+def _of_series(seen: Evidence, key: Values, wants_edges: bool) -> Verdict:
+    """Numbers under friend1 and friend2 look as those under exam1 and exam2 do, but for the gaps."""
+    references = seen.references
+    if not (seen.table.headed and references[0].is_whole):
+        return Shape.NEIGHBOURS
+    tapering = references[-1].has_blanks or references[-1].numbers[0] < min(1, key.numbers[0])
+    if not wants_edges:
+        bare = len(references) + 1 == len(seen.table.names)
+        return Shape.NEIGHBOURS if bare and tapering else Shape.NODES
+    if tapering and all(map(key.never_equals, references)):
+        return Shape.NEIGHBOURS
+    cause = (
+        f"the numbers in {references[0].name!r} and the like could be ids, or facts about each row"
     )
+    return seen.table.question(cause, Shape.NEIGHBOURS, Shape.NODES)
+
+
+def _by_long_form(seen: Evidence, wants_edges: bool) -> Verdict | None:
+    """Each node has several rows, each with a feature's name or number."""
+    table = seen.table
+    first, second, *rest = table.columns
+    if seen.key is not None or len(rest) > 1 or not (first.may_be_ids and second.may_be_ids):
+        return None
+    if _FEATURE.search(f"{table.title} {second.name}") and (first.is_whole or not seen.shares_ids):
+        return Shape.FEATURES
+    foreign = not (second.is_whole or second.meets(first) or seen.is_mentioned(second))
+    listed = seen.is_mentioned(first) and (not first.is_whole or first.may_be_numbering)
+    if wants_edges or seen.hint or seen.options.two_kinds or not (foreign and listed):
+        return None
+    if headings.called([first.name], headings.ID):
+        pairs = pa.table([first.sample, second.sample], ["id", "value"]).group_by(["id", "value"])
+        return (
+            Shape.FEATURES if len(pairs.aggregate([])) > 1.2 * len(first.distinct) else Shape.NODES
+        )
+    cause = f"no value of {second.name!r} is a node, and other tables have the edges"
+    return table.question(cause, Shape.FEATURES, Shape.EDGES)
 
 
 def _by_shared_ids(seen: Evidence) -> Verdict | None:
@@ -173,6 +203,15 @@ def _by_unique_rows(seen: Evidence) -> Verdict | None:
         return Shape.NODES
     if seen.key is None:
         return None
+    named = headings.id_like(table.names) or headings.called(table.names, headings.NAME)
+    if table.headed and len(table.names) == 2 and not (named or seen.others):
+        source, target = seen.pair
+        if (
+            source is seen.key
+            and not target.is_whole
+            and not (target.is_few and len(target.distinct) <= _FEW)
+        ):
+            return _ids_or_facts(seen)
     described = table.headed or table.columns[1].is_few or len(table.names) >= _MANY
     return Shape.NODES if described or seen.is_mentioned(seen.key) else Shape.EDGES
 
@@ -196,7 +235,7 @@ def _by_kinds_of_values(seen: Evidence) -> Verdict:
     if source.is_whole and len(table.names) >= _MANY and not worded:
         cause = f"nothing shows that two of its {len(table.names):,} columns of numbers hold ids"
         question = table.question(cause, Shape.NODES, Shape.MATRIX, Shape.EDGES)
-        return Shape.NODES if seen.others else question
+        return Shape.NODES if seen.others or table.row_index else question
     if source.names_same_things(target) or source.is_paired_in_order(target):
         if not (further and table.headed and numbers):
             return Shape.EDGES
