@@ -1,12 +1,16 @@
 """Tables that could be read in two ways, or that do not fit together."""
 
+from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from netlab import NetlabError
 from netlab.io import Question
+from netlab.io.shape import Shape
 
 RNG = np.random.default_rng(0)
 PEOPLE = "id,team\n" + "".join(f"{n},{['red', 'blue', ''][n % 3]}\n" for n in range(1, 61))
@@ -421,3 +425,38 @@ def test_friendships_stay_as_they_are_beside_a_table_of_two_kinds(load):
 def test_three_picks_are_no_vector(load):
     network = load("id,class,picks\na,x,7;3;11\nb,y,3;4;7\n")
     assert network.features.names == ("picks: 11", "picks: 3", "picks: 4", "picks: 7")
+
+
+CELLS = [
+    "",
+    "0",
+    "1",
+    "2",
+    "-1",
+    "a",
+    "b",
+    "NA",
+    "1.5",
+    "id",
+    "to",
+    "#a",
+    "a; b",
+    "1,2,3",
+    "Total",
+    "[]",
+]
+LINES = st.lists(
+    st.lists(st.sampled_from(CELLS), min_size=1, max_size=4).map("\t".join), max_size=6
+)
+NAMES = st.sampled_from(["a.csv", "nodes.csv", "edges.csv", "features.csv", "c.edges"])
+
+
+@settings(max_examples=200)
+@given(
+    st.dictionaries(NAMES, LINES.map("\n".join), min_size=1, max_size=3),
+    st.none() | st.sampled_from(Shape),
+)
+def test_any_table_in_any_shape_gives_a_network_or_a_netlab_error(load, files, shape):
+    with suppress(NetlabError):
+        network = load(files=files, shapes=shape and {next(iter(files)): shape})
+        assert network.ids.is_unique

@@ -144,7 +144,9 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
     wider = sum(
         len(row) > layout.width and not row[0].startswith(COMMENT_MARKS) for row in split.values()
     )
-    if wider > len(table) / 4 + 2 and (layout.header is None or layout.width == 1 or delimiter == " "):
+    if wider > len(table) / 4 + 2 and (
+        layout.header is None or layout.width == 1 or delimiter == " "
+    ):
         raise NetlabError(f"{name} is no table, as its lines differ in length. Save it as CSV.")
     for record, row in split.items():
         if "".join(row[layout.width :]).strip() and not row[0].startswith(COMMENT_MARKS):

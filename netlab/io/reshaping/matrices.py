@@ -195,7 +195,7 @@ def _without_totals(table: Table) -> Table:
     if not (table.headed and headings.called([last], (*headings.TOTAL, "all"))):
         return table
     table = table.where(np.arange(len(table)) < len(table) - 1).noting("totals skipped")
-    return table.without(headings.called(table.names[-1:], (*headings.TOTAL, "all")))
+    return table.without(headings.called(table.names[1:][-1:], (*headings.TOTAL, "all")))
 
 
 def _are_placeholders(header: list[str]) -> bool:

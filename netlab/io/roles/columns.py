@@ -171,7 +171,7 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
         weights = headings.called(free, headings.WEIGHT)
         types = headings.called(free, headings.EDGE_TYPE)
     else:
-        before = table.names[: table.names.index(table.ends[0])]
+        before = table.names[: table.names.index(table.ends[0])] if all(table.ends) else []
         later = [name for name in free if name not in before]
         weights = [name for name in later if _may_be_weights(_first_rows(table).numbers(name))]
         layers = [
