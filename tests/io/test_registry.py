@@ -12,7 +12,7 @@ from netlab.io import File
 from netlab.io.formats import registry
 from netlab.io.shape import Shape
 from netlab.io.tables import Table
-from netlab.server.workspaces.reading import are_one_format, refusal
+from netlab.server.workspaces.belonging import are_one_format, refusal
 
 
 def read_arrows(file, options):
