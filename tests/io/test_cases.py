@@ -17,7 +17,7 @@ with (FOLDER / "expected.csv").open(encoding="utf-8") as table:
 # The cause that a question names, and the place of the right answer among those that it offers.
 ASKED = {
     "minus-one-unknown": ("-1", 0),
-    "snap-communities": ("each of its cells names another node", 0),
+    "snap-communities": ("all its cells are nodes", 0),
 }
 NAMED = {"dot": "Graphviz", "ucinet-dl": "UCINET"}
 

@@ -58,7 +58,7 @@ export class Colouring {
   /** How far the node's confidence is above its class's prior: 0 is drawn grey, 1 in full colour. */
   strength(node, frame = this.frame) {
     const at = frame * this.size + node;
-    const prior = this.run.prior[this.run.codes[at]];
+    const prior = this.run.prior[this.run.codes[at]] ?? 0;
     if (prior === 1) return 1 - this.run.noEvidence[node];
     // The confidence was rounded to a byte, which can put it 0.002 above an equal prior.
     const excess = this.run.confidence[at] / 255 - prior - 0.002;

@@ -116,7 +116,7 @@ def _by_membership(seen: Evidence) -> Verdict | None:
     if table.headed or len(table.names) < 3 or not all(map(seen.is_mentioned, table.columns)):
         return None
     every = Values("", cells.joined(column.sample for column in table.columns))
-    cause = "each of its cells names another node"
+    cause = "all its cells are nodes, and none comes twice"
     shapes = (Shape.GROUPS, Shape.NEIGHBOURS, Shape.EDGES)
     return table.question(cause, *shapes) if every.is_key else None
 

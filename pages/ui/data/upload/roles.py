@@ -11,6 +11,7 @@ from pages.ui.data.upload.corrections import Corrections
 from pages.ui.session import controls
 from pages.ui.session.state import Visit
 
+_UNSETTLED = {"id": "Row numbers", "label": "Choose"}
 _TITLES = {
     "id": "Id",
     "name": "Name",
@@ -46,7 +47,7 @@ def show(table: Preview, place: int, corrections: Corrections) -> None:
                 partial(correct, role),
                 titles=titles,
                 about=(corrections.name, table.name),
-                placeholder="Row numbers" if role == "id" and corrections.network else "Guess",
+                placeholder=_UNSETTLED.get(role, "Guess") if corrections.network else "Guess",
             )
     if table.features is not None:
         free = [name for name in table.roles["label"].columns if name not in chosen.values()]
