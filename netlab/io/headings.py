@@ -21,6 +21,7 @@ ENDPOINTS = (
 _ONE_WAY = re.compile(r"(?i)from|origin|citing|sender|follower|caller|payer")
 
 TOTAL = ("total", "totals", "grandtotal", "sum")
+_COLUMNS = 100
 _TITLES = {
     Shape.NODES: "node nodes nodelist vertices label labels classes features",
     Shape.EDGES: "edge edges edgelist link links arcs ties",
@@ -69,7 +70,7 @@ def shape_in_title(title: str) -> Shape | None:
 
 def stem(name: str) -> str:
     """A column's name without what tells it from its fellows: ``friend`` for ``friend_id 2``."""
-    return re.sub(r"(?i)( \(column \d+\)|[\W_\d]|[ _.][ab]$|id(?![a-z]))+$", "", name) or name
+    return re.sub(r"(?i)( \(column \d+\)|[\W_\d]|id(?![a-z]))+$", "", name) or name
 
 
 def says_direction(source: str) -> bool:
@@ -107,17 +108,30 @@ def looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     fresh = [cell for cell in row if cell and cell not in seen]
     if called(fresh, ID + LABEL) or called(fresh, NAME + WEIGHT[:3] + EDGE_TYPE[:2]):
         return True
-    if any(is_numeral(cell) or cell in seen for cell in row if cell):
-        return False
-    if id_like(row) and not any(id_like(other[:2]) for other in below):
-        return True
     columns = [
         [other[place] for other in below if place < len(other) and other[place]]
-        for place in range(len(row))
+        for place in range(min(len(row), _COLUMNS))
     ]
+    if any(map(is_numeral, row)):
+        years = [int(cell) for cell in row if re.fullmatch(r"(19|20)\d\d", cell)]
+        return (
+            not is_numeral(row[0])
+            and len(years) > 2
+            and years == sorted(set(years))
+            and len(fresh) == len(row)
+        )
+    above_numbers = sum(
+        bool(cell and column) and all(map(is_numeral, column))
+        for cell, column in zip(row, columns, strict=False)
+        if cell.upper() != "NA"
+    )
+    if seen & set(filter(None, row)):
+        return above_numbers > 1
+    if id_like(row) and not any(id_like(other[:2]) for other in below):
+        return True
     categories = sum(
         cell not in column and 10 * len(set(column)) <= len(column) > 0
-        for cell, column in zip(row, columns, strict=True)
+        for cell, column in zip(row, columns, strict=False)
     )
     return any(map(_stands_out, row, columns)) or categories > 1
 

@@ -31,6 +31,9 @@ def joined_nodes(tables: Sequence[Table], edges: Sequence[Table], options: Optio
             chosen = replace(chosen, id=None)
         keyed.append(with_id(table, chosen, ends or [other.columns[0] for other in others]))
     named = [table for table in keyed if table.roles.id]
+    if not (named or ends) and len({len(table) for table in keyed}) > 1:
+        shortest = min(keyed, key=len)
+        raise shortest.question("it has no ids, and another table has another number of rows")
     if named:  # A matrix with no names takes its numbers from these tables.
         edges = [with_node_ids(each, named, options) if each.numbered else each for each in edges]
         ends = [table.mentions for table in edges if len(table)]

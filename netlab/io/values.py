@@ -17,7 +17,6 @@ from netlab.io.cells import Texts
 _SLICES = 10
 _SLICE = 100
 _HEAD = 50_000
-_WHOLE = r"-?\d{1,19}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,17 +56,25 @@ class Values:
         return 2 * len(self.distinct) <= len(self.sample) - self.sample.null_count
 
     @cached_property
+    def _as_numbers(self) -> Floats:
+        return cells.numbers(self.distinct, ".")
+
+    @cached_property
     def is_whole(self) -> bool:
         """Whether it holds whole numbers, which may equal another column's by mere chance."""
-        return self.all(_WHOLE)
+        return bool(len(self.distinct) and np.mean(self._as_numbers % 1 == 0) > 0.8)
 
     @cached_property
     def may_be_ids(self) -> bool:
         """Whether it holds anything, and no measurements, dates or flags."""
-        unfit = f"{cells.DATE}|(?i:true|false)"
-        return bool(len(self.distinct)) and not (
-            cells.has_fractions(self.distinct) or self.all(unfit)
-        )
+        if not len(self.distinct) or self.all(f"{cells.DATE}|(?i:true|false)"):
+            return False
+        return not (cells.has_fractions(self.distinct) or np.mean(self._as_numbers % 1 > 0) > 0.2)
+
+    @property
+    def is_unique(self) -> bool:
+        """Whether every row has a value of its own."""
+        return bool(pc.count_distinct(self.texts).as_py() == len(self))
 
     @cached_property
     def is_key(self) -> bool:
@@ -125,7 +132,7 @@ class Values:
     @cached_property
     def numbers(self) -> Floats:
         """The sampled values of a column of whole numbers, once each and in order."""
-        return np.sort(cells.numbers(self.distinct, "."))
+        return np.sort(self._as_numbers[np.isfinite(self._as_numbers)])
 
     @property
     def may_be_numbering(self) -> bool:

@@ -139,10 +139,21 @@ def _first_row(rows: Sequence[_Record], header: bool | None) -> tuple[int, bool]
         for place, row in enumerate(cells[:_TITLE_ROWS]):
             if headings.is_surely_header(row, cells[place + 1 :]):
                 return place, True
-    first = _title_rows(rows[:_ROWS])
+    first = _title_rows(rows[:_ROWS]) or int(_starts_with_sizes(cells))
     if header is None:
         header = headings.looks_like_header(cells[first], cells[first + 1 :])
     return first, header
+
+
+def _starts_with_sizes(rows: Sequence[Row]) -> bool:
+    """Whether a first line gives counts or a name, as many programs write above an even table."""
+    first, *rest = rows
+    if len(rest) < 4 or len(widths := set(map(len, rest))) > 1 or len(first) in widths:
+        return False
+    counts = any(map(headings.is_numeral, first))
+    if len(first) == 1:
+        return counts or headings.is_numeral(rest[0][0])
+    return counts and (len(first) > len(rest[0]) or headings.looks_like_header(rest[0], rest[1:]))
 
 
 def _title_rows(rows: Sequence[_Record]) -> int:

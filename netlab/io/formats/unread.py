@@ -35,6 +35,7 @@ UNREAD = [
         "Open it with igraph, and write it as GraphML",
         signature=r"(?:c(?: .*+)?\r?\n)*+p (?:edge|col|sp|max|min|tw) \d+ \d+",
     ),
+    RefusedFormat("a GAL file of spatial weights", (".gal",), "In GeoDa or PySAL, save it as GWT"),
     RefusedFormat("a TGF file", (".tgf",), "Open it in yEd, and save it as GraphML"),
     RefusedFormat("an LGL file", (".lgl",), "Open it with igraph, and write it as GraphML"),
     RefusedFormat(

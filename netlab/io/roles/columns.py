@@ -174,13 +174,9 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
         before = table.names[: table.names.index(table.ends[0])] if all(table.ends) else []
         later = [name for name in free if name not in before]
         weights = [name for name in later if _may_be_weights(_first_rows(table).numbers(name))]
-        layers = [
-            name
-            for name in before
-            if name in free
-            and _count_distinct(table, name) <= _FEW_CLASSES
-            and is_layer(*map(table.values, (name, *table.ends)))
-        ]
+        layers = (
+            before if len(before) == 1 and before[0] in free and is_layer(*table.columns) else []
+        )
         worded = [name for name in free if _is_worded(table, name)]
         types = [*layers, *(name for name in worded if name not in columns_of_ends(table))]
     types = [name for name in types if not states_direction(table, name)]

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
+import pyarrow.compute as pc
+
 from netlab._basics.errors import NetlabError, listing
 from netlab.io import headings
 from netlab.io.options import Columns
 from netlab.io.tables import Table
 from netlab.io.values import Values
+
+_MOST_LAYERS = 50
 
 
 def with_ends(table: Table, chosen: Columns, keys: Sequence[Values]) -> Table:
@@ -38,7 +42,7 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
         free.remove(table.row_index)
     if len(free) > 2:
         free.sort(key=lambda column: (not column.may_be_ids, _is_row_key(table, column, keys)))
-    if len(free) > 2 and is_layer(*free[:3]):
+    if len(free) > 2 and is_layer(*free):
         free = free[1:]
     elif len(free) > 2 and not free[0].is_paired_in_order(free[1]):
         # Two columns of a few categories, or of small counts, are alike too.
@@ -48,16 +52,28 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
         if len(listed) > 1:
             free = [*sorted(listed, key=lambda column: column.is_whole), *free]
         elif free[0] not in listed or free[0].is_whole:
-            alike = (pair for pair in combinations(varied, 2) if pair[0].names_same_things(pair[1]))
+            # Intervals that follow one another are alike too, but none starts where another does.
+            pairs = (
+                pair
+                for pair in combinations(varied, 2)
+                if not all(c.is_key and c.is_whole for c in pair)
+            )
+            alike = (pair for pair in pairs if pair[0].names_same_things(pair[1]))
             free = [*next(alike, ()), *free]
     return list(dict.fromkeys(column.name for column in free))
 
 
-def is_layer(first: Values, source: Values, target: Values) -> bool:
-    """Whether a first column has a few values, before two that share many, as in a multiplex."""
+def is_layer(first: Values, source: Values, target: Values, *rest: Values) -> bool:
+    """Whether a first column has a few values, before two that share many, as in a multiplex.
+
+    A sorted list with weights starts alike, so of three columns the last two must match well.
+    """
     few = 4 * len(first.distinct) < min(len(source.distinct), len(target.distinct))
-    ids = source.may_be_ids and target.may_be_ids
-    return few and ids and max(source.share_in(target), target.share_in(source)) > 0.1
+    if not (few and source.may_be_ids and target.may_be_ids):
+        return False
+    shared = max(source.share_in(target), target.share_in(source))
+    alike = shared > 0.1 if rest else source.names_same_things(target)
+    return alike and pc.count_distinct(first.raw).as_py() <= _MOST_LAYERS
 
 
 def _is_row_key(table: Table, column: Values, keys: Sequence[Values]) -> bool:

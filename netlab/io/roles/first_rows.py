@@ -10,7 +10,7 @@ from netlab.io import cells
 from netlab.io.tables import Table
 from netlab.io.values import Values
 
-_ENOUGH = 20
+_ENOUGH = 8
 
 
 def with_tags_if_ids(table: Table, others: Sequence[Table]) -> Table:

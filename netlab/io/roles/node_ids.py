@@ -36,10 +36,14 @@ def id_column(table: Table, chosen: Columns, mentions: Sequence[Values] = ()) ->
         column for column in (*likely, *repeating) if any(map(column.meets, mentions))
     ]:
         return max(mentioned, key=lambda c: round(max(m.share_in(c) for m in mentions), 1)).name
-    named = (*headings.id_like(table.names), *headings.called(table.names, headings.NAME))
-    quantity = first.all(r"-?[1-9]\d*|0") and not first.is_counter
-    leads = not quantity or (not table.headed and len(table.names) == 2)
-    return next((c.name for c in likely if c.name in named or (c is first and leads)), None)
+    # With nothing to confirm it, a column that is not called an id must tell all rows apart.
+    pair = not table.headed and len(table.names) == 2
+    naming = pair or not first.is_whole or first.is_counter or first.all(r"0\d+|\d{10,}")
+    for column in likely:
+        named = headings.called([column.name], headings.NAME) or (column is first and naming)
+        if headings.id_like([column.name]) or (named and (pair or column.is_unique)):
+            return column.name
+    return None
 
 
 def _likely_ids(table: Table, chosen: Columns) -> list[Values]:

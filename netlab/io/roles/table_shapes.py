@@ -221,7 +221,9 @@ def _by_names_of_ends(seen: Evidence) -> Verdict | None:
     source, target = seen.pair
     keys = [key for key in seen.keys if not source.is_whole or key.name == source.name]
     named = len(headings.id_like([source.name, target.name])) == 2
-    weighted = headings.called(seen.table.names, headings.WEIGHT[:3])
+    weighted = len(seen.table.names) < _MANY and headings.called(
+        seen.table.names[2:], headings.WEIGHT[:3]
+    )
     return Shape.EDGES if named or weighted or any(map(source.names_same_things, keys)) else None
 
 
@@ -247,7 +249,11 @@ def _by_kinds_of_values(seen: Evidence) -> Verdict:
     categories = few and (further or len(numbers) == 1)
     if table.headed and (measures or categories or seen.awaits_labels or (worded and numbers)):
         return Shape.NODES
-    doubtful = further and (table.headed or (worded and numbers))
+    if table.headed:
+        doubtful = bool(further or numbers)
+    else:
+        doubtful = bool(worded and numbers) or len(table.names) >= _MANY
+    doubtful &= bool(further or not seen.others)
     return _ids_or_facts(seen) if doubtful else Shape.EDGES
 
 
