@@ -135,6 +135,14 @@ QUESTIONS = {
         "3 rows and 2 columns",
         (3, 2),
     ),
+    "unrelated tables": (
+        {
+            "a.csv": rows(*RNG.random((2, 9)), header="p,q"),
+            "b.csv": rows(*RNG.random((2, 20)), header="r,s"),
+        },
+        "a.csv: it has no ids, and another table has another number of rows",
+        (20, 0),
+    ),
     "prose": (
         {
             "notes.txt": "These are my notes on the club.\nIt met twice.\nNobody came to the second meeting at all.\nSo it goes\n"
@@ -252,6 +260,41 @@ READ = {
     "a summary": (
         {"n.csv": PEOPLE, "e.csv": "from,to\n" + RING, "s.csv": "team,count\nred,20\nblue,21\n"},
         (60, 120),
+    ),
+    "sorted with whole weights": (
+        {
+            "x.txt": "".join(
+                f"{a} {b} {(a * b) % 90 + 1}\n" for a in range(8) for b in range(a + 1, 80)
+            )
+        },
+        (80, 8 * 80 - 36),
+    ),
+    "cars": (
+        {
+            "x.csv": rows(
+                numbers(9, 40),
+                numbers(70, 400),
+                numbers(50, 230),
+                numbers(1600, 5000),
+                numbers(70, 82),
+                header="mpg,displ,hp,weight,year",
+            )
+        },
+        (200, 0),
+    ),
+    "NumPy's points": (
+        {"x.txt": "".join(f"{x:.18e} {y:.18e}\n" for x, y in RNG.random((9, 2)))},
+        (9, 0),
+    ),
+    "a group with a gap": (
+        {"x.csv": rows(range(1, 61), [*numbers(1, 18, 59), "-"], header="number,group")},
+        (60, 0),
+    ),
+    "a size above a matrix": ({"x.txt": "4\n7 0 1 0 0\n8 1 0 1 0\n9 0 1 0 0\n5 0 0 0 0\n"}, (4, 2)),
+    "years in the header": ({"x.csv": "Land,1990,1991,1992\nA,1.5,2,3\nB,2.5,3,4\n"}, (2, 0)),
+    "namesakes": (
+        {"x.csv": "name,class\n" + "".join(f"P{min(n, 28)},{'ab'[n % 2]}\n" for n in range(30))},
+        (30, 0),
     ),
     "a change log": (
         {

@@ -141,15 +141,10 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
         table.fail(len(table), "a quote is never closed")
     if len(table) < body.count("\n"):
         _require_paired_quotes(name, body, delimiter, layout.skipped)
-    wider = sum(
-        len(row) > layout.width and not row[0].startswith(COMMENT_MARKS) for row in split.values()
-    )
-    if wider > len(table) / 4 + 2 and (
-        layout.header is None or layout.width == 1 or delimiter == " "
-    ):
-        raise NetlabError(f"{name} is no table, as its lines differ in length. Save it as CSV.")
     for record, row in split.items():
         if "".join(row[layout.width :]).strip() and not row[0].startswith(COMMENT_MARKS):
+            if len(split) > len(table) / 4 + 2:
+                raise NetlabError(f"{name} is no table, as its lines differ in length.")
             table.fail(record, _too_many(len(row), layout.width))
     return table
 

@@ -175,7 +175,9 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
         later = [name for name in free if name not in before]
         weights = [name for name in later if _may_be_weights(_first_rows(table).numbers(name))]
         layers = (
-            before if len(before) == 1 and before[0] in free and is_layer(*table.columns) else []
+            before
+            if len(before) == 1 and before[0] in free and is_layer(*table.columns[:3])
+            else []
         )
         worded = [name for name in free if _is_worded(table, name)]
         types = [*layers, *(name for name in worded if name not in columns_of_ends(table))]

@@ -13,6 +13,8 @@ from netlab.io.tables import Table
 from netlab.io.values import Values
 
 _MOST_LAYERS = 50
+_TIMES = 1000
+"""A first column of numbers that starts this high may be years or seconds."""
 
 
 def with_ends(table: Table, chosen: Columns, keys: Sequence[Values]) -> Table:
@@ -42,7 +44,14 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
         free.remove(table.row_index)
     if len(free) > 2:
         free.sort(key=lambda column: (not column.may_be_ids, _is_row_key(table, column, keys)))
-    if len(free) > 2 and is_layer(*free):
+    if (
+        not table.headed
+        and len(free) == 3
+        and all(c.is_whole for c in free)
+        and free[0].numbers[0] < _TIMES
+    ):
+        return table.names  # Nothing could show that the third is not a weight.
+    if len(free) > 2 and is_layer(*free[:3]):
         free = free[1:]
     elif len(free) > 2 and not free[0].is_paired_in_order(free[1]):
         # Two columns of a few categories, or of small counts, are alike too.
@@ -63,17 +72,13 @@ def likely_ends(table: Table, keys: Sequence[Values]) -> list[str]:
     return list(dict.fromkeys(column.name for column in free))
 
 
-def is_layer(first: Values, source: Values, target: Values, *rest: Values) -> bool:
-    """Whether a first column has a few values, before two that share many, as in a multiplex.
-
-    A sorted list with weights starts alike, so of three columns the last two must match well.
-    """
+def is_layer(first: Values, source: Values, target: Values) -> bool:
+    """Whether a first column has a few values, before two that share many, as in a multiplex."""
     few = 4 * len(first.distinct) < min(len(source.distinct), len(target.distinct))
     if not (few and source.may_be_ids and target.may_be_ids):
         return False
     shared = max(source.share_in(target), target.share_in(source))
-    alike = shared > 0.1 if rest else source.names_same_things(target)
-    return alike and pc.count_distinct(first.raw).as_py() <= _MOST_LAYERS
+    return shared > 0.1 and pc.count_distinct(first.raw).as_py() <= _MOST_LAYERS
 
 
 def _is_row_key(table: Table, column: Values, keys: Sequence[Values]) -> bool:

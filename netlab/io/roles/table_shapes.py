@@ -237,7 +237,9 @@ def _by_kinds_of_values(seen: Evidence) -> Verdict:
     if source.is_whole and len(table.names) >= _MANY and not worded:
         cause = f"nothing shows that two of its {len(table.names):,} columns of numbers hold ids"
         question = table.question(cause, Shape.NODES, Shape.MATRIX, Shape.EDGES)
-        return Shape.NODES if seen.others or table.row_index else question
+        leading = table.columns[:2] == seen.pair
+        plain = not leading or (table.headed and not source.names_same_things(target))
+        return Shape.NODES if plain or seen.others else question
     if source.names_same_things(target) or source.is_paired_in_order(target):
         if not (further and table.headed and numbers):
             return Shape.EDGES
