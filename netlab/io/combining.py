@@ -149,11 +149,12 @@ def _with_listed_features(nodes: list[Table], options: Options) -> tuple[list[Ta
 
 def _require_edges_among(given: Sequence[Table], options: Options) -> None:
     """Of several tables, one is expected to hold edges, unless each is plainly about nodes."""
+    given = [table for table in given if len(table.names) > 1 or table.shape is not Shape.LEFT_OUT]
     if len(given) == 1 or any(table.shape and table.shape.gives_edges for table in given):
         return
     for table in reversed(given):
         plain = Evidence(table, (), options).hint or headings.id_like(table.names[:1])
-        if table.guessed and (table.shape is Shape.LEFT_OUT or not plain):
+        if table.guessed and len(table.names) > 1 and (table.shape is Shape.LEFT_OUT or not plain):
             cause = "it seems to hold no edges, and nor does any other table"
             raise table.question(cause, Shape.EDGES, Shape.NEIGHBOURS, Shape.NODES)
 

@@ -18,8 +18,9 @@ _ENOUGH_IDS = 20
 
 def require_edges(table: Table) -> None:
     """Ask about an edge table that gives no edge, or loses most of its rows or columns."""
-    if not len(table) and not table.headed:
-        raise table.question("it is empty", Shape.EDGES)
+    if not len(table):
+        cause = f"{table.file} should hold edges, but is empty"
+        raise Question(cause, Answer("it has none to give", table.answer(Shape.LEFT_OUT).options))
     spare = [column for column in table.columns if column.name not in table.ends]
     numeric = sum(
         cells.matches(column.sample, cells.NUMBER).sum() > len(column.sample) / 2
@@ -99,7 +100,7 @@ def require_one_kind(table: Table, key: str) -> None:
         f"{table.file}: {source.name!r} and {target.name!r} share some numbers, but may count "
         "different kinds of thing",
         Answer("they do, as with customers and products", {"two_kinds": True}),
-        Answer("both are nodes", {"two_kinds": False}),
+        Answer("a number means the same node in both", {"two_kinds": False}),
         table.answer(Shape.FEATURES),
     )
 

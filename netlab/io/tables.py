@@ -138,6 +138,10 @@ class Table:
         return Values("", cells.joined(self.cells[end] for end in self.node_ends))
 
     @property
+    def is_sheet(self) -> bool:
+        return ", sheet " in self.file
+
+    @property
     def short_name(self) -> str:
         """What to call the table in an option: the name of its sheet, or else of its file."""
         return self.title if self.file.endswith(f", sheet {self.title}") else base_name(self.file)

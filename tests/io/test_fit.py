@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from netlab import NetlabError
 from netlab.io import Question
 from netlab.io.shape import Shape
+from tests.io.test_formats import workbook
 
 RNG = np.random.default_rng(0)
 PEOPLE = "id,team\n" + "".join(f"{n},{['red', 'blue', ''][n % 3]}\n" for n in range(1, 61))
@@ -36,10 +37,10 @@ TOPICS = rows(np.repeat(range(1, 61), 2), np.tile([1, 2, 3, 2], 30), header="use
 QUESTIONS = {
     "an empty edge file": (
         {"nodes.csv": PEOPLE, "edges.csv": ""},
-        "edges.csv: it is empty",
+        "edges.csv should hold edges, but is empty",
         (60, 0),
     ),
-    "only a header": ({"nodes.csv": PEOPLE, "x.csv": "from,to\n"}, "no row of it joins", (60, 0)),
+    "only a header": ({"nodes.csv": PEOPLE, "x.csv": "from,to\n"}, "is empty", (60, 0)),
     "topics": (
         {"users.csv": PEOPLE.replace("id", "user_id"), "likes.csv": TOPICS},
         "'user_id' and 'topic_id' share some numbers",
@@ -503,3 +504,20 @@ def test_any_table_in_any_shape_gives_a_network_or_a_netlab_error(load, files, s
     with suppress(NetlabError):
         network = load(files=files, shapes=shape and {next(iter(files)): shape})
         assert network.ids.is_unique
+
+
+@pytest.mark.parametrize("first", ["ID", "Respondent"])
+def test_a_survey_may_start_with_a_number_and_answer_with_names(first, load):
+    survey = f"{first},Name,team,Friend 1,Friend 2\n11,Ann,a,Bo,Cy\n12,Bo,b,Cy,none\n13,Cy,a,Di,-\n14,Di,b,Ann,\n"
+    network = load(files={"survey.csv": survey}, label="team")
+    assert (size(network), network.labelled.all()) == ((4, 5), True)
+
+
+def test_a_sheet_of_one_column_is_labels_or_else_left_out(load, labels):
+    book = workbook(
+        People=[["name", "age"], ["Ann", 31.5], ["Bo", 40.5], ["Cy", 22.5], ["Di", 50.5]],
+        Ties=[["from", "to"], ["Ann", "Bo"], ["Cy", "Di"]],
+        More=[["team"], ["a"], ["b"], ["a"], ["b"]],
+        About=[["Collected in May"], ["Do not share"]],
+    )
+    assert labels(load(files={"w.xlsx": book})) == {"Ann": "a", "Bo": "b", "Cy": "a", "Di": "b"}

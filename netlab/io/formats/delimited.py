@@ -240,7 +240,7 @@ def _with_header(table: Table, layout: Layout) -> Table:
     """Name the columns, and drop the unnamed empty ones that spare separators leave."""
     header = list(layout.header or ())
     width = len(table.names)
-    while width > 1 and not any(header[width - 1 :]):
+    while width > 1 and not table.lists and not any(header[width - 1 :]):
         used = cells.filled(table.text(table.names[width - 1]))
         if used.any():
             if header and width > len(header):

@@ -34,18 +34,16 @@ _TYPES = {
 
 
 def read_excel(file: File, options: Options) -> list[Table]:
-    """A table for each visible sheet. A sheet of one column is skipped if others have more."""
+    """A table for each visible sheet."""
     sheets = {name: rows for name, rows in _visible_sheets(file).items() if rows}
     if not sheets:
         raise NetlabError(f"{file.name} is empty.")
-    kept = [name for name, rows in sheets.items() if _has_two_columns(rows)] or list(sheets)
+    wide = [name for name, rows in sheets.items() if _has_two_columns(rows)] or list(sheets)
     tables = []
-    for name in kept:
-        table = _sheet_table(f"{file.name}, sheet {name}", sheets[name], options)
-        tables.append(replace(table, title=name if len(kept) > 1 else file.stem))
-    for name in sheets:
-        if name not in kept:
-            tables[0] = tables[0].noting(f"sheet {name!r} skipped, as it holds no table")
+    for name, rows in sheets.items():
+        table = _sheet_table(f"{file.name}, sheet {name}", rows, options)
+        # The file's name says more than Sheet1 does, if any other sheets are mere lists or notes.
+        tables.append(replace(table, title=file.stem if wide == [name] else name))
     return tables
 
 

@@ -44,16 +44,19 @@ def neighbour_tables(table: Table, key: Values, columns: Sequence[Values]) -> li
         roles=Columns(source="source", target="target"),
         roster=key.texts,
     )
-    # Surveys fill an unused nomination with 0 or a negative code.
-    filler = cells.matches(targets, r"0|-\d+") & ~np.asarray(pc.is_in(targets, key.texts))
+    # Surveys fill an unused nomination with 0, a negative code, a dash or a word.
+    filler = cells.matches(targets, r"(?i)0|-\d+|[-–—.]+|none|nobody|no.?one") & ~np.asarray(
+        pc.is_in(targets, key.texts)
+    )
     if filler.any():
         edges = edges.where(~filler).noting(
-            f"{counted(int(filler.sum()), 'cell')} of 0 or less read as blank"
+            f"{counted(int(filler.sum()), 'cell')} such as 0 or none read as blank"
         )
     rest = table.without([column.name for column in columns])
     if len(rest.names) < 2:
         return [edges]
-    return [edges, replace(rest, shape=Shape.NODES, roles=Columns(id=key.name), notes=())]
+    roles = Columns(id=key.name if key is table.columns[0] else None)
+    return [edges, replace(rest, shape=Shape.NODES, roles=roles, notes=())]
 
 
 def group_table(table: Table) -> Table:

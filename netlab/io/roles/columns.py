@@ -187,7 +187,12 @@ def _edge_roles(table: Table, chosen: Columns) -> Table:
         weight=next(iter(weights), "") if roles.weight is None else roles.weight,
         edge_type=next(iter(types), "") if roles.edge_type is None else roles.edge_type,
     )
-    table = _with_roles(table, roles, _EDGE_ROLES)
+    # The edges of a matrix or of lists have columns of netlab's own making.
+    table = (
+        _with_roles(table, roles, _EDGE_ROLES)
+        if table.roster is None
+        else replace(table, roles=roles)
+    )
     unused = [name for name in table.names if name not in asdict(roles).values()]
     return table.noting(f"not used: {listing(unused)}") if unused else table
 

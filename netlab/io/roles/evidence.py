@@ -51,7 +51,13 @@ class Evidence:
             likely += [
                 column for column in later if not column.is_whole and self.is_mentioned(column)
             ]
-        return next((column for column in likely if column.is_key), None)
+        keys = [column for column in likely if column.is_key]
+        # A survey may start with a number or an address, while its answers give names.
+        worded = [column for column in later if not column.is_whole]
+        cited = (
+            k for k in keys if any(not c.copies(k) and c.items.share_in(k) > 0.5 for c in worded)
+        )
+        return next(cited, keys[0]) if len(keys) > 1 else next(iter(keys), None)
 
     @cached_property
     def pair(self) -> list[Values]:

@@ -32,7 +32,8 @@ def shape_of(seen: Evidence, others_have_edges: bool) -> Verdict:
     wants_edges = seen.hint is Shape.EDGES or not others_have_edges
     verdict = (
         _by_belonging_to_edges(seen)
-        or _by_lines(seen, wants_edges)
+        or _by_one_column(seen)
+        or _by_uneven_lines(seen, wants_edges)
         or _by_being_square(seen)
         or _by_stated_ends(seen)
         or _by_membership(seen)
@@ -54,11 +55,20 @@ def _by_belonging_to_edges(seen: Evidence) -> Verdict | None:
     return Shape.LEFT_OUT if alongside and _OF_EDGES.search(table.title) else None
 
 
-def _by_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
-    """Each line has one cell, or the lines differ in length."""
+def _by_one_column(seen: Evidence) -> Verdict | None:
+    """Ids or labels, one a line. In a workbook, it may be a sheet of notes."""
     table = seen.table
-    if len(table.names) == 1:
-        return Shape.NODES if len(table) else seen.hint or Shape.NODES
+    if len(table.names) > 1:
+        return None
+    (only,) = table.columns
+    fits = only.is_few or seen.is_mentioned(only) or len(table) in map(len, seen.others)
+    if table.is_sheet and seen.others and not (fits or seen.hint):
+        return Shape.LEFT_OUT
+    return Shape.NODES if len(table) else seen.hint or Shape.NODES
+
+
+def _by_uneven_lines(seen: Evidence, wants_edges: bool) -> Verdict | None:
+    table = seen.table
     if not table.lists:
         return None
     first, rest = table.columns

@@ -31,4 +31,4 @@ def note(*sentences: str, width: Literal["stretch", "content"] = "stretch") -> N
 
 
 def _stopped(sentences: Iterable[str]) -> Iterable[str]:
-    return (sentence.rstrip(".") + "." for sentence in sentences if sentence)
+    return (sentence.removesuffix(".") + "." for sentence in sentences if sentence)

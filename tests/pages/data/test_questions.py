@@ -36,7 +36,7 @@ def shapes(app):
 
 def test_a_question_is_calm_names_no_option_and_its_answers_can_be_undone():
     app, visit = after_dropping([NODES, EDGES, EMPTY, CALLS])
-    press(app, "It is no part of the network")
+    press(app, "It has none to give")
     (prompt,) = app.info
     assert "negative weight" in prompt.value
     assert ("signed" in prompt.value, len(app.error)) == (False, 0)
@@ -53,7 +53,7 @@ def test_a_question_is_calm_names_no_option_and_its_answers_can_be_undone():
 def test_an_answer_adds_to_the_shapes_that_were_chosen():
     app, visit = after_dropping([NODES, EDGES, CALLS, EMPTY])
     shapes(app)[2].set_value("left out").run()
-    press(app, "It is no part of the network")
+    press(app, "It has none to give")
     assert chosen(visit) == (12, 11)
 
 
@@ -123,7 +123,7 @@ def test_a_wide_node_table_lists_the_columns_that_are_not_features():
 def test_the_shared_script_and_command_have_the_answers(answer, tmp_path, monkeypatch):
     files = [MARKED, EDGES, CALLS, File("old, empty edges.csv", b"source,target\n")]
     app, visit = after_dropping(files)
-    press(app, "It is no part of the network")
+    press(app, "It has none to give")
     press(app, answer)
     choose(app, "Label column", "grade")
     press(app, "-1 means unknown")

@@ -35,7 +35,7 @@ def _of_labels(corrections: Corrections) -> None:
     if not any("label" in table.roles for table in corrections.tables):
         return
     _text(corrections, "Labels that mean unknown", "unknown", "-1, TBD")
-    _text(corrections, "Classes that look blank", "classes", "NA, null")
+    _text(corrections, "Classes that look like no label", "classes", "NA, null")
     network = corrections.network
     classes = network.classes if network and network.label else ()
     numbered = len(classes) > 2 and all(headings.is_numeral(str(name)) for name in classes)
