@@ -84,13 +84,16 @@ def test_facebook_100_s_codes_are_named_and_0_is_unknown(load, labels):
     assert list(labels(network).values()) == [2008, 2008, None, 2009, 2009, 2009]
 
 
-@pytest.mark.parametrize(
-    ("variables", "message"),
-    [({"X": X}, r"no square matrix.*X \(6 × 3\)"), ({"A": RING, "group": X > 0}, "several labels")],
-)
-def test_a_matlab_file_that_is_no_labelled_network_says_why(variables, message, load):
-    with pytest.raises(NetlabError, match=message):
-        load(files={"g.mat": saved(savemat, variables)})
+def test_a_matlab_file_that_is_no_network_says_why(load):
+    with pytest.raises(NetlabError, match=r"no square matrix.*X \(6 × 3\)"):
+        load(files={"g.mat": saved(savemat, {"X": X})})
+
+
+def test_a_node_with_several_labels_has_none(load):
+    flags = np.array([[1, 0], [1, 1], [0, 1], [0, 1], [0, 0], [1, 0]])
+    network = load(files={"g.mat": saved(savemat, {"A": RING, "group": flags})})
+    assert network.labels.codes.tolist() == [0, -1, 1, 1, -1, 0]
+    assert "1 node with several labels" in " ".join(network.remarks)
 
 
 def test_a_file_that_crashes_scipy_s_reader_is_refused(load):

@@ -1,5 +1,6 @@
 """Tables that could be read in two ways, or that do not fit together."""
 
+import json
 from contextlib import suppress
 from io import BytesIO
 
@@ -521,3 +522,22 @@ def test_a_sheet_of_one_column_is_labels_or_else_left_out(load, labels):
         About=[["Collected in May"], ["Do not share"]],
     )
     assert labels(load(files={"w.xlsx": book})) == {"Ann": "a", "Bo": "b", "Cy": "a", "Di": "b"}
+
+
+def test_labels_may_come_as_a_list_of_members_for_each_class(load, labels):
+    files = {
+        "teams.json": '{"red": ["a", "b"], "blue": ["b", "c", "d"]}',
+        "e.csv": "from,to\na,b\nb,c\nc,d\n",
+    }
+    assert labels(load(files=files)) == {"a": "red", "b": None, "c": "blue", "d": "blue"}
+
+
+def test_a_word_inside_a_name_does_not_make_features_of_edges(load):
+    assert size(load(files={"defeats.csv": "winner,loser\n" + RING})) == (60, 120)
+
+
+def test_copies_of_a_node_s_id_and_position_are_no_features(load):
+    nodes = [{"id": n + 5, "value": n + 5, "index": n, "team": "ab"[n % 2]} for n in range(4)]
+    graph = json.dumps({"nodes": nodes, "links": [{"source": 5, "target": 6}]})
+    network = load(files={"g.json": graph})
+    assert (network.label, network.features) == ("team", None)

@@ -132,7 +132,10 @@ def node_ids(table: Table) -> Texts:
     """A node table's ids, of which every row needs one."""
     ids = table.text(table.roles.id)
     if not (given := cells.filled(ids)).all():
-        table.fail(int(given.argmin()), f"the row has no id in column {table.roles.id!r}")
+        table.fail(
+            int(given.argmin()),
+            f"the row has no id in column {table.roles.id!r}. Fill it in, or set id to another column",
+        )
     return ids
 
 

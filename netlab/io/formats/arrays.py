@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from netlab._basics import limits
-from netlab._basics.errors import NetlabError, listing
+from netlab._basics.errors import NetlabError, counted, listing
 from netlab.graph.features import Features
 from netlab.graph.labels import Labels
 from netlab.io.cells import Texts
@@ -47,11 +47,12 @@ class Arrays:
         """Add a column from a vector or from one-hot rows, with blanks where it is unknown."""
         if values.ndim == 2 and values.shape[1] > 1:
             flags = sparse.csr_array(values != 0)
-            if ((counts := flags.sum(axis=1)) > 1).any():
-                raise Malformed(
-                    f"in {name!r} some nodes have several labels, and netlab predicts one"
+            counts = flags.sum(axis=1)
+            if several := int((counts > 1).sum()):
+                self.notes.append(
+                    f"{counted(several, 'node')} with several labels in {name!r} left with none"
                 )
-            values = np.where(counts > 0, flags.argmax(axis=1), np.nan)
+            values = np.where(counts == 1, flags.argmax(axis=1), np.nan)
         labels = Labels.from_array(values.astype(np.int8) if values.dtype == bool else values)
         named = dict(enumerate(class_names or ()))
         classes = [named.get(each, each) for each in labels.classes]

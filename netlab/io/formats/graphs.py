@@ -69,6 +69,14 @@ def node_table(
         attributes = pd.concat([attributes, positions], axis=1)
         drawn += list(positions)
     table = from_frame(pd.concat([pd.DataFrame({"id": ids}), attributes], axis=1), file)
+    # d3 adds each node's position as index, and networkx its id as value.
+    if (index := table.find("index")) and table.values(index).is_counter:
+        drawn.append(index)
+    drawn += [
+        column.name
+        for column in table.columns[1:]
+        if column.is_whole and column.raw == table.columns[0].raw
+    ]
     return replace(table, drawing=tuple(name for name in table.names if name in drawn))
 
 

@@ -60,8 +60,15 @@ def neighbour_tables(table: Table, key: Values, columns: Sequence[Values]) -> li
 
 
 def group_table(table: Table) -> Table:
-    """A node table whose class is the line that lists the node, or unknown if several lines do."""
-    parts = [_items(column) for column in table.all_columns]
+    """A node table whose class is the line that lists the node, or unknown if several lines do.
+
+    If one cell lists the members, the cell before it names the class. Otherwise lines are numbered.
+    """
+    columns = table.all_columns
+    names = np.arange(1, len(table) + 1).astype(str)
+    if len(columns) == 2 and not table.lists and columns[1].items is not columns[1]:
+        names = np.asarray(columns.pop(0).texts)
+    parts = [_items(column) for column in columns]
     members = pd.DataFrame(
         {
             "id": cells.joined(items for _, items in parts).to_pandas(),
@@ -69,7 +76,7 @@ def group_table(table: Table) -> Table:
         }
     ).drop_duplicates()
     several = members.duplicated("id", keep=False)
-    members["class"] = (members["row"] + 1).astype(str).mask(several)
+    members["class"] = pd.Series(names[members["row"]], members.index, dtype="str").mask(several)
     members = members.sort_values("row", kind="stable").drop_duplicates("id")
     nodes = replace(
         table,

@@ -18,7 +18,7 @@ from netlab.io.values import Values
 
 Verdict: TypeAlias = Shape | Question
 
-_FEATURE = re.compile(r"(?i)feat|attr|word|term|token|variable|property")
+_FEATURE = ("feature", "feat", "attribute", "word", "term", "token", "variable", "property")
 _OF_EDGES = re.compile(r"(?i)edge.?(label|attr|feat)")
 _MANY = 5
 """So many columns are more than an edge list usually has."""
@@ -121,8 +121,16 @@ def _by_stated_ends(seen: Evidence) -> Verdict | None:
 
 
 def _by_membership(seen: Evidence) -> Verdict | None:
-    """No two cells are the same, and all are nodes: these may be the members of classes."""
+    """Rows list the members of classes, after a name that is no node or with no node twice."""
     table = seen.table
+    first, second, *rest = table.columns
+    named = (
+        not rest and first.is_key and second.items is not second and not seen.is_mentioned(first)
+    )
+    if named and any(
+        second.items.names_same_things(c) for other in seen.others for c in other.columns[:2]
+    ):
+        return Shape.GROUPS
     if table.headed or len(table.names) < 3 or not all(map(seen.is_mentioned, table.columns)):
         return None
     every = Values("", cells.joined(column.sample for column in table.columns))
@@ -176,7 +184,10 @@ def _by_long_form(seen: Evidence, wants_edges: bool) -> Verdict | None:
     first, second, *rest = table.columns
     if seen.key is not None or len(rest) > 1 or not (first.may_be_ids and second.may_be_ids):
         return None
-    if _FEATURE.search(f"{table.title} {second.name}") and (first.is_whole or not seen.shares_ids):
+    said = (
+        headings.called([headings.stem(second.name)], _FEATURE) or "features" in table.title.lower()
+    )
+    if said and (first.is_whole or not seen.shares_ids):
         return Shape.FEATURES
     foreign = not (second.is_whole or second.meets(first) or seen.is_mentioned(second))
     listed = seen.is_mentioned(first) and (not first.is_whole or first.may_be_numbering)
