@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow.compute as pc
 
-from netlab._basics.errors import listing
+from netlab._basics.errors import counted, listing
 from netlab.io import cells, headings
 from netlab.io.options import Options
 from netlab.io.questions import Answer, Question
@@ -46,6 +46,21 @@ def require_one_row_a_node(table: Table) -> None:
     if not ids.is_key and (count := pc.count_distinct(ids.texts).as_py()) < len(table) / 2:
         cause = f"its {len(table):,} rows would be merged into {count:,} by column {ids.name!r}"
         raise table.question(cause, Shape.NODES, Shape.FEATURES, Shape.EDGES)
+
+
+def with_ids_in_all_rows(table: Table, options: Options) -> Table:
+    """Ask about a node table's rows that have no id, or skip them if that is the answer."""
+    given = cells.filled(table.ids.texts)
+    if given.all():
+        return table
+    rows = counted(int((~given).sum()), "row")
+    if options.skip_blank_ids:
+        return table.where(given).noting(f"{rows} with no id skipped")
+    raise Question(
+        f"{table.locate(int(given.argmin()))}: the row has no id in column {table.ids.name!r} "
+        f"({rows} in all)",
+        Answer("such rows are notes or headings", {"skip_blank_ids": True}),
+    )
 
 
 def those_about(nodes: Table, edges: Sequence[Table], options: Options) -> list[Table]:

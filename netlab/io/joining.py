@@ -44,7 +44,7 @@ def joined_nodes(tables: Sequence[Table], edges: Sequence[Table], options: Optio
     for table in kept:
         if table.guessed and not options.id:
             fit.require_one_row_a_node(table)
-    return kept
+    return [fit.with_ids_in_all_rows(table, options) for table in kept]
 
 
 def with_id(table: Table, chosen: Columns, mentions: Sequence[Values] = ()) -> Table:

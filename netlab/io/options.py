@@ -78,6 +78,7 @@ _RULES = {
     "decimal": "The decimal setting is '.' or ','",
     "header": "The header setting is true or false",
     "bins": f"The bins setting is 0, or a whole number from 2 to {limits.CLASSES:,}",
+    "skip_blank_ids": "The skip_blank_ids setting is true or false",
     "signed": "The signed setting is true or false",
     "shapes": f"Each of the shapes is a table's name, = and one of {listing(Shape)}",
     "two_kinds": "The two_kinds setting is true or false",
@@ -131,6 +132,9 @@ class Options(BaseModel):
     )
     shapes: Shapes = _option(
         "The shapes of some files or sheets, such as friends.csv=matrix, About=left out.", ()
+    )
+    skip_blank_ids: Flag = _option(
+        "Whether to skip the rows of a node table that have no id.", False
     )
     match_by: Text | None = _option(
         "The column of the node table that the edges refer to, or: rows from 0, rows from 1."

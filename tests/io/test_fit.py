@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from io import BytesIO
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -541,3 +542,21 @@ def test_copies_of_a_node_s_id_and_position_are_no_features(load):
     graph = json.dumps({"nodes": nodes, "links": [{"source": 5, "target": 6}]})
     network = load(files={"g.json": graph})
     assert (network.label, network.features) == ("team", None)
+
+
+def test_rows_with_no_id_are_skipped_only_when_asked_to(load):
+    nodes = "id,team,score\n,,in May\na,x,1.5\nb,y,2.5\n"
+    with pytest.raises(
+        Question, match=r"line 2: the row has no id in column 'id' \(1 row in all\)"
+    ) as asked:
+        load(nodes)
+    assert load(nodes, **asked.value.answers[0].options).ids.tolist() == ["a", "b"]
+
+
+def test_headings_around_a_matrix_are_skipped(load, links):
+    names = [f"n{letter}" for letter in "abcdefghij"]
+    ring = np.where(np.eye(10, k=1), "2", "")
+    lines = [["", "", "HEAD", *[""] * 9], ["", "", *names]]
+    lines += [["HEAD" * (row == 0), names[row], *ring[row]] for row in range(10)]
+    network = load(files={"m.csv": "".join(",".join(line) + "\n" for line in lines)})
+    assert links(network) == dict.fromkeys(pairwise(names), 2)

@@ -143,8 +143,8 @@ def _parse(name: str, text: str, delimiter: str, layout: Layout) -> Table:
         _require_paired_quotes(name, body, delimiter, layout.skipped)
     for record, row in split.items():
         if "".join(row[layout.width :]).strip() and not row[0].startswith(COMMENT_MARKS):
-            if len(split) > len(table) / 4 + 2:
-                raise NetlabError(f"{name} is no table, as its lines differ in length.")
+            if len(split) > len(table) / 4 + 2 and (delimiter == " " or layout.width == 1):
+                table.fail(record, "this is no table, as its lines differ in length")
             table.fail(record, _too_many(len(row), layout.width))
     return table
 

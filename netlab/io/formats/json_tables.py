@@ -45,6 +45,10 @@ def _table(data: Any, file: File) -> Table:
         if len(inner) != 1:
             return from_frame(_keyed(data, file.stem), file.name)
         data = inner[0]  # The records are wrapped, as in {"data": [...]}.
+    if len(data) == 1 and _all(data, dict) and any(_all(v, dict) for v in data[0].values()):
+        raise Malformed(
+            "its records hold further records, so it is no table. A graph needs 'nodes'"
+        )
     if _all(data, dict):
         return from_frame(_records(data), file.name)
     if any(isinstance(row, dict) for row in data):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import filterfalse, product
 from typing import Any, Self
 
 import numpy as np
@@ -17,8 +18,10 @@ from netlab._basics.errors import NetlabError, counted
 from netlab.io import cells, headings
 from netlab.io.options import Columns
 from netlab.io.shape import Shape
-from netlab.io.tables import Table
+from netlab.io.tables import Table, position_name
 from netlab.io.values import Values
+
+_MARGIN = 4
 
 
 def matrix_edges(
@@ -74,6 +77,7 @@ class Matrix:
 
     @classmethod
     def of(cls, table: Table) -> Self:
+        table = _without_margins(table)
         if not table.headed and len(table) and _starts_with_names(table):
             table = table.under_first_row()
         table = _without_totals(table)
@@ -178,6 +182,29 @@ def _squared(values: Floats, rows: list[str], columns: list[str]) -> tuple[Any, 
     entries = sparse.coo_array(values)
     places = (entries.row, nodes.get_indexer(columns)[entries.col])
     return sparse.coo_array((entries.data, places), shape=(len(nodes), len(nodes))), list(nodes)
+
+
+def _without_margins(table: Table) -> Table:
+    """A published matrix may have headings for groups of nodes, around the row and column of names."""
+    if min(len(table), len(table.names)) < 2 * _MARGIN:
+        return table
+    top = dict(enumerate(table.cells.slice(0, _MARGIN).to_pandas().to_numpy().tolist()))
+    if table.headed:
+        given = [name * (name != position_name(place)) for place, name in enumerate(table.names)]
+        top = {-1: given}
+    for row, column in product(top, range(_MARGIN)):
+        across = pd.Series(top[row], dtype="str").str.strip().replace("", None)
+        down = table.text(table.names[column]).to_pandas()
+        shared = set(filterfalse(headings.is_numeral, across[across.isin(down.dropna())]))
+        if len(shared) > max(_MARGIN, min(len(across), len(down)) / 3):
+            if (row <= 0 and not column) or (table.headed and any(top[row][: column + 1])):
+                break
+            columns = (across.index > column) & across.notna() & ~across.duplicated()
+            rows = (down.index > row) & down.notna() & ~down.duplicated()
+            inner = table.cells.select([column, *np.flatnonzero(columns).tolist()])
+            inside = replace(table, cells=inner).where(rows.to_numpy())
+            return inside.named(["", *across[columns]]).noting("headings around the matrix skipped")
+    return table
 
 
 def _starts_with_names(table: Table) -> bool:
