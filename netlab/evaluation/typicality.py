@@ -6,6 +6,7 @@ those in that half from the unlabelled ones. A rank-sum test looks for what does
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -64,10 +65,11 @@ class Typicality:
 
         hidden, shown = np.array_split(known, 2)
         ours, theirs = _places(task, hidden, others)
+        other_half = cache(lambda: _places(task, shown, others))
         found = dict(_difference_in_degree(task, theirs))
         if gathering := _gathering(ours, theirs):
             # Neighbours' places are not independent, so the other half has to confirm it.
-            again = _gathering(*_places(task, shown, others))
+            again = _gathering(*other_half())
             if gathering * again > 0:
                 found[_TOGETHER if gathering > 0 else _APART] = abs(gathering)
         lean, novelty = typical.lean, typical.novelty
@@ -83,7 +85,7 @@ class Typicality:
         if not found:
             return typical
 
-        ours = Placement.join([ours, Placement.of(task.hiding(shown), shown[:SAMPLE])])
+        ours = Placement.join([ours, other_half()[0]])
         sample = np.concatenate([hidden[:SAMPLE], shown[:SAMPLE]])
         weights = matched(
             np.column_stack([ours.obscurity, ours.prominence, lean[sample].round()]),

@@ -8,7 +8,7 @@ from netlab.io import fit, headings
 from netlab.io.joining import joined_nodes
 from netlab.io.options import Options
 from netlab.io.own_outputs.predictions import refuse_report, without_guesses
-from netlab.io.reshaping import features, lists
+from netlab.io.reshaping import features, lists, ties
 from netlab.io.reshaping.features import Block
 from netlab.io.reshaping.matrices import Matrix
 from netlab.io.roles.endpoints import with_ends
@@ -64,7 +64,7 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
     if len({table.file for table in edges}) > 1:
         edges = [replace(table, edge_type=table.edge_type or table.title) for table in edges]
     stacked = stack(nodes) if nodes else None
-    content = stacked and features.side_by_side([*blocks, *listed], stacked.text(stacked.roles.id))
+    content = stacked and features.side_by_side([*blocks, *listed], stacked.ids.texts)
     notes = tuple(dict.fromkeys(filter(None, map(_remark, given))))
     return Tables(stacked, tuple(edges), content or None, notes=notes, given=tuple(given))
 
@@ -90,7 +90,7 @@ def _as_plain(evidence: Evidence) -> tuple[list[Table], list[Block]]:
                 table, key, (table.headed and evidence.references) or rest
             ), []
         case Shape.TIES:
-            return lists.tie_tables(with_ends(table, evidence.chosen, evidence.keys)), []
+            return ties.tie_tables(with_ends(table, evidence.chosen, evidence.keys)), []
         case Shape.GROUPS:
             return [lists.group_table(table)], []
         case Shape.FEATURES:
@@ -109,15 +109,15 @@ def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Ta
     elif options.two_kinds is not None:
         edges = [replace(table, two_kinds=False) for table in edges]
     if nodes and not options.saved.is_from_netlab:
-        ids = stack(nodes).ids
+        listed = stack(nodes)
         # Beside edges that fit as they are, a sheet of statistics must not pass for row numbers.
-        choosy = len(edges) > 1 and any(table.mentions.meets(ids) for table in edges)
+        choosy = len(edges) > 1 and any(table.mentions.meets(listed.ids) for table in edges)
         edges = [
             table if choosy and fit.is_mere_guess(table) else with_node_ids(table, nodes, options)
             for table in edges
         ]
         if not options.match_by:
-            edges = fit.those_about(stack(nodes), edges, options)
+            edges = fit.those_about(listed, edges)
     if options.two_kinds is None:
         for table in edges:
             fit.require_one_kind(table, key)

@@ -63,29 +63,32 @@ def with_ids_in_all_rows(table: Table, options: Options) -> Table:
     )
 
 
-def those_about(nodes: Table, edges: Sequence[Table], options: Options) -> list[Table]:
+def those_about(nodes: Table, edges: Sequence[Table]) -> list[Table]:
     """The edge tables that are about these nodes.
 
     In any other, most ends are unlisted while most listed nodes have no edge. It is left out if
     nothing but a guess made edges of it and other tables fit. Otherwise it is a question.
     """
+    if not len(nodes):
+        return list(edges)
     ids = nodes.ids
-    used = {table: table.mentions for table in edges}
-    fitting = [table for table in edges if not len(used[table].distinct) or used[table].meets(ids)]
-    together = Values("", cells.joined(each.raw for each in used.values()))
+    fitting = [
+        each for each in edges if not len(each.mentions.distinct) or each.mentions.meets(ids)
+    ]
+    together = Values("", cells.joined(table.mentions.raw for table in edges))
     for table in edges:
-        if table in fitting or not len(nodes):
+        if table in fitting:
             continue
-        shared = used[table].share_in(ids)
+        shared = table.mentions.share_in(ids)
         if shared and together.meets(ids):
             fitting.append(table)
         elif shared or not (fitting and is_mere_guess(table)):
-            raise _about_other_ids(nodes, table, used[table])
-    return [table for table in edges if table in fitting or not len(nodes)]
+            raise _about_other_ids(nodes, table)
+    return [table for table in edges if table in fitting]
 
 
-def _about_other_ids(nodes: Table, edges: Table, used: Values) -> Question:
-    ids = nodes.ids
+def _about_other_ids(nodes: Table, edges: Table) -> Question:
+    ids, used = nodes.ids, edges.mentions
     unlisted = used.distinct.filter(pc.invert(pc.is_in(used.distinct, ids.texts)))
     return Question(
         f"{'Hardly an' if used.share_in(ids) else 'No'} id in {edges.file} matches one in column "
@@ -110,9 +113,9 @@ def require_one_kind(table: Table, key: str) -> None:
     """
     if not _may_count_two_kinds(table, key):
         return
-    source, target = map(table.values, table.ends)
+    source, target = table.ends
     raise Question(
-        f"{table.file}: {source.name!r} and {target.name!r} share some numbers, but may count "
+        f"{table.file}: {source!r} and {target!r} share some numbers, but may count "
         "different kinds of thing",
         Answer("they do, as with customers and products", {"two_kinds": True}),
         Answer("a number means the same node in both", {"two_kinds": False}),

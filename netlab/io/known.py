@@ -153,9 +153,9 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
         shown = guesses.classes[0]
     table = without_guesses(table, shown)
     if not table.headed and len(table) > 1 and len(table.names) > 1:
-        first = [(column[0].as_py() or "").strip() for column in table.cells.columns]
+        first = table.row(0)
         if first[1].casefold() == str(network.label).casefold() and first[0] not in network.ids:
-            table = table.where(np.arange(len(table)) > 0).named(first)
+            table = table.under_first_row()
     if len(table.names) < 2:
         raise NetlabError(f"{table.file} needs rows of an id and a label.")
     if not table.headed:

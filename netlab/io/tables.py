@@ -24,6 +24,7 @@ from netlab.io.shape import Shape
 from netlab.io.values import Values
 
 _JUDGED_COLUMNS = 40
+_SHEET = ", sheet "
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,15 +140,15 @@ class Table:
 
     @property
     def is_sheet(self) -> bool:
-        return ", sheet " in self.file
+        return _SHEET in self.file
 
     @property
     def short_name(self) -> str:
         """What to call the table in an option: the name of its sheet, or else of its file."""
-        return self.title if self.file.endswith(f", sheet {self.title}") else base_name(self.file)
+        return self.title if self.file.endswith(_SHEET + self.title) else base_name(self.file)
 
     def is_called(self, name: str) -> bool:
-        spellings = (self.file, self.short_name, self.title, self.file.partition(", sheet ")[0])
+        spellings = (self.file, self.short_name, self.title, file_of(self.file))
         return name.strip().casefold() in map(str.casefold, spellings)
 
     def answer(self, shape: Shape) -> Answer:
@@ -229,10 +230,13 @@ class Table:
             distinct[name.casefold()] = name
         return replace(self, cells=self.cells.rename_columns(list(distinct.values())), headed=True)
 
+    def row(self, place: int) -> list[str]:
+        """One row's cells, without outer spaces."""
+        return [(column[place].as_py() or "").strip() for column in self.cells.columns]
+
     def under_first_row(self) -> Self:
         """With its first row as its header."""
-        row = [column[0].as_py() or "" for column in self.cells.columns]
-        return self.where(np.arange(len(self)) > 0).named(row)
+        return self.where(np.arange(len(self)) > 0).named(self.row(0))
 
     def with_columns(self, columns: Mapping[str, Texts]) -> Self:
         """With these columns, in place of any of the same names."""
@@ -287,6 +291,16 @@ class Tables:
     notes: tuple[str, ...] = ()
     read_from: tuple[Path, ...] = ()
     given: tuple[Table, ...] = ()
+
+
+def sheet_name(file: str, sheet: str) -> str:
+    """What messages call a sheet of a workbook."""
+    return file + _SHEET + sheet
+
+
+def file_of(table: str) -> str:
+    """The name of the file that has the table of this full name."""
+    return table.partition(_SHEET)[0]
 
 
 def position_name(position: int) -> str:

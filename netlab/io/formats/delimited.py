@@ -255,7 +255,7 @@ def _without_total(table: Table) -> Table:
     """Drop a spreadsheet's last row if it is ``Total``, blanks and sums."""
     if not len(table):
         return table
-    word, *rest = [(column[-1].as_py() or "").strip() for column in table.cells.columns]
+    word, *rest = table.row(-1)
     sums = [cell for cell in rest if cell]
     is_total = headings.called([word], headings.TOTAL)
     if is_total and 0 < len(sums) < len(rest) and all(map(headings.is_numeral, sums)):

@@ -21,7 +21,7 @@ from netlab.io.files import File
 from netlab.io.formats.delimited import read_table
 from netlab.io.formats.failures import reading
 from netlab.io.options import Options
-from netlab.io.tables import Table
+from netlab.io.tables import Table, sheet_name
 
 # By what pandas infers from the values.
 _TYPES = {
@@ -41,7 +41,7 @@ def read_excel(file: File, options: Options) -> list[Table]:
     wide = [name for name, rows in sheets.items() if _has_two_columns(rows)] or list(sheets)
     tables = []
     for name, rows in sheets.items():
-        table = _sheet_table(f"{file.name}, sheet {name}", rows, options)
+        table = _sheet_table(sheet_name(file.name, name), rows, options)
         # The file's name says more than Sheet1 does, if any other sheets are mere lists or notes.
         tables.append(replace(table, title=file.stem if wide == [name] else name))
     return tables

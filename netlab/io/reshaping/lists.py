@@ -1,4 +1,4 @@
-"""Lists of neighbours, of a class's members and of all pairs, as tables of edges or of nodes."""
+"""Rows that list nodes: neighbours, a class's members or two ends with their classes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,12 +8,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from netlab._basics import limits
 from netlab._basics.arrays import Ints
-from netlab._basics.errors import NetlabError, counted, listing
+from netlab._basics.errors import counted, listing
 from netlab.io import cells, headings
 from netlab.io.cells import Texts
 from netlab.io.options import Columns
@@ -148,78 +146,3 @@ def _items(column: Values) -> tuple[Ints, Texts]:
     else:
         rows = np.arange(len(texts))
     return rows[cells.filled(texts)], texts.drop_null()
-
-
-def tie_columns(table: Table, *, of_all_pairs: bool) -> list[str]:
-    """The columns of an edge table that give each pair a strength, such as 0 or 1.
-
-    With ``of_all_pairs``, there are none unless each group of nodes has all its pairs listed, and
-    only columns that are 0 somewhere count.
-    """
-    ends = (table.roles.source, table.roles.target)
-    ties = []
-    for column in table.columns:
-        values = cells.strengths(column.sample, table.decimal or ".")
-        usable = (
-            np.isfinite(values).all()
-            and not (column.is_counter and len(column) > 2)
-            and column.name not in ends
-        )
-        if usable and (
-            not of_all_pairs or (not values.all() and column.sample.null_count < len(values))
-        ):
-            ties.append(column.name)
-    return (
-        ties
-        if not of_all_pairs
-        or (ties and _lists_all_pairs(_around_one_node(table)) and _lists_all_pairs(table))
-        else []
-    )
-
-
-def _around_one_node(table: Table) -> Table:
-    """The rows among a busy node and its partners. In most networks, they lack many pairs."""
-    sources, targets = (table.cells[end] for end in table.ends)
-    node = sources[:1000].fill_null("").to_pandas().mode()[0]
-    own = table.where(
-        np.asarray(pc.or_(pc.equal(sources, node), pc.equal(targets, node)).fill_null(False))
-    )
-    near = pc.unique(own.mentions.raw)
-    return table.where(np.asarray(pc.and_(pc.is_in(sources, near), pc.is_in(targets, near))))
-
-
-def _lists_all_pairs(table: Table) -> bool:
-    ends = cells.joined(map(table.text, (table.roles.source, table.roles.target)))
-    encoded = ends.fill_null("").combine_chunks().dictionary_encode()
-    sources, targets = np.sort(np.asarray(encoded.indices).reshape(2, -1), axis=0)
-    size = len(encoded.dictionary)
-    graph = sparse.csr_array((sources < targets, (sources, targets)), shape=(size, size))
-    groups = np.bincount(connected_components(graph, directed=False)[1])
-    return bool(
-        groups.max(initial=0) > 3 and graph.count_nonzero() >= 0.9 * (groups @ (groups - 1)) / 2
-    )
-
-
-def tie_tables(table: Table) -> list[Table]:
-    """An edge table for each column of ties, with the pairs that have that tie."""
-    ties = tie_columns(table, of_all_pairs=True) or tie_columns(table, of_all_pairs=False)
-    if not ties:
-        raise NetlabError(f"{table.file} has no column of numbers to say which pairs are tied.")
-    roster = pa.chunked_array([pc.unique(table.mentions.texts).drop_null()])
-    tables = []
-    for name in ties:
-        strengths = cells.strengths(table.cells[name], table.decimal or ".")
-        table.refuse(np.isnan(strengths), name, "is not a number, as a tie's strength must be")
-        weights = pa.chunked_array([pa.array(strengths).cast(pa.string())])
-        part = table.without([other for other in ties if other != name]).with_columns(
-            {name: weights}
-        )
-        roles = replace(table.roles, weight=name, edge_type="")
-        part = replace(
-            part, shape=Shape.EDGES, roles=roles, edge_type=name, roster=roster, decimal="."
-        )
-        tied = counted(int(np.count_nonzero(strengths)), "row")
-        tables.append(
-            part.where(strengths != 0).noting(f"{name!r} is a tie in {tied} of {len(table):,}")
-        )
-    return tables

@@ -208,7 +208,7 @@ def _without_margins(table: Table) -> Table:
 
 
 def _starts_with_names(table: Table) -> bool:
-    corner, *top = [(column[0].as_py() or "").strip() for column in table.cells.columns]
+    corner, *top = table.row(0)
     if not all(top) or len(set(top)) < len(top) or cells.has_fractions(pa.array(top, pa.string())):
         return False
     worded = not any(map(headings.is_numeral, top))

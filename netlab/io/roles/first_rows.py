@@ -52,7 +52,7 @@ def without_line_of_counts(table: Table) -> Table:
     """Many edge lists start with their numbers of nodes and of edges."""
     if table.headed or table.lists or len(table.names) < 2 or len(table) < 4:
         return table
-    nodes, edges = ((column.raw[0].as_py() or "").strip() for column in table.columns[:2])
+    nodes, edges = table.row(0)[:2]
     if edges != str(len(table) - 1) or not nodes.isdecimal() or int(nodes) >= int(edges):
         return table
     rest = table.where(np.arange(len(table)) > 0)

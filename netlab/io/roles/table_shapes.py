@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from netlab.io import cells, headings
 from netlab.io.questions import Question
-from netlab.io.reshaping.lists import tie_columns
 from netlab.io.reshaping.matrices import Matrix
+from netlab.io.reshaping.ties import tie_columns
 from netlab.io.roles.endpoints import with_ends
 from netlab.io.roles.evidence import Evidence
 from netlab.io.shape import Shape
@@ -291,7 +291,7 @@ def _edges_or_ties(seen: Evidence) -> Verdict:
     if len(seen.table.names) < 3 or seen.chosen.weight is not None:
         return Shape.EDGES
     table = with_ends(seen.table, seen.chosen, seen.keys)
-    ties = tie_columns(table, of_all_pairs=True)
+    ties = tie_columns(table)
     weights = headings.called(table.names, headings.WEIGHT)
     if not ties or set(weights) & set(ties):
         return Shape.EDGES

@@ -11,7 +11,8 @@ from netlab._basics.errors import NetlabError
 from netlab.graph.network import Network
 from netlab.io.questions import Answer
 from netlab.io.reading import survey
-from netlab.server.workspaces import previews, shapes
+from netlab.io.tables import file_of
+from netlab.server.workspaces import previews
 from netlab.server.workspaces.previews import Preview
 from netlab.server.workspaces.workspace import KeptFile
 from netlab.settings import split_list
@@ -52,7 +53,7 @@ def _in_order(tables: list[Preview], files: Sequence[io.File]) -> list[Preview]:
     places = {file.name: place for place, file in enumerate(files)}
 
     def place(table: Preview) -> tuple[int, str]:
-        file_name = shapes.file_of(table.name)
+        file_name = file_of(table.name)
         return places.get(file_name, len(places)), file_name
 
     return sorted(tables, key=place)

@@ -38,8 +38,3 @@ def as_options(shapes: Mapping[str, Shape | None]) -> dict[str, Any]:
     """The corrections after which these tables have these shapes, and any other is guessed."""
     texts = [f"{table}={shape}" for table, shape in shapes.items() if shape]
     return dict.fromkeys(OPTIONS) | {"shapes": texts or None}
-
-
-def file_of(table: str) -> str:
-    """The name of the file that has the table of this full name."""
-    return table.partition(", sheet ")[0]

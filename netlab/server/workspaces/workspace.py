@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from netlab._basics.errors import NetlabError
 from netlab.io.files import WORKSPACE_FILE, File
 from netlab.io.shape import Shape
+from netlab.io.tables import file_of
 from netlab.server.workspaces import shapes
 from netlab.server.workspaces.contents import Contents, OptionValue, Upload, is_upload
 from netlab.server.workspaces.storage import Storage, storage_for
@@ -97,11 +98,11 @@ class Workspace:
                 chosen = {
                     table: shape
                     for table, shape in chosen.items()
-                    if shape is not Shape.LEFT_OUT or shapes.file_of(table) not in moved.files
+                    if shape is not Shape.LEFT_OUT or file_of(table) not in moved.files
                 }
             names = {each: target.add_file(each, digest) for each, digest in moved.files.items()}
             for table, shape in self._shapes(moved).items():
-                file_name = shapes.file_of(table)
+                file_name = file_of(table)
                 chosen[table.replace(file_name, names.get(file_name, file_name), 1)] = shape
             target.correct(moved.options | target.options | shapes.as_options(chosen))
             self._drop_stale_shapes(target)

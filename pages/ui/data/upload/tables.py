@@ -6,6 +6,7 @@ import streamlit as st
 
 from netlab._basics.errors import counted
 from netlab.io.shape import Shape
+from netlab.io.tables import file_of
 from netlab.server.workspaces import shapes
 from netlab.server.workspaces.previews import Preview
 from pages.ui.data import networks
@@ -64,7 +65,7 @@ def _size(table: Preview) -> str:
 
 
 def _origin(table: Preview) -> str:
-    file_name = shapes.file_of(table.name)
+    file_name = file_of(table.name)
     return "" if file_name == table.name else f", in {file_name}"
 
 
