@@ -19,6 +19,17 @@ DELAY = 0.2
 QUIET = 1200
 SLIDERS = {"Label ratio": ("ratio", 0.1), "Link noise": ("link_noise", 0.0)}
 
+# Streamlit loads a component's script from a Blob. This makes each wait, as on a slow machine.
+LATE_SCRIPTS = """
+    globalThis.scriptsMayRun = new Promise((resolve) => { globalThis.letScriptsRun = resolve; });
+    globalThis.Blob = class extends Blob {
+        constructor(parts, options) {
+            const isScript = options?.type?.includes("javascript");
+            super(isScript ? ["await scriptsMayRun;", ...parts] : parts, options);
+        }
+    };
+"""
+
 
 @pytest.fixture(scope="module")
 def slow_app(app):
@@ -187,6 +198,18 @@ def test_the_sidebar_stays_right_on_every_page_switch(visit):
         assert visitor.shown("Network") == DATASETS["aarhus"].title
         assert visitor.shown("Label column") == "role"
         assert pills(page).and_(page.locator("[aria-pressed=true]")).all_inner_texts() == ["work"]
+
+
+def test_a_page_switch_before_the_url_is_first_written_keeps_the_settings(browser, app):
+    visitor = driver.Visit(browser, "about:blank")
+    visitor.page.add_init_script(LATE_SCRIPTS)
+    visitor.page.goto(f"{app}/explore?data=aarhus&label=role")
+    visitor.settle().open("Data")
+    assert visitor.query == {}
+    visitor.page.evaluate("letScriptsRun()")
+    expect(visitor.page).to_have_url(re.compile(r"/data\?label=role&data=aarhus$"), timeout=15_000)
+    assert visitor.settle().shown("Network") == DATASETS["aarhus"].title
+    visitor.context.close()
 
 
 def test_back_undoes_one_input_at_a_time_and_then_leaves_the_app(visit):

@@ -11,15 +11,28 @@ const isStreamlits = ([name]) => name === "embed" || name === "embed_options";
 const entries = () => [...new URLSearchParams(location.search)];
 const page = () => location.pathname.split("/").pop();
 
-function reportArrival() {
-  if (tab.leaving) return;
-  tab.arrival += 1;
+/**
+ * Note the settings that the URL shows. Streamlit empties the query on a page switch, so the URL can
+ * be believed only when it has just been written, or brought back from the history.
+ */
+function noteUrl() {
   const query = new URLSearchParams(entries().filter((entry) => !isStreamlits(entry))).toString();
-  tab.send("arrival", { visit: tab.visit, number: tab.arrival, page: page(), query });
+  tab.shown = { page: page(), query };
+}
+
+function reportArrival() {
+  tab.arrival += 1;
+  tab.send("arrival", { visit: tab.visit, number: tab.arrival, ...tab.shown });
+}
+
+function followHistory() {
+  if (tab.leaving) return;
+  noteUrl();
+  reportArrival();
 }
 
 function serverHasRead(opened) {
-  const own = Object.fromEntries(entries().filter((entry) => !isStreamlits(entry)));
+  const own = Object.fromEntries(new URLSearchParams(tab.shown.query));
   const names = Object.keys({ ...own, ...opened });
   return names.every((name) => own[name] === opened[name]);
 }
@@ -34,6 +47,7 @@ function write({ query, step, destination }) {
   const isNewStep = history.state?.netlab && step !== tab.step && url.href !== location.href;
   history[isNewStep ? "pushState" : "replaceState"]({ netlab: true }, "", url);
   tab.step = step;
+  noteUrl();
 
   if (leaving) {
     tab.leaving = true;
@@ -63,13 +77,13 @@ export default function address({ data, setStateValue }) {
   tab.send = setStateValue;
   if (!tab.visit) {
     // Capturing puts this before Streamlit's listener, so that its request carries the report.
-    addEventListener("popstate", reportArrival, { capture: true });
+    addEventListener("popstate", followHistory, { capture: true });
     keepFresh();
   }
   if (tab.visit !== data.visit) {
     // After a restart of the server, Streamlit may have begun the visit with an old query.
     Object.assign(tab, { visit: data.visit, arrival: 0, step: data.step });
-    if (!serverHasRead(data.opened)) reportArrival();
+    if (tab.shown && !serverHasRead(data.opened)) reportArrival();
   }
   // Any other answer was made before the server knew of the last press of Back.
   if (data.arrival === tab.arrival) write(data);
