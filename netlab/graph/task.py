@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Any, Self
 
@@ -32,6 +32,8 @@ class Task:
             go to the first, and every array of class scores has its columns in this order.
         positions: where each of those classes is among the network's classes.
         features: the nodes' features, or None if there are none.
+        directions: for each edge type whose direction has a meaning, its links as they were given:
+            a row links to a column. Methods read ``out_links``.
 
     Examples:
         A path of three nodes, of which the middle one is to be predicted:
@@ -50,6 +52,7 @@ class Task:
     classes: tuple[Any, ...]
     positions: Ints
     features: Features | None = None
+    directions: Mapping[str, Sparse] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -98,6 +101,20 @@ class Task:
         graph = combined(self.layers, len(self))
         unit = unit_of(graph.data)
         return in_units(graph, unit), unit
+
+    @cached_property
+    def out_links(self) -> Sparse | None:
+        """The directed links among the ``layers``, a row for each source. None if there are none.
+
+        A link that was cut from a layer is cut from here too.
+        """
+        kept = {
+            name: compact(links * (self.layers[name] > 0))
+            for name, links in self.directions.items()
+            if name in self.layers
+        }
+        links = combined(kept, len(self))
+        return in_units(links, unit_of(links.data)) if links.nnz else None
 
     @cached_property
     def known(self) -> Ints:
@@ -176,7 +193,8 @@ class Task:
         """
         codes = self.labels.copy()
         codes[nodes] = UNKNOWN
-        return Task.of(self.layers, Labels(self.classes, codes), self.features)
+        rest = Task.of(self.layers, Labels(self.classes, codes), self.features)
+        return replace(rest, directions=self.directions)
 
     def require_features(self, reader: str) -> Features:
         """Get the features, for a method that cannot do without them.

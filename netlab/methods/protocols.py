@@ -15,6 +15,7 @@ References:
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
 
 from numpy.random import Generator
@@ -108,6 +109,20 @@ class Selection(NamedTuple):
     removed: Ints
 
 
+class Source(Enum):
+    """What an expert's opinion of a node rests on."""
+
+    CLASS_SIZES = auto()
+    NEIGHBOURS = auto()
+    """The labels of the nodes that it is linked to."""
+    SURROUNDINGS = auto()
+    """Labels further away, which reach it along paths or through shared neighbours."""
+    FEATURES = auto()
+    NEARBY_FEATURES = auto()
+    POSITION = auto()
+    """Its place in the graph, such as its number of links, whatever the labels."""
+
+
 class Reliance(NamedTuple):
     """What a blend of experts, such as ``auto``, relied on.
 
@@ -116,6 +131,7 @@ class Reliance(NamedTuple):
         edge_types: each type's share of the graph that the experts saw.
         edge_factors: what each type's weights were multiplied by, to give it that share.
         support: each expert's part in the log odds of each node's likeliest class.
+        sources: what each part of the ``support`` rests on.
         scores: nodes × classes, the experts' weighted sum, from which the probabilities came before
             they were tempered.
     """
@@ -124,6 +140,7 @@ class Reliance(NamedTuple):
     edge_types: dict[str, float]
     edge_factors: dict[str, float]
     support: dict[str, Floats]
+    sources: dict[str, Source]
     scores: Floats
 
 

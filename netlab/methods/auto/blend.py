@@ -15,10 +15,10 @@ from netlab.evaluation.metrics import Validation
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 from netlab.methods.auto import tempering
-from netlab.methods.auto.panel import EdgeMix, Expert, Panel
+from netlab.methods.auto.panel import SOURCES, EdgeMix, Expert, Panel
 from netlab.methods.auto.stacking import Record, fit_weights, unseen_probabilities
 from netlab.methods.auto.views import Views
-from netlab.methods.protocols import Beliefs, Estimate, Reliance, Watcher
+from netlab.methods.protocols import Beliefs, Estimate, Reliance, Source, Watcher
 from netlab.methods.rehearsal import rehearse
 
 ROUNDS = 6
@@ -163,4 +163,6 @@ def _reliance(panel: Panel, last: _Round, beliefs: Beliefs) -> Reliance:
         expert.name: np.float32(last.weights[expert.name]) * expert.scores[nodes, 0, predicted]
         for expert in last.experts
     }
-    return Reliance(last.weights, panel.edge_mix.shares, panel.type_factors, parts, last.scores)
+    sources = {name: SOURCES.get(name, Source.NEIGHBOURS) for name in parts}
+    shares = panel.edge_mix.shares
+    return Reliance(last.weights, shares, panel.type_factors, parts, sources, last.scores)

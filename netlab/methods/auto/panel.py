@@ -13,8 +13,27 @@ from netlab.methods.auto.content import Content
 from netlab.methods.auto.links import Links
 from netlab.methods.auto.stacking import fit_weights
 from netlab.methods.auto.views import Views
+from netlab.methods.protocols import Source
 
 _MOST_TYPES_APART = 4
+
+SOURCES = {
+    "class sizes": Source.CLASS_SIZES,
+    "wvRN-RL": Source.SURROUNDINGS,
+    "balanced wvRN-RL": Source.SURROUNDINGS,
+    "diffusion of labels": Source.SURROUNDINGS,
+    "which nodes it links to": Source.SURROUNDINGS,
+    "nearest label, from afar": Source.SURROUNDINGS,
+    "wider surroundings": Source.SURROUNDINGS,
+    "nodes that link alike": Source.SURROUNDINGS,
+    "regression on features": Source.FEATURES,
+    "naive Bayes": Source.FEATURES,
+    "class means of features": Source.FEATURES,
+    "retrained naive Bayes": Source.FEATURES,
+    "regression on smoothed features": Source.NEARBY_FEATURES,
+    "nearby features": Source.NEARBY_FEATURES,
+    "neighbours' features' pattern": Source.NEARBY_FEATURES,
+}
 
 
 class Expert(NamedTuple):
