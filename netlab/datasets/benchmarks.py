@@ -55,8 +55,7 @@ def cora(files: Sequence[File], options: Options) -> Network:
     tables = _together(files, {"cite": "cora_cite", "author": "cora_all"})
     network = _assemble(tables, options, default="cite")
     cite, both = network.edges.values()
-    author = Edges.from_matrix(sparse.triu(both.adjacency - cite.adjacency))
-    author = replace(author, links=author.adjacency, directed=False)
+    author = Edges.from_matrix(sparse.triu(both.adjacency - cite.adjacency), directed=False)
     return replace(network, edges={"cite": cite, "author": author})
 
 
@@ -74,7 +73,7 @@ def imdb(files: Sequence[File], options: Options) -> Network:
     tables = replace(
         tables,
         nodes=replace(nodes, cells=nodes.cells.append_column("title", names)),
-        edges=(replace(edges, cells=edges.cells.append_column("type", types)),),
+        edges=(replace(edges, cells=edges.cells.append_column("type", types), directed=False),),
     )
     return _assemble(tables, options, default="prodco")
 

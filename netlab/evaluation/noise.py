@@ -57,11 +57,19 @@ def _sparse(block: np.ndarray) -> Sparse:
 
 
 class NoisyLinks(NamedTuple):
-    """An edge type with its noise, the pairs that it added, and how many were asked for."""
+    """An edge type with its noise, the pairs that it added, and how many were asked for.
+
+    Each pair is a source and a target, in a random order, and has the ``weight``.
+    """
 
     graph: Sparse
     pairs: Ints
     wanted: int
+    weight: float = 1
+
+    def added_to(self, links: Sparse) -> Sparse:
+        """The directed links of the same edge type, with the same noise."""
+        return compact(links + _links(self.pairs, self.weight, links)) if self.wanted else links
 
 
 def noisy_links(graph: Sparse, codes: Ints, level: float, rng: Generator) -> NoisyLinks:
@@ -73,9 +81,14 @@ def noisy_links(graph: Sparse, codes: Ints, level: float, rng: Generator) -> Noi
     if not wanted:
         return NoisyLinks(graph, np.empty((0, 2), np.int64), 0)
     pairs = np.column_stack(np.divmod(_new_pairs(graph, codes, wanted, rng), len(codes)))
-    weights = np.full(len(pairs), np.median(graph.data))
-    added = compact(sparse.coo_array((weights, pairs.T), graph.shape))
-    return NoisyLinks(compact(graph + added + added.T), pairs, wanted)
+    pairs = np.where(rng.random((len(pairs), 1)) < 0.5, pairs, pairs[:, ::-1])
+    weight = float(np.median(graph.data))
+    added = _links(pairs, weight, graph)
+    return NoisyLinks(compact(graph + added + added.T), pairs, wanted, weight)
+
+
+def _links(pairs: Ints, weight: float, like: Sparse) -> Sparse:
+    return compact(sparse.coo_array((np.full(len(pairs), weight), pairs.T), like.shape))
 
 
 def _new_pairs(graph: Sparse, codes: Ints, wanted: int, rng: Generator) -> Ints:

@@ -1,6 +1,6 @@
 """From a network and settings to a task: choose the edges, hide labels, add noise."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
@@ -52,20 +52,24 @@ class Trial:
     @property
     def candidates(self) -> dict[str, Sparse]:
         """The edge types that ``choose_edges`` chose among, with their noise."""
-        return self._layers(edge_types(self.network, self.settings))
-
-    def with_every_type(self) -> Task:
-        """The task with all of the network's edge types, each as a run on it would have it."""
-        return replace(self.task, layers=self._layers(list(self.network.edges)))
-
-    def _layers(self, types: Sequence[str]) -> dict[str, Sparse]:
         own = self.task.layers
         return {
             name: own[name]
             if name in own
             else _noisy_links(self.network, self.settings, name).graph
-            for name in types
+            for name in edge_types(self.network, self.settings)
         }
+
+    def with_every_type(self) -> Task:
+        """The task with all of the network's edge types, each as a run on it would have it."""
+        links = {
+            name: _noisy_links(self.network, self.settings, name) for name in self.network.edges
+        }
+        return replace(
+            self.task,
+            layers={name: each.graph for name, each in links.items()},
+            directions=_directions(self.network, links),
+        )
 
 
 def configured(network: Network, settings: Settings) -> Network:
@@ -120,6 +124,7 @@ def prepare(
     content = _with_content_noise(network.features if features else None, settings, remarks)
 
     task = Task.of({name: each.graph for name, each in links.items()}, visible, content)
+    task = replace(task, directions=_directions(network, links))
     if method and (by := settings.choose_edges):
         chosen = choose(task, by, method, Stream.EDGES.generator(settings), progress)
         task = replace(task, layers=chosen)
@@ -146,6 +151,15 @@ def _noisy_links(network: Network, settings: Settings, name: str) -> noise.Noisy
     rng = Stream.LINKS.generator(settings, part=list(network.edges).index(name))
     graph = network.edges[name].adjacency
     return noise.noisy_links(graph, network.labels.codes, settings.link_noise, rng)
+
+
+def _directions(network: Network, links: Mapping[str, noise.NoisyLinks]) -> dict[str, Sparse]:
+    """The links of the directed edge types. Without their noise, they would show the clean graph."""
+    return {
+        name: each.added_to(network.edges[name].links)
+        for name, each in links.items()
+        if name in network.directed_types
+    }
 
 
 def _noise_edges(links: Sequence[noise.NoisyLinks], remarks: list[str]) -> Ints:

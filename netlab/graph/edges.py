@@ -106,21 +106,39 @@ class Edges:
         return cls(adjacency, adjacency if directed is False else links, remarks, directed)
 
     @classmethod
-    def from_matrix(cls, matrix: Any) -> Self:
+    def from_matrix(cls, matrix: Any, *, directed: bool | None = None) -> Self:
         """Build edges from a square matrix of weights, sparse or dense."""
         entries = sparse.coo_array(matrix)
         if entries.ndim != 2 or entries.shape[0] != entries.shape[1]:
             raise NetlabError(f"An adjacency matrix must be square; this one is {entries.shape}.")
         limits.require_at_most(entries.shape[0], limits.NODES, "nodes")
-        return cls.from_pairs(entries.row, entries.col, entries.data, nodes=entries.shape[0])
+        directed = stated_by(entries) if directed is None else directed
+        return cls.from_pairs(
+            entries.row, entries.col, entries.data, nodes=entries.shape[0], directed=directed
+        )
 
     def __len__(self) -> int:
         return int(self.adjacency.nnz) // 2
 
     @property
+    def mirrored(self) -> bool:
+        """Whether every link is returned with the same weight, and so is the edge itself."""
+        return _alike(self.links, self.adjacency)
+
+    @property
     def nbytes(self) -> int:
         """About how much memory it holds."""
         return 40 * len(self) + sum(rows.nbytes for rows in (*self.rows, *self.dropped))
+
+
+def stated_by(matrix: sparse.coo_array) -> bool | None:
+    """True if a square matrix shows a direction. A symmetric or triangular one says nothing."""
+    filled = matrix.data != 0
+    if (filled & (matrix.row < matrix.col)).any() and (filled & (matrix.row > matrix.col)).any():
+        links = compact(matrix)
+        links.eliminate_zeros()
+        return not _alike(links, compact(links.T)) or None
+    return None
 
 
 def _alike(one: Sparse, other: Sparse) -> bool:

@@ -14,6 +14,7 @@ from netlab._basics.arrays import Ints, Mask, Sparse
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab._basics.fingerprint import NOT_CONTENT, digest
 from netlab.graph import provenance
+from netlab.graph.direction import has_direction
 from netlab.graph.edges import Edges
 from netlab.graph.features import Features, encode
 from netlab.graph.labels import UNKNOWN, LabelRules, Labels, as_column
@@ -102,7 +103,13 @@ class Network:
 
     @classmethod
     def from_scipy(
-        cls, adjacency: Any, labels: Any, features: Any = None, *, ids: Any = None
+        cls,
+        adjacency: Any,
+        labels: Any,
+        features: Any = None,
+        *,
+        ids: Any = None,
+        directed: bool | None = None,
     ) -> Self:
         """Make a network from matrices.
 
@@ -113,6 +120,8 @@ class Network:
                 -1 beside 0, 1, ... means unknown. The shape is (nodes,) or (nodes, 1).
             features: a matrix of shape (nodes, features), sparse or dense. All of it is used.
             ids: each node's id. By default they are "0", "1", ...
+            directed: whether a row links to a column, rather than the two being joined. By default
+                it does, unless the matrix is symmetric or triangular.
 
         Returns:
             The network, whose label column is called ``label``.
@@ -135,7 +144,10 @@ class Network:
         content = None if features is None else Features.from_matrix(features)
         return cls(
             ids=index,
-            edges={name: Edges.from_matrix(matrix) for name, matrix in matrices.items()},
+            edges={
+                name: Edges.from_matrix(matrix, directed=directed)
+                for name, matrix in matrices.items()
+            },
             label_columns={"label": Labels.from_array(labels)},
             label="label",
             content=content,
@@ -392,6 +404,15 @@ class Network:
                 f"There is no edge type {listing(absent)}. The network has {listing(self.edges)}."
             )
         return {name: self.edges[name].adjacency for name in names}
+
+    @cached_property
+    def directed_types(self) -> tuple[str, ...]:
+        """The edge types whose direction has a meaning.
+
+        Unless a file or an option says, those are the ones that do not list every pair both ways,
+        nor every pair once with its ends in the order of their ids or rows.
+        """
+        return tuple(name for name, edges in self.edges.items() if has_direction(edges, self.ids))
 
     @property
     def nbytes(self) -> int:

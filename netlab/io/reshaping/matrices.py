@@ -15,6 +15,7 @@ from scipy import sparse
 from netlab._basics import limits
 from netlab._basics.arrays import Floats
 from netlab._basics.errors import NetlabError, counted
+from netlab.graph.edges import stated_by
 from netlab.io import cells, headings
 from netlab.io.options import Columns
 from netlab.io.shape import Shape
@@ -53,7 +54,7 @@ def matrix_edges(
         decimal=".",
         roles=Columns(source="source", target="target", weight="weight"),
         shape=Shape.EDGES,
-        directed=targets is not None or bool((entries.tocsr() != entries.T.tocsr()).nnz) or None,
+        directed=targets is not None or stated_by(entries),
         roster=pa.chunked_array([rows]),
         numbered=names is None,
     )

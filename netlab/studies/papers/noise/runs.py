@@ -62,7 +62,8 @@ def accuracy_with_leaked_labels(trial: Trial) -> float:
 
 def _with_test_labels(trial: Trial) -> Task:
     """The trial's task with every label known. Only a selector may be given this."""
-    return Task.of(trial.task.layers, trial.network.labels, trial.task.features)
+    task = Task.of(trial.task.layers, trial.network.labels, trial.task.features)
+    return replace(task, directions=trial.task.directions)
 
 
 def jobs(settings: Settings) -> list[Job]:

@@ -4,7 +4,6 @@ from typing import Any
 
 import streamlit as st
 
-from netlab.export.columns import is_directed
 from netlab.graph.network import Network
 from netlab.io import Question, headings
 from netlab.io.roles.node_ids import ROWS
@@ -84,7 +83,7 @@ def _directions(network: Network, corrections: Corrections) -> None:
         st.multiselect,
         "Edge types that are directed",
         "option directed",
-        [name for name, edges in network.edges.items() if is_directed(edges)],
+        list(network.directed_types),
         correct,
         options=types,
         about=corrections.name,
