@@ -1,7 +1,8 @@
 """How far to trust the predictions for a network whose missing labels are really missing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,8 @@ import pandas as pd
 from netlab._basics.arrays import Ints, Mask
 from netlab._basics.errors import NetlabError, counted
 from netlab._basics.progress import Progress
+from netlab.analysis import rare
+from netlab.evaluation.lift import LEAST_MEMBERS, Lift, ranks_higher
 from netlab.evaluation.metrics import Validation
 from netlab.evaluation.outlook import Outlook
 from netlab.experiment.result import Result
@@ -42,6 +45,7 @@ class Assessment:
     outlook: Outlook
     unlinked: Validation | None
     confidence: float | None
+    _lifts: dict[Any, Lift | None] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Assessment: {self.estimate()}>"
@@ -70,9 +74,43 @@ class Assessment:
         return self.outlook.unchecked
 
     @property
+    def rare(self) -> Any | None:
+        """The class that the finding ranks for, if one is rare or is the only one known."""
+        return rare.rare_class(self.trial.task) if self.outlook.unknown else None
+
+    def lift(self, target: Any = None) -> Lift | None:
+        """What to expect of ``result.ranking(target)``.
+
+        Args:
+            target: a class. By default it is the ``rare`` one, or else the smallest.
+
+        Returns:
+            Its ``average_precision``, and the ``hits``, ``precision`` and ``recall`` of any
+            ``top(k)``, each with a range. None if the labels cannot tell.
+
+        Raises:
+            NetlabError: if there is no such class.
+        """
+        classes = self.trial.task.classes
+        if target is None:
+            target = classes[-1] if self.rare is None else self.rare
+        self.trial.require_class(target)
+        if target in classes and target not in self._lifts:
+            self._lifts[target] = Lift.of(self.outlook, classes.index(target), target)
+        return self._lifts.get(target)
+
+    @property
     def links_help(self) -> bool:
-        """Whether the method does clearly better than features alone, or than the largest class."""
-        return not self._obstacle and self.outlook.beats(self._rival_right)
+        """Whether the method does clearly better than features alone, or than the largest class.
+
+        With a rare class, it is whether that ranks clearly higher than by the features, or by chance.
+        """
+        if self._obstacle:
+            return False
+        if self.rare is None:
+            return self.outlook.beats(self._rival_right)
+        lift = self.lift()
+        return lift is not None and lift.beats_chance and self._outranks_features()
 
     @property
     def nbytes(self) -> int:
@@ -80,12 +118,20 @@ class Assessment:
         return 6 * self.outlook.at_random.probabilities.nbytes + self.outlook.node_zones.nbytes
 
     def sentences(self) -> list[str]:
-        """All that there is to say, of the four sentences below."""
-        said = (self.estimate(), self.verdict(), self.overconfidence(), self.basis())
+        """All that there is to say, of the sentences below."""
+        said = (
+            self.estimate(),
+            self.quality(),
+            self.verdict(),
+            self.overconfidence(),
+            self.basis(),
+        )
         return [sentence for sentence in said if sentence]
 
     def estimate(self) -> str:
-        """A sentence on the accuracy to expect."""
+        """A sentence on the accuracy to expect, or with a rare class on the top of its ranking."""
+        if self.rare is not None:
+            return self.expectation(self.rare)
         if self._obstacle:
             return f"The accuracy cannot be estimated {self._obstacle}."
         low, high = self.outlook.interval
@@ -96,12 +142,32 @@ class Assessment:
             f"{high:.0%}), against {guessing:.0%} from guessing the largest class."
         )
 
+    def expectation(self, target: Any, size: int | None = None) -> str:
+        """A sentence on what the first ``size`` nodes of a class's ranking should hold."""
+        if lift := self.lift(target):
+            return rare.expectation(lift, size)
+        if not self.outlook.unknown:
+            return "Every label is known, so there is nothing to rank."
+        return (
+            f"How good the ranking for {target!r} is cannot be told: that takes {LEAST_MEMBERS} "
+            "known nodes of the class, and as many others, that are like the nodes to rank."
+        )
+
+    def quality(self) -> str:
+        """With a rare class, a sentence on its average precision."""
+        lift = None if self.rare is None else self.lift()
+        return rare.quality(lift) if lift else ""
+
     def verdict(self) -> str:
         """A sentence on what the links add. It is empty if there are none, or no estimate."""
         if self._obstacle or not self.trial.task.adjacency.nnz:
             return ""
         rival = "guessing the largest class"
-        if self.unlinked:
+        if self.rare is not None:
+            if not self.lift():
+                return ""
+            rival = "ranking by the features alone" if self.unlinked else "ranking by chance"
+        elif self.unlinked:
             rival = f"the features alone, which give {self.outlook.share_of(self._rival_right):.0%}"
         if self.links_help:
             return f"The links help: this is clearly better than {rival}."
@@ -148,8 +214,10 @@ class Assessment:
             return
         yield (
             "So the estimate hides known labels where they are placed like the others, and has a wider "
-            f"range. Hiding them at random would give {outlook.at_random.right.mean():.0%}."
+            "range."
         )
+        if self.rare is None:
+            yield f"Hiding them at random would give {outlook.at_random.right.mean():.0%}."
         reasons = {
             "are further from the labels than a known node can be put": outlook.far,
             "have a number of edges, or features, that no labelled node has": outlook.unchecked
@@ -204,8 +272,23 @@ class Assessment:
     def _rival_right(self) -> Mask:
         if self.unlinked is None:
             return self._guess_right
-        rows = np.searchsorted(self.unlinked.nodes, self.outlook.matched.nodes)
-        return np.where(self.outlook.disguised, self._guess_right, self.unlinked.right[rows])
+        return np.where(
+            self.outlook.disguised, self._guess_right, self._rows_of(self.unlinked).right
+        )
+
+    def _outranks_features(self) -> bool:
+        """Whether the rare class ranks clearly higher than without the links, if that was tried."""
+        if self.unlinked is None:
+            return True
+        task = self.trial.task
+        code = task.classes.index(self.rare)
+        by_features = self._rows_of(self.unlinked).probabilities[:, code]
+        rival = np.where(self.outlook.disguised, task.prior[code], by_features)
+        return ranks_higher(self.outlook, code, rival)
+
+    def _rows_of(self, validation: Validation) -> Validation:
+        """Its row for each row of the outlook."""
+        return validation[np.searchsorted(validation.nodes, self.outlook.matched.nodes)]
 
 
 def assess(result: Result, progress: Progress | None = None) -> Assessment:
@@ -221,7 +304,8 @@ def assess(result: Result, progress: Progress | None = None) -> Assessment:
 
     Returns:
         The ``accuracy`` to expect and its ``interval``, whether the labelled nodes are ``typical``,
-        the share of nodes that are ``unchecked``, and whether the ``links_help``.
+        the share of nodes that are ``unchecked``, and whether the ``links_help``. If a class is
+        ``rare``, its ``lift()`` says more than the accuracy does.
 
     Raises:
         NetlabError: if ``result`` is not a result.

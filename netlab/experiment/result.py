@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from netlab._basics.arrays import Floats, Ints, Mask
-from netlab._basics.errors import NetlabError, listing
 from netlab.evaluation import metrics
 from netlab.experiment.history import History
 from netlab.experiment.trial import Trial
@@ -140,8 +139,7 @@ class Result:
             >>> result.ranking("Officer")["probability"].is_monotonic_decreasing
             True
         """
-        if target not in self.classes:
-            raise NetlabError(f"There is no class {target!r}. There are {listing(self.classes)}.")
+        self.trial.require_class(target)
         chances = self.probabilities[:, self.classes.index(target)]
         nodes = np.flatnonzero(~self.known)
         nodes = nodes[np.argsort(-chances[nodes], kind="stable")]

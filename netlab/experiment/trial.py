@@ -60,6 +60,11 @@ class Trial:
             for name in edge_types(self.network, self.settings)
         }
 
+    def require_class(self, name: Any) -> None:
+        """Refuse a class that the network does not have."""
+        if name not in (classes := self.network.classes):
+            raise NetlabError(f"There is no class {name!r}. There are {listing(classes)}.")
+
     def with_every_type(self) -> Task:
         """The task with all of the network's edge types, each as a run on it would have it."""
         links = {

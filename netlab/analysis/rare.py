@@ -1,0 +1,92 @@
+"""When a class is rare, accuracy says nothing. These are the sentences on its ranking instead."""
+
+from typing import Any
+
+import numpy as np
+
+from netlab._basics.errors import counted
+from netlab.evaluation.lift import LEAST_MEMBERS, Lift, Range
+from netlab.graph.task import Task
+
+_DOMINANT = 0.75
+"""Once guessing the largest class is right this often, the other classes are rare."""
+
+_LEAST_KNOWN = 20
+"""Fewer labels do not show that a class is rare."""
+
+
+def rare_class(task: Task) -> Any | None:
+    """The class that a finding should rank for: the only one known, or else a rare one.
+
+    Of several rare classes, it is the rarest that has enough labels to be checked.
+    """
+    if len(task.classes) == 1 or task.prior[0] < _DOMINANT or len(task.known) < _LEAST_KNOWN:
+        return None
+    checkable = np.count_nonzero(np.bincount(task.labels[task.known]) >= LEAST_MEMBERS)
+    return task.classes[max(1, int(checkable) - 1)]
+
+
+def expectation(lift: Lift, size: int | None = None) -> str:
+    """What the top of the ranking should hold, against chance."""
+    top = lift.top(size)
+    of_all = f"the top {top.size:,} of {counted(lift.unknown, 'node')}"
+    if top.hits is None or lift.share is None:
+        return (
+            f"When members of the list are hidden, {_shares(top.recall)} of them come back in "
+            f"{of_all}, against {_share(top.size / lift.unknown)} by chance."
+        )
+    expected, low, high = top.hits
+    return (
+        f"Expect about {expected:,} of {of_all} to be {lift.target!r} ({low:,} to {high:,}), "
+        f"against {about(lift.share * top.size)} by chance."
+    )
+
+
+def at_threshold(lift: Lift, size: int | None = None) -> str:
+    """The precision and the recall of flagging the top of the ranking."""
+    top = lift.top(size)
+    if top.precision is None:
+        return "A list alone cannot tell how many of the flagged nodes belong on it."
+    said = (
+        f"That is a precision of {_shares(top.precision)}, and a recall of {_shares(top.recall)}."
+    )
+    if top.size < lift.finest:
+        said += f" There are too few labels to tell it from the top {lift.finest:,}."
+    return said
+
+
+def quality(lift: Lift) -> str:
+    """The average precision, and whether the ranking can be told from chance."""
+    sentences = []
+    if lift.average_precision and lift.share:
+        expected, low, high = lift.average_precision
+        sentences.append(
+            f"The average precision is {expected:.2f} ({low:.2f} to {high:.2f}), "
+            f"against {lift.share:.2g} by chance."
+        )
+    if not lift.beats_chance:
+        sentences.append(
+            f"The {lift.members:,} hidden nodes of this class do not rank clearly above chance."
+        )
+    return " ".join(sentences)
+
+
+def about(count: float) -> str:
+    """A number of nodes to expect, with a decimal where a whole number would mislead.
+
+    >>> about(0.04), about(2.46), about(1234.5)
+    ('0.04', '2.5', '1,234')
+    """
+    return f"{count:,.0f}" if count >= 10 else _digits(count, 2 if count >= 1 else 1)
+
+
+def _share(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.01 else f"{_digits(100 * share, 1)}%"
+
+
+def _shares(shares: Range) -> str:
+    return f"{_share(shares.expected)} ({_share(shares.low)} to {_share(shares.high)})"
+
+
+def _digits(value: float, count: int) -> str:
+    return np.format_float_positional(round(value, 6), count, fractional=False, trim="-")

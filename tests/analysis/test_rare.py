@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+import netlab
+from benchmarks.labellings import rings
+from netlab import NetlabError
+
+
+@pytest.fixture(scope="module")
+def network():
+    return rings(np.random.default_rng(0), 3000)
+
+
+@pytest.fixture(scope="module")
+def result(network):
+    return netlab.classify(network, "wvrn-rl", ratio=0.4)
+
+
+def test_with_a_rare_class_the_estimate_is_about_the_top_of_its_ranking(result):
+    check = netlab.assess(result)
+    top = check.lift().top()
+    first = result.trial.network.ids.get_indexer(result.ranking(True)["id"][: top.size])
+    assert check.rare is True
+    assert top.hits.low <= result.trial.network.labels.codes[first].sum() <= top.hits.high
+    assert f"about {top.hits.expected} of the top {top.size} of 1,800 nodes" in check.estimate()
+    assert "average precision" in str(check)
+    assert "to be right" not in str(check)
+    assert check.links_help
+
+
+def test_three_known_members_cannot_tell_how_good_the_ranking_is(network):
+    known = (np.arange(3000) < 500) & (network.labels.codes == 0)
+    known[np.flatnonzero(network.labels.codes)[:3]] = True
+    check = netlab.assess(netlab.classify(network, "wvrn-rl", known=known))
+    assert check.lift() is None
+    assert "cannot be told" in check.estimate()
+    assert (check.links_help, check.verdict()) == (False, "")
+
+
+def test_even_classes_keep_their_accuracy_and_have_a_lift_on_request():
+    check = netlab.assess(netlab.classify(netlab.load("citations"), "wvrn-rl", ratio=0.3))
+    assert check.rare is None
+    assert "to be right" in check.estimate()
+    assert check.lift(check.trial.task.classes[0]).beats_chance
+    with pytest.raises(NetlabError, match="no class 'x'"):
+        check.lift("x")
