@@ -8,6 +8,7 @@ from netlab.figures import animation, charts
 from netlab.figures.colours import class_colours
 from netlab.graph import manual_labels
 from netlab.graph.network import Network
+from netlab.graph.symmetry import undirected
 from netlab.graph.task import combined
 from pages.ui.data import networks
 from pages.ui.data.generator import generate_network
@@ -66,7 +67,11 @@ def show_report(network: Network) -> None:
             chart(sizes, "classes", "The number of nodes in each class")
     with degrees:
         graph = combined(network.layers(current().edges), len(network))
-        chart(charts.degrees(graph), "degrees", "The number of nodes by their number of neighbours")
+        chart(
+            charts.degrees(undirected(graph)),
+            "degrees",
+            "The number of nodes by their number of neighbours",
+        )
 
 
 own, generated = st.tabs(

@@ -14,14 +14,15 @@ def from_edges(edges, labels, features=None):
     return Network.from_scipy(adjacency, labels, features)
 
 
-def planted(nodes=40, classes=3, seed=0, degree=4, homophily=0.75, width=12):
+def planted(nodes=40, classes=3, seed=0, degree=4, homophily=0.75, width=12, directed=False):
     """A weighted network with features and every label, and a mask of about a third of them."""
     rng = np.random.default_rng(seed)
     labels = rng.permutation(np.arange(nodes) % classes)
     same = labels[:, None] == labels
     odds = np.where(same, homophily, (1 - homophily) / (classes - 1)) * degree * classes / nodes
     weights = rng.uniform(0.5, 2, (nodes, nodes))
-    adjacency = np.triu((rng.random((nodes, nodes)) < odds) * weights, 1)
+    adjacency = (rng.random((nodes, nodes)) < odds) * weights
+    adjacency = adjacency if directed else np.triu(adjacency, 1)
     typical = np.arange(width) % classes == labels[:, None]
     features = rng.random((nodes, width)) < np.where(typical, 0.6, 0.2)
     known = rng.random(nodes) < 0.35

@@ -6,6 +6,8 @@ is the node that leaves the least variance where the predictions are in doubt (a
 given the known nodes and the earlier picks. So the picks spread out by themselves.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -14,6 +16,7 @@ from netlab._basics.arrays import Floats, Ints, Mask
 from netlab._basics.blas import ONE_THREAD
 from netlab._basics.errors import NetlabError
 from netlab.experiment.result import Result
+from netlab.graph.symmetry import undirected
 from netlab.graph.task import Task
 from netlab.methods.auto.panel import Panel
 from netlab.methods.auto.views import Views
@@ -106,7 +109,9 @@ def _embedding(task: Task) -> Floats:
     rank = min(len(task), affordable)
     limits.require_memory(64 * len(task) * rank, "Suggesting labels")
     rng = np.random.default_rng(0)
-    panel = Panel(Views.of(task, rng))
+    # Likeness is mutual, whichever end of an edge listens.
+    layers = {name: undirected(layer) for name, layer in task.layers.items()}
+    panel = Panel(Views.of(replace(task, layers=layers), rng))
     image = panel.alike(rng.standard_normal((len(task), 1, rank), np.float32))[:, 0]
     for _ in range(2):
         basis = np.linalg.qr(image).Q

@@ -6,6 +6,7 @@ from scipy.sparse.csgraph import connected_components
 
 from netlab._basics.arrays import Sparse
 from netlab.graph.network import Network
+from netlab.graph.symmetry import undirected
 
 _MOST_STEPS = 20_000_000
 """The number of two-edge paths that ``clustering`` may follow."""
@@ -14,7 +15,8 @@ _MOST_STEPS = 20_000_000
 def edge_summary(network: Network) -> pd.DataFrame:
     """One row for each edge type: its size, degrees, components and clustering."""
     return pd.DataFrame(
-        {"edge_type": name, **_statistics(edges.adjacency)} for name, edges in network.edges.items()
+        {"edge_type": name, **_statistics(undirected(edges.adjacency))}
+        for name, edges in network.edges.items()
     )
 
 

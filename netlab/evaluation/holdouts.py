@@ -15,7 +15,6 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 
 from netlab._basics.arrays import Ints, Sparse, compact, row_of_entries
 from netlab.evaluation.splits import folds
-from netlab.graph.hops import hops_from
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 
@@ -43,7 +42,7 @@ def thinned_folds(task: Task, rng: Generator) -> Iterator[Holdout]:
     """
     graph = task.adjacency
     others = np.flatnonzero(task.labels == UNKNOWN)
-    near = hops_from(graph, task.known) <= _FAR
+    near = task.hops <= _FAR
     count = max(_THINNED_FOLDS, len(task.known) // ENOUGH)
     parts = folds(task.labels[task.known], count, rng)
     for nodes in _as_many_as_needed(task, parts):
@@ -73,7 +72,7 @@ def patch_folds(task: Task, rng: Generator) -> Iterator[Holdout]:
     """Folds of whole small components, and of patches that grow around random known nodes."""
     centres = rng.permutation(task.known)[:_PATCHES]
     *_, centre = dijkstra(
-        task.adjacency, indices=centres, unweighted=True, min_only=True, return_predecessors=True
+        task.undirected, indices=centres, unweighted=True, min_only=True, return_predecessors=True
     )
     small, component = _small_components(task)
     centre = centre[task.known]

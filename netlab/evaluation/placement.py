@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from netlab._basics.arrays import Floats, Ints
-from netlab.graph.hops import UNREACHED, hops_from
+from netlab.graph.hops import UNREACHED
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 
@@ -41,8 +41,7 @@ class Placement:
         exposure = known.astype(float)
         for _ in range(_STEPS):
             exposure = np.where(known, 1, going_on * (graph @ exposure))
-        hops = hops_from(graph, task.known)
-        return cls(np.diff(graph.indptr)[nodes], hops[nodes], exposure[nodes])
+        return cls(np.diff(graph.indptr)[nodes], task.hops[nodes], exposure[nodes])
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:

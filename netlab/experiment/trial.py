@@ -17,6 +17,7 @@ from netlab.graph.derived import with_derived
 from netlab.graph.features import Features
 from netlab.graph.labels import UNKNOWN, Labels
 from netlab.graph.network import Network, aligned
+from netlab.graph.symmetry import undirected
 from netlab.graph.task import Task, combined
 from netlab.methods import names
 from netlab.methods.protocols import Method
@@ -117,7 +118,7 @@ def prepare(
     _require_summable(graph)
     eligible = network.labelled
     if settings.protocol == "paper":
-        eligible = eligible & (np.diff(graph.indptr) > 0)
+        eligible = eligible & (np.diff(undirected(graph).indptr) > 0)
 
     remarks: list[str] = []
     if known is None:
@@ -134,7 +135,9 @@ def prepare(
         chosen = choose(task, by, method, Stream.EDGES.generator(settings), progress)
         task = replace(task, layers=chosen)
         remarks.append(f"Chosen by {by}: {listing(chosen)}")
-    noise_edges = _noise_edges([links[name] for name in task.layers], remarks)
+    # The sides of an edge type share its noise, which counts once.
+    by_origin = {network.origin_of(name): links[name] for name in task.layers}
+    noise_edges = _noise_edges(list(by_origin.values()), remarks)
     test = eligible & (visible.codes == UNKNOWN)
     if settings.protocol == "paper":
         test &= task.reachable
@@ -153,6 +156,11 @@ def _visible_labels(network: Network, shown: Mask, settings: Settings) -> Labels
 
 def _noisy_links(network: Network, settings: Settings, name: str) -> noise.NoisyLinks:
     """An edge type with its own noise, which is the same whichever types it is used with."""
+    if side := network.edges[name].side:
+        whole = _noisy_links(network, settings, side.edge_type)
+        if not whole.wanted:
+            return whole._replace(graph=network.edges[name].adjacency)
+        return whole._replace(graph=side.of(whole.added_to(network.edges[side.edge_type].links)))
     rng = Stream.LINKS.generator(settings, part=list(network.edges).index(name))
     graph = network.edges[name].adjacency
     return noise.noisy_links(graph, network.labels.codes, settings.link_noise, rng)
@@ -201,7 +209,9 @@ def _split(graph: Sparse, codes: Ints, settings: Settings, remarks: list[str]) -
     """The nodes whose label is shown, among those with a code."""
     rng = Stream.SPLIT.generator(settings)
     if settings.split == "snowball":
-        known = splits.snowball(graph, codes, settings.ratio, rng.spawn(settings.run + 1)[-1])
+        known = splits.snowball(
+            undirected(graph), codes, settings.ratio, rng.spawn(settings.run + 1)[-1]
+        )
         if known is not None:
             return known
         remarks.append("No component is large enough for a snowball, so the split is random")

@@ -170,6 +170,8 @@ def edge_columns(network: Network) -> Columns:
 
 
 def _rows(edges: Edges) -> tuple[GivenRows, ...]:
+    if edges.side:  # Its links are those of its type, from which its name derives it again.
+        return ()
     if edges.rows:
         return edges.rows
     entries = sparse.triu(edges.adjacency) if is_symmetric(edges) else edges.links.tocoo()

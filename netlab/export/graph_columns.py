@@ -15,6 +15,7 @@ from netlab.export.columns import Columns, free_name
 from netlab.graph.layout import layout
 from netlab.graph.network import Network
 from netlab.graph.originals import Column
+from netlab.graph.symmetry import undirected
 from netlab.graph.task import combined
 from netlab.io.saved import Saved
 
@@ -48,7 +49,7 @@ class Graph:
     def of(cls, content: Network | Result) -> Self:
         network = _written_network(content)
         limits.require_at_most(len(network), networks.MOST_GRAPH_NODES, "nodes in GraphML or GEXF")
-        size = sum(map(len, network.edges.values()))
+        size = sum(len(each) for each in network.edges.values() if not each.side)
         limits.require_at_most(size, networks.MOST_GRAPH_EDGES, "edges in GraphML or GEXF")
         nodes = columns.own_columns(network) | columns.matrix_columns(network)
         if isinstance(content, Result):
@@ -124,6 +125,9 @@ def _written_network(content: Network | Result) -> Network:
     network = columns.network_of(content)
     used = content.trial.task.layers if isinstance(content, Result) else network.layers()
     edges = {name: each for name, each in network.edges.items() if name in used or not each.derived}
+    for name in used:
+        if side := edges[name].side:  # The file holds a side as the direction of its type.
+            edges[side.edge_type] = replace(edges[side.edge_type], directed=True)
     return replace(network, edges=edges)
 
 
@@ -132,7 +136,7 @@ def _layout(content: Network | Result) -> tuple[Column, Column]:
         drawn = content.trial.task.adjacency
     else:
         drawn = combined(content.layers(), len(content))
-    x, y = np.round(layout(drawn) * _POINTS_APART, 1).T
+    x, y = np.round(layout(undirected(drawn)) * _POINTS_APART, 1).T
     return Column.of(x), Column.of(y)
 
 

@@ -53,7 +53,7 @@ def reading_options(network: Network) -> dict[str, Any]:
     written = {
         name: edges
         for name, edges in network.edges.items()
-        if len(edges) or edges.rows or edges.dropped
+        if not edges.side and (len(edges) or edges.rows or edges.dropped)
     }
     return {
         "id": columns.id_column(network),
@@ -61,7 +61,9 @@ def reading_options(network: Network) -> dict[str, Any]:
         "label": network.label,
         "features": [*features, *(network.content.names if network.content else ())],
         **_label_options(network),
-        "default_edges": [name for name in network.default_edges if name in written],
+        "default_edges": [
+            name for name in network.default_edges if network.origin_of(name) in written
+        ],
         "directed": [name for name, edges in written.items() if edges.directed],
         "undirected": [name for name, edges in written.items() if columns.is_symmetric(edges)],
         "decimal": network.originals.decimal,

@@ -8,10 +8,11 @@ import numpy as np
 import pyvis.network
 from scipy.sparse.csgraph import breadth_first_order
 
-from netlab._basics.arrays import Floats, Ints, Sparse, compact, row_of_entries
+from netlab._basics.arrays import Floats, Ints, Mask, Sparse, compact, row_of_entries
 from netlab.figures.packets import Packet, pack
 from netlab.graph.layout import by_component, layout
 from netlab.graph.network import Network
+from netlab.graph.symmetry import undirected
 from netlab.graph.task import combined
 
 MOST_NODES = 20_000
@@ -40,6 +41,7 @@ class Scene:
         points: The drawn nodes' coordinates.
         edges: The drawn edges, the strongest first, as pairs of positions in ``nodes``.
         weights: The drawn edges' weights.
+        heads: For each drawn edge, whether a link points at its first node, and at its second.
         remark: A sentence on what was left out, if anything was.
     """
 
@@ -48,6 +50,7 @@ class Scene:
     points: Floats
     edges: Ints
     weights: Floats
+    heads: Mask
     remark: str | None
 
     @classmethod
@@ -55,7 +58,7 @@ class Scene:
         cls, network: Network, edge_types: Sequence[str] = (), most_nodes: int | None = None
     ) -> "Scene":
         """Lay out the network on these edge types, or a connected sample if it is too large."""
-        whole = combined(network.layers(edge_types), len(network))
+        whole = undirected(combined(network.layers(edge_types), len(network)))
         classes = len(network.classes) if network.label else 1
         nodes = _connected_sample(
             whole, min(most_nodes or MOST_NODES, MOST_SCORES // max(1, classes))
@@ -68,7 +71,9 @@ class Scene:
             remark = f"Drawn: a connected sample of {len(nodes):,} of the {len(network):,} nodes"
         elif len(edges) > MOST_EDGES:
             remark = f"Drawn: the strongest {MOST_EDGES:,} of the {len(edges):,} edges"
-        return cls(network, nodes, layout(graph), edges[:MOST_EDGES], weights[:MOST_EDGES], remark)
+        edges, weights = edges[:MOST_EDGES], weights[:MOST_EDGES]
+        heads = _heads(network, edge_types, nodes[edges])
+        return cls(network, nodes, layout(graph), edges, weights, heads, remark)
 
     def among_drawn(self, pairs: Ints) -> Ints:
         """Those pairs of network nodes that are both drawn, as positions in ``nodes``."""
@@ -102,8 +107,20 @@ class Scene:
             ids=self.network.ids[self.nodes].tolist(),
             names=None if names is None else names[self.nodes].fillna("").tolist(),
             edges=self.edges.astype(np.uint32),
+            heads=self.heads.astype(np.uint8) if self.heads.any() else None,
             weights=(self.weights / typical_weight).clip(max=100).astype(np.float32),
         )
+
+
+def _heads(network: Network, edge_types: Sequence[str], pairs: Ints) -> Mask:
+    """Which ends of these pairs a directed link points at. A side has the arrows of its type."""
+    heads = np.zeros(pairs.shape, bool)
+    for name in map(network.origin_of, network.layers(edge_types)):
+        if name in network.directed_types and len(pairs):
+            heads |= (
+                network.edges[name].links[pairs[:, ::-1].ravel(), pairs.ravel()].reshape(-1, 2) > 0
+            )
+    return heads
 
 
 def _connected_sample(graph: Sparse, size: int) -> Ints:

@@ -5,6 +5,7 @@ A derived type is named by its kind and its argument, as in ``to-same:cites``.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -13,7 +14,7 @@ from netlab._basics import limits
 from netlab._basics.arrays import Sparse, compact
 from netlab._basics.errors import NetlabError, listing
 from netlab._basics.importing import IMPORTING
-from netlab.graph.edges import Edges
+from netlab.graph.edges import Edges, Side
 from netlab.graph.features import indicators, listed_values
 from netlab.graph.network import Network
 from netlab.graph.task import combined
@@ -40,6 +41,19 @@ def reciprocal(network: Network, edge_type: str) -> Edges:
     """Only the links that are returned, with the weight that they have in the edge type."""
     links = _links(network, edge_type)
     return _undirected(network.edges[edge_type].adjacency * ((links > 0) * (links.T > 0)))
+
+
+def one_side(network: Network, edge_type: str, *, outward: bool) -> Edges:
+    """A node listens only to the nodes that it links to, or only to those that link to it."""
+    links = _links(network, edge_type)
+    if edge_type not in network.directed_types:
+        raise NetlabError(
+            f"The edge type {edge_type!r} has no direction, so it has no sides. If the order of "
+            "its edges' ends has a meaning, name it in the directed setting."
+        )
+    side = Side(edge_type, outward)
+    heard = side.of(links)
+    return Edges(heard, heard, directed=False, side=side)
 
 
 def sharing(network: Network, column: str) -> Edges:
@@ -94,10 +108,18 @@ class Kind:
     power: int = 0
 
 
+DIRECTED = "directed edge type"
+
 DERIVATIONS = {
     "to-same": Kind("Link to the same node (co-citation)", "edge type", linking_to_same, 2),
     "from-same": Kind("Are linked from the same node", "edge type", linked_from_same, 2),
     "mutual": Kind("Link to each other", "edge type", reciprocal, 1),
+    "out": Kind(
+        "Link: only the source listens (out-links)", DIRECTED, partial(one_side, outward=True), 1
+    ),
+    "in": Kind(
+        "Link: only the target listens (in-links)", DIRECTED, partial(one_side, outward=False), 1
+    ),
     "shares": Kind("Share a value of a column", "column", sharing),
     "nearest": Kind("Are nearest by features", "number", nearest),
 }

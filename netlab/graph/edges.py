@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ from netlab._basics.arrays import Floats, Ints, Sparse, compact
 from netlab._basics.errors import NetlabError, counted
 from netlab._basics.fingerprint import NOT_CONTENT
 from netlab.graph.originals import Column
+from netlab.graph.symmetry import edge_count
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,18 +35,30 @@ class GivenRows:
         return self.sources.nbytes + self.targets.nbytes + weights + columns
 
 
+class Side(NamedTuple):
+    """One side of a directed edge type: a node hears those it links to, or those that link to it."""
+
+    edge_type: str
+    outward: bool
+
+    def of(self, links: Sparse) -> Sparse:
+        """The matrix whose rows list the nodes that each node hears, given the type's links."""
+        return links if self.outward else compact(links.T)
+
+
 @dataclass(frozen=True, eq=False)
 class Edges:
     """The edges of one type.
 
     Attributes:
-        adjacency: what methods see: symmetric, weighted and without self-loops.
+        adjacency: what methods see: weighted, without self-loops, and symmetric unless it is a ``side``.
         links: the original directions (row links to column), from which other types are derived.
         remarks: what was merged or dropped on the way.
         directed: whether the order of an edge's ends has a meaning. None if nothing said.
         derived: whether netlab made these edges from the rest of the network.
         rows: every given row, if there are columns that the matrices have no place for.
         dropped: otherwise, only the rows that the matrices lack: self-loops, and weights of 0.
+        side: for ``out:TYPE`` and ``in:TYPE``, which side of which type these edges are.
     """
 
     adjacency: Sparse = field(metadata=NOT_CONTENT)  # It follows from the other fields.
@@ -55,6 +68,7 @@ class Edges:
     derived: bool = False
     rows: tuple[GivenRows, ...] = ()
     dropped: tuple[GivenRows, ...] = ()
+    side: Side | None = None
 
     @classmethod
     def from_pairs(
@@ -118,7 +132,7 @@ class Edges:
         )
 
     def __len__(self) -> int:
-        return int(self.adjacency.nnz) // 2
+        return edge_count(self.adjacency) if self.side else int(self.adjacency.nnz) // 2
 
     @property
     def mirrored(self) -> bool:

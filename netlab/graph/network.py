@@ -388,7 +388,8 @@ class Network:
             edge_types: names from ``edges``. By default they are the network's default ones.
 
         Returns:
-            A symmetric sparse matrix of shape (nodes, nodes) for each type, by its name.
+            A sparse matrix of shape (nodes, nodes) for each type, by its name. It is symmetric,
+            but for ``out:TYPE`` and ``in:TYPE``, where a row lists the nodes that its node hears.
 
         Raises:
             NetlabError: if the network has no such edge type.
@@ -413,6 +414,23 @@ class Network:
         nor every pair once with its ends in the order of their ids or rows.
         """
         return tuple(name for name, edges in self.edges.items() if has_direction(edges, self.ids))
+
+    def origin_of(self, edge_type: str) -> str:
+        """Say whose links an edge type holds.
+
+        Args:
+            edge_type: a name from ``edges``.
+
+        Returns:
+            ``TYPE`` for ``out:TYPE`` and ``in:TYPE``, and for any other its own name.
+
+        Examples:
+            >>> import netlab
+            >>> netlab.load("citations", default_edges="in:cites").origin_of("in:cites")
+            'cites'
+        """
+        side = self.edges[edge_type].side
+        return side.edge_type if side else edge_type
 
     @property
     def nbytes(self) -> int:

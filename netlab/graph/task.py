@@ -14,7 +14,9 @@ from netlab._basics.arrays import Floats, Ints, Mask, Sparse, compact
 from netlab._basics.compiled import kernel
 from netlab._basics.errors import NetlabError
 from netlab.graph.features import Features
+from netlab.graph.hops import UNREACHED, hops_from
 from netlab.graph.labels import UNKNOWN, Labels
+from netlab.graph.symmetry import is_symmetric, undirected
 from netlab.graph.units import in_units, unit_of
 
 
@@ -25,8 +27,9 @@ class Task:
     The labels to predict are not in it. ``len`` gives the number of nodes.
 
     Attributes:
-        layers: a symmetric sparse matrix of shape (nodes, nodes) for each chosen edge type, with
-            the weights as they were given. Methods read ``adjacency``, which has no unit.
+        layers: a sparse matrix of shape (nodes, nodes) for each chosen edge type, with the weights
+            as they were given. A row lists the nodes that its node listens to. It is symmetric,
+            but for ``out:TYPE`` and ``in:TYPE``. Methods read ``adjacency``, which has no unit.
         labels: each node's position in ``classes``, or ``UNKNOWN`` (-1).
         classes: the classes that have a known node, the largest first and equals by name. Ties
             go to the first, and every array of class scores has its columns in this order.
@@ -103,6 +106,26 @@ class Task:
         return in_units(graph, unit), unit
 
     @cached_property
+    def symmetric(self) -> bool:
+        """Whether every edge is heard alike at both ends, as it is unless a layer is one-sided."""
+        return is_symmetric(self.adjacency)
+
+    @cached_property
+    def listeners(self) -> Sparse:
+        """The transpose of ``adjacency``: a row lists the nodes that listen to its node."""
+        return self.adjacency if self.symmetric else compact(self.adjacency.T)
+
+    @cached_property
+    def undirected(self) -> Sparse:
+        """The ``adjacency`` with every edge heard at both ends."""
+        return self.adjacency if self.symmetric else undirected(self.adjacency)
+
+    @cached_property
+    def hops(self) -> Ints:
+        """How many edges the nearest known label has to cross to each node, or ``UNREACHED``."""
+        return hops_from(self.listeners, self.known)
+
+    @cached_property
     def out_links(self) -> Sparse | None:
         """The directed links among the ``layers``, a row for each source. None if there are none.
 
@@ -129,10 +152,27 @@ class Task:
     @cached_property
     def reachable(self) -> Mask:
         """A boolean array that marks the known nodes, and those with a path to one."""
+        if not self.symmetric:
+            return self.hops != UNREACHED
         reached = self.labels != UNKNOWN
         graph = self.adjacency
         _spread(graph.indptr, graph.indices, reached, np.empty(len(self), np.int32))
         return reached
+
+    def listening_to(self, nodes: Ints) -> Sparse:
+        """Leave out the one-sided links to nodes that will never have an estimate.
+
+        Args:
+            nodes: the positions of the nodes to infer.
+
+        Returns:
+            The ``adjacency``, in which those nodes hear only each other and the known nodes.
+        """
+        if self.symmetric:
+            return self.adjacency
+        heard = self.labels != UNKNOWN
+        heard[nodes] = True
+        return compact(self.adjacency @ sparse.diags_array(heard.astype(float)))
 
     def unknown(self, among: Mask) -> Ints:
         """Find nodes to predict.
@@ -229,7 +269,7 @@ def _sum_by_class(
 
 @kernel
 def _spread(starts: Ints, neighbours: Ints, reached: Mask, stack: Ints) -> None:
-    """Mark all that a path joins to a marked node.
+    """Mark all that a path joins to a marked node, in a symmetric graph.
 
     Going through the nodes in order, and searching only back among those already passed, reads
     the edges mostly in sequence, which a breadth-first search does not.

@@ -25,7 +25,7 @@ class EdgeScores:
     """One graph's scores. None stands where one is undefined, as assortativity is for one class.
 
     Attributes:
-        coverage: the share of nodes that have an edge.
+        coverage: the share of nodes that have a neighbour to listen to.
         a_e: assortativity of the edge weight between known nodes.
         a_n: assortativity where each known node, not each edge, counts equally.
         loo_accuracy: leave-one-out accuracy. Each known node is predicted by the vote of its known
@@ -55,7 +55,7 @@ def assortativity(mixing: Floats, total: float | None = None) -> float | None:
 
 
 def coverage(task: Task) -> float:
-    """The share of nodes that have an edge."""
+    """The share of nodes that have a neighbour to listen to."""
     return float(np.mean(np.diff(task.adjacency.indptr) > 0))
 
 
@@ -67,7 +67,7 @@ def edge_scores(task: Task) -> EdgeScores:
     accuracy = float(np.mean(votes == task.labels[task.known]))
     base_rate = float(task.prior[0])
     return EdgeScores(
-        edges=task.adjacency.nnz // 2,
+        edges=task.undirected.nnz // 2,
         coverage=coverage(task),
         a_e=assortativity(task.by_class(vectors)),
         a_n=assortativity(task.by_class(normalised)),

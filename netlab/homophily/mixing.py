@@ -39,8 +39,8 @@ class Mixing:
 
     @classmethod
     def of(cls, task: Task) -> Self:
-        """Collect the task's edges between known nodes."""
-        one, other = row_of_entries(task.adjacency), task.adjacency.indices
+        """Collect the task's edges between known nodes, whichever end listens."""
+        one, other = row_of_entries(task.undirected), task.undirected.indices
         known = task.labels != UNKNOWN
         kept = (one < other) & known[one] & known[other]
         return cls(task, np.stack([one[kept], other[kept]]))

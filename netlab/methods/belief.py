@@ -11,7 +11,6 @@ from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Mask, Sparse, row_of_entries, shares
 from netlab._basics.blas import ONE_THREAD
 from netlab.graph.task import Task
-from netlab.homophily.mixing import Mixing
 from netlab.methods.engine.reach import FAINT
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 
@@ -28,6 +27,9 @@ class BeliefPropagation:
     is b_i ∝ prior · Π_j m_ji. The beliefs are exact on a tree.
 
     An edge of strength s has ψ_ij = 1 + s · (ψ − 1): see ``edge_strengths`` and ``compatibility``.
+
+    A random field has no one-sided edges. On those, a message goes only to the node that listens,
+    and m_ij is 1 where j does not listen to i. The beliefs are then no marginals of one P(x).
 
     A node has evidence once its messages say anything. Until then it sends none, since around
     loops even their rounding errors would grow into confident beliefs.
@@ -47,9 +49,11 @@ class BeliefPropagation:
 
         # Messages and beliefs are logs. Entry e of row i holds the message to i from its column.
         edges = strengths[:, nodes].sorted_indices().astype(np.float32)
-        reverse = np.argsort(edges.indices, kind="stable")
+        reverse = _reverse_entries(edges, task.symmetric)
         sum_incoming = _summing_matrix(row_of_entries(edges), len(nodes))
-        messages = np.zeros((edges.nnz, classes), np.float32)
+        # The last row stays 0. It stands for the answer to a link that is not returned.
+        padded = np.zeros((edges.nnz + 1, classes), np.float32)
+        messages = padded[:-1]
         log_beliefs = potentials
         watch(0, self.iterations, Beliefs(nodes[:0], potentials[:0]))
         with ONE_THREAD:
@@ -59,7 +63,7 @@ class BeliefPropagation:
                 )
                 watch(step, self.iterations, beliefs)
                 senders = scipy.special.softmax(
-                    log_beliefs[edges.indices] - messages[reverse], axis=1
+                    log_beliefs[edges.indices] - padded[reverse], axis=1
                 )
                 change = np.log1p(edges.data[:, None] * (senders @ psi - 1)) - messages
                 if not reached.all():
@@ -72,6 +76,16 @@ class BeliefPropagation:
                 if not reached.all():
                     reached |= _informative(sum_incoming, messages)
         return Estimate(beliefs, step, converged)
+
+
+def _reverse_entries(edges: Sparse, symmetric: bool) -> Ints:
+    """For each stored entry (i, j), the place of the entry (j, i), or -1 if there is none."""
+    if symmetric:
+        return np.argsort(edges.indices, kind="stable")
+    rows, columns = row_of_entries(edges).astype(np.int64), edges.indices.astype(np.int64)
+    keys, wanted = rows * edges.shape[0] + columns, columns * edges.shape[0] + rows
+    places = np.searchsorted(keys, wanted).clip(max=edges.nnz - 1)
+    return np.where(keys[places] == wanted, places, -1)
 
 
 def _messages_from_known(task: Task, strengths: Sparse, psi: Floats) -> tuple[Floats, Mask]:
@@ -92,21 +106,23 @@ def _informative(sum_incoming: Sparse, messages: Floats) -> Mask:
 
 
 def compatibility(task: Task) -> Floats:
-    """ψ, class × class, from the edges between known nodes and a little presumed homophily.
+    """ψ, a neighbour's class × the class of the node that hears it.
 
+    It comes from the edges between known nodes and a little presumed homophily.
     It is scaled so that a neighbour about which only the prior is known says nothing.
     """
     classes = len(task.classes)
-    counts = Mixing.of(task).counts + np.eye(classes) + 1 / classes
+    heard = task.by_class(task.class_vectors(task.known, weighted=False))
+    counts = heard.T + np.eye(classes) + 1 / classes
     counts = shares(counts.ravel()).reshape(classes, classes)
-    scale = np.ones(classes)
+    psi = counts
     for _ in range(10_000):
-        from_prior = scale * (counts @ (scale * task.prior))
-        if np.abs(from_prior - 1).max() < 1e-9:
+        rows, columns = psi @ task.prior, task.prior @ psi
+        if np.abs(np.concatenate([rows, columns]) - 1).max() < 1e-9:
             break
-        scale /= np.sqrt(from_prior)
+        psi = psi / np.sqrt(np.outer(rows, columns))
     # A floor by mixing, where clipping would make that neighbour say something.
-    return _LEAST + (1 - _LEAST) * counts * np.outer(scale, scale)
+    return _LEAST + (1 - _LEAST) * psi
 
 
 def edge_strengths(task: Task) -> Sparse:

@@ -1,11 +1,12 @@
 """The Gaussian-field classifier, and class mass normalisation (Zhu, Ghahramani and Lafferty 2003)."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 from scipy import sparse
-from scipy.sparse.linalg import cg
+from scipy.sparse.linalg import cg, gmres
 
 from netlab._basics.arrays import Floats, Sparse, shares
 from netlab._basics.blas import ONE_THREAD
@@ -16,6 +17,7 @@ from netlab.methods.protocols import Beliefs, Estimate, LastStep, Method, Watche
 from netlab.methods.relational import WeightedVote
 
 _MOST_STEPS = 5000
+_RESTART = 20
 
 
 class GaussianField:
@@ -23,7 +25,8 @@ class GaussianField:
 
     D holds their weighted degrees, W_uu the edges among them, and CV the weight of their edges to
     each class's known nodes. The system is symmetric and sparse, so conjugate gradients solve it,
-    one class at a time.
+    one class at a time. On one-sided links it is not symmetric, and GMRES takes their place. A
+    neighbour that no label can reach is then left out, as wvRN leaves it out.
 
     Each row of the solution sums to 1. One that sums to less has not had all of the labels' influence,
     because the steps ran out or its edges toward them are too light for the numbers to hold.
@@ -33,7 +36,7 @@ class GaussianField:
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         nodes = task.unknown(task.reachable)
-        rows = task.adjacency[nodes]
+        rows = task.listening_to(nodes)[nodes]
         # Scaled by D^(−1/2) on both sides, the system takes fewer steps to solve.
         scale = sparse.diags_array(rows.sum(axis=1) ** -0.5)
         laplacian = sparse.eye_array(len(nodes), format="csr") - scale @ rows[:, nodes] @ scale
@@ -56,7 +59,7 @@ class GaussianField:
 
 
 def _solve(matrix: Sparse, target: Floats, task: Task, watch: Watcher) -> tuple[Floats, int, bool]:
-    """Conjugate gradients. Returns the solution, the number of steps, and whether they converged."""
+    """Returns the solution, the number of steps, and whether they converged."""
     no_beliefs = Beliefs(np.empty(0, np.intp), np.empty((0, len(task.classes))))
     steps = 0
 
@@ -66,8 +69,13 @@ def _solve(matrix: Sparse, target: Floats, task: Task, watch: Watcher) -> tuple[
         if steps % 100 == 1:  # There is nothing to show, but the user may want to interrupt.
             watch(0, _MOST_STEPS, no_beliefs)
 
+    if task.symmetric:
+        solver = partial(cg, maxiter=_MOST_STEPS)
+    else:
+        restarts = _MOST_STEPS // _RESTART
+        solver = partial(gmres, restart=_RESTART, maxiter=restarts, callback_type="pr_norm")
     with np.errstate(all="ignore"):
-        solution, failed = cg(matrix, target, rtol=1e-10, maxiter=_MOST_STEPS, callback=count_step)
+        solution, failed = solver(matrix, target, rtol=1e-10, callback=count_step)
     return solution, steps, not failed
 
 

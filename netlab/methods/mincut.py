@@ -30,13 +30,16 @@ class RandomisedMincut:
 
     Each of the ``iterations`` multiplies every weight by a random factor within 1 ± ``NOISE``.
     A node that no class ever wins has no evidence. It has converged if the two halves of the cuts agree.
+
+    A cut has no sides: parting two nodes costs the same whichever of them listens. So one-sided
+    links count at both ends, and only decide which nodes the labels can reach.
     """
 
     iterations: int = 20
     reads_features = False
 
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
-        edges = sparse.triu(task.adjacency, format="coo")
+        edges = sparse.triu(task.undirected, format="coo")
         classes = len(task.classes)
         limits.require_at_most(edges.nnz * classes, MOST_WORK, "edges × classes for minimum cuts")
         nodes = task.unknown(task.reachable)
@@ -57,7 +60,10 @@ class RandomisedMincut:
             watch(step, self.iterations, beliefs)
         converged = halves_agree(first_half, wins - first_half)
         why = "no class won it in any cut"
-        return Estimate(beliefs, self.iterations, converged, why_no_evidence=why)
+        remarks = (
+            () if task.symmetric else ("A cut has no sides, so each link counts at both ends",)
+        )
+        return Estimate(beliefs, self.iterations, converged, why_no_evidence=why, remarks=remarks)
 
 
 def source_side(endpoints: Ints, weights: Floats, labels: Ints, c: int) -> Mask:

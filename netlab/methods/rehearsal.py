@@ -19,7 +19,7 @@ from netlab.evaluation.metrics import Validation
 from netlab.evaluation.outlook import Outlook, Zone, zones
 from netlab.evaluation.placement import NO_PATH, Placement
 from netlab.evaluation.typicality import SAMPLE, Typicality
-from netlab.graph.hops import UNREACHED, hops_from
+from netlab.graph.hops import UNREACHED
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 from netlab.methods.class_shares import expected_shares
@@ -64,7 +64,7 @@ def rehearse(
     sample = rng.permutation(unknown)[:SAMPLE]
     lean = typicality.lean
     reach = _reach(row_places.hops)
-    node_zones = zones(hops_from(task.adjacency, task.known), reach)
+    node_zones = zones(task.hops, reach)
     probabilities = snapshot(task, beliefs, sample, task.positions.max() + 1).probabilities
     weights = _weights_by_zone(
         given=_coordinates(row_places, lean[row_donors], rows.probabilities),

@@ -42,7 +42,7 @@ def _most_uncertain(result: Result, candidates: Mask, count: int, rng: Generator
 
 
 def _highest_degree(result: Result, candidates: Mask, count: int, rng: Generator) -> Ints:
-    degrees = np.diff(result.trial.task.adjacency.indptr)
+    degrees = np.diff(result.trial.task.undirected.indptr)
     return _highest(degrees, candidates, count, rng)
 
 

@@ -93,7 +93,7 @@ def advise_on_methods(
     """Run each kind of method on the splits that Compare has for these settings."""
     content = [_FEATURES] if network.features else []
     methods = (_VOTE, *content, *_LEARNED, _AUTO)
-    size = len(network) + sum(layer.nnz // 2 for layer in network.layers(settings.edges).values())
+    size = len(network) + sum(len(network.edges[name]) for name in network.layers(settings.edges))
     runs = int(np.clip(_WORK // size, 1, settings.runs))
     first = prepare(network, settings.but(method=_VOTE, run=0), features=False)
     if len(first.task.classes) < 2 or not first.test.any():

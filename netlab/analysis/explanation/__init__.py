@@ -293,7 +293,11 @@ def _notes_on_weights(
     if cut := edges_before - len(around.nodes):
         yield f"Selection cut {cut:,} of its {counted(edges_before, 'edge')}"
     elif not edges_before:
-        yield "It has no neighbours"
+        yield "It has no neighbours" if task.symmetric else "It has no neighbours to listen to"
+    for name in task.layers:
+        if side := result.trial.network.edges[name].side:
+            whom = "that it links to" if side.outward else "that link to it"
+            yield f"Through {name!r} it listens only to the nodes {whom}"
     if not len(around.nodes):
         return
     if estimate.last_step and (silent := int(np.sum(~around.voting))):

@@ -15,7 +15,8 @@ def why_no_evidence(result: Result, task: Task, node: int) -> str:
     if not estimate.reads_links:
         return "the method ignores links, and has no features of it to read"
     if not task.reachable[node]:
-        return "no path leads from it to a known label"
+        way = "" if task.symmetric else ", going only to nodes that are listened to"
+        return f"no path leads from it to a known label{way}"
     if model := estimate.model:
         # One neighbour of each class would get some answer from a classifier that had any.
         classes = len(task.classes)

@@ -1,6 +1,6 @@
 import { MARK } from "./colouring.js";
 import { element } from "./dom.js";
-import { captions, cross, css, lines, pie, ring, stamp } from "./paint.js";
+import { arrowheads, captions, cross, css, lines, pie, ring, stamp } from "./paint.js";
 
 const PIE_RADIUS = 8; // In CSS pixels. Nodes this large show their class shares and their names.
 const FRAME_BUDGET = 10; // In milliseconds. Slower edges are not redrawn while the camera moves.
@@ -158,7 +158,7 @@ export class GraphView {
 
   #paintEdges() {
     const { colouring, edgeCount, theme } = this.look;
-    const { edges, weights } = this.scene;
+    const { edges, heads, weights } = this.scene;
     const context = this.#clearedContext(EDGE_LAYER);
     // Hairlines are drawn many times faster than any other width.
     const thick = this.closeUp && this.visible.length < 300 && edgeCount < 20000;
@@ -188,10 +188,23 @@ export class GraphView {
       context.setLineDash([]);
     }
     context.globalAlpha = 1;
+    if (heads && this.closeUp) {
+      context.fillStyle = css(theme.ink, Math.min(0.65, 0.2 + 1.5 * alpha));
+      this.#arrows(context, edges, edgeCount, (end) => heads[end] && !isCut(edges, end >> 1));
+    }
     this.canvases[EDGE_LAYER].style.transform = "";
     this.edgeCamera = this.camera;
     // The browser rasterises later, so the time cannot be measured here. This is an estimate.
     this.edgeMillis = (edgeCount + markedCount) / 400;
+  }
+
+  /** Arrowheads that touch their nodes, of which the known ones are squares. */
+  #arrows(context, pairs, count, hasHead) {
+    const { radius, ratio, xs, ys } = this;
+    const { known } = this.look.colouring.run;
+    const size = Math.max(7 * ratio, 0.6 * radius);
+    const gapOf = (node, slant) => (known[node] ? radius * slant : radius) + ratio;
+    arrowheads(context, xs, ys, pairs, count, size, hasHead, gapOf);
   }
 
   paintNodes() {
@@ -278,6 +291,12 @@ export class GraphView {
     const { colouring, theme } = this.look;
     const { radius, ratio, xs, ys } = this;
     this.#spokes(context, node, this.scene.edges, css(theme.ink, this.closeUp ? 0.8 : 0.45));
+    const { edges, heads } = this.scene;
+    if (heads && this.closeUp) {
+      context.fillStyle = css(theme.ink);
+      const isOwn = (end) => heads[end] && (edges[end] === node || edges[end ^ 1] === node);
+      this.#arrows(context, edges, edges.length / 2, isOwn);
+    }
     this.#spokes(context, node, colouring.run.marked, MARK);
     ring(context, xs[node], ys[node], 1.3 * radius + 3 * ratio, css(theme.ink), 2 * ratio);
   }

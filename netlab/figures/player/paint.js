@@ -106,6 +106,29 @@ export function lines(context, xs, ys, pairs, count, widthOf) {
   context.stroke();
 }
 
+/**
+ * Draw an arrowhead at each end of the first `count` pairs for which `hasHead(place)` holds.
+ * Its tip is `gapOf(node, slant)` from the node's centre, where `slant` is 1 along an axis and
+ * √2 along a diagonal.
+ */
+export function arrowheads(context, xs, ys, pairs, count, size, hasHead, gapOf) {
+  const { width, height } = context.canvas;
+  for (let place = 0; place < 2 * count; place++) {
+    const [to, from] = [pairs[place], pairs[place ^ 1]];
+    const inView = xs[to] > 0 && xs[to] < width && ys[to] > 0 && ys[to] < height;
+    if (!inView || !hasHead(place)) continue;
+    const distance = Math.hypot(xs[from] - xs[to], ys[from] - ys[to]);
+    const [dx, dy] = [(xs[from] - xs[to]) / distance, (ys[from] - ys[to]) / distance];
+    const gap = gapOf(to, 1 / Math.max(Math.abs(dx), Math.abs(dy)));
+    const [x, y] = [xs[to] + gap * dx, ys[to] + gap * dy];
+    context.beginPath();
+    context.moveTo(x, y);
+    context.lineTo(x + size * (dx - 0.38 * dy), y + size * (dy + 0.38 * dx));
+    context.lineTo(x + size * (dx + 0.38 * dy), y + size * (dy - 0.38 * dx));
+    context.fill();
+  }
+}
+
 /** Write each text under its node, leaving out those that would cover an earlier one. */
 export function captions(context, items, size, ink, paper) {
   context.font = `${size}px system-ui, sans-serif`;

@@ -11,6 +11,7 @@ import pyarrow as pa
 from netlab._basics import limits
 from netlab._basics.arrays import Sparse
 from netlab._basics.errors import NetlabError, counted, listing
+from netlab.graph.derived import with_derived
 from netlab.graph.features import Features
 from netlab.graph.leaks import Background, is_code
 from netlab.graph.network import Network, without_leaking_edges
@@ -67,15 +68,15 @@ def assemble(tables: Tables) -> Network:
     network = Network(
         ids=ids,
         edges=edges,
-        default_edges=tables.default_edges,
         notes=tuple(notes),
         label_rules=label_rules(tables),
         read_from=tables.read_from,
         **described,
     )
-    network.layers()  # Refuses a default edge type that is not there.
     background = _background(network, tables, len(ids) - numbering.listed, memberships)
-    network = replace(network, background=background)
+    network = with_derived(replace(network, background=background), *tables.default_edges)
+    network = replace(network, default_edges=tables.default_edges)
+    network.layers()  # Refuses a default edge type that is not there.
     return without_leaking_edges(network, _as_saved(network, tables.saved))
 
 

@@ -54,7 +54,7 @@ class Reach:
         self._queue = np.empty(self.waiting, np.int32)
         self._queued = 0
         if self.waiting:
-            graph = task.adjacency
+            graph = task.listeners
             self._queued = _begin(graph.indptr, graph.indices, self._status, self._queue)
         self._steps = self._last_gain = 0
 
@@ -87,8 +87,9 @@ class Reach:
         """
         graph = self._task.adjacency
         edges = (graph.indptr, graph.indices, graph.data)
+        listeners = (self._task.listeners.indptr, self._task.listeners.indices)
         self._queued, reached = _extend(
-            *edges, row_of, heard, now, self._status, self._queue, self._queued
+            *edges, *listeners, row_of, heard, now, self._status, self._queue, self._queued
         )
         self.waiting -= reached
         self._steps += steps
@@ -148,12 +149,12 @@ def _enqueue(neighbours: Ints, status: Ints, queue: Ints, queued: int) -> int:
 
 
 @kernel
-def _begin(starts: Ints, neighbours: Ints, status: Ints, queue: Ints) -> int:
-    """Queue the sources' neighbours. Returns how many there are."""
+def _begin(starts: Ints, listeners: Ints, status: Ints, queue: Ints) -> int:
+    """Queue the nodes that listen to a source. Returns how many there are."""
     queued = 0
     for i in range(len(status)):
         if status[i] == Status.SOURCE:
-            queued = _enqueue(neighbours[starts[i] : starts[i + 1]], status, queue, queued)
+            queued = _enqueue(listeners[starts[i] : starts[i + 1]], status, queue, queued)
     return queued
 
 
@@ -175,6 +176,8 @@ def _extend(
     starts: Ints,
     neighbours: Ints,
     weights: Floats,
+    listener_starts: Ints,
+    listeners: Ints,
     row_of: Ints,
     heard: Runs,
     now: Runs,
@@ -194,7 +197,9 @@ def _extend(
         moved = _difference(now, row_of[i]) > FAINT
         if moved or _hears(neighbours[edges], weights[edges], row_of, heard, status):
             status[i] = Status.REACHED
-            end = _enqueue(neighbours[edges], status, queue, end)
+            end = _enqueue(
+                listeners[listener_starts[i] : listener_starts[i + 1]], status, queue, end
+            )
         else:
             queue[kept] = i
             kept += 1

@@ -16,7 +16,7 @@ def subgraph(task: Task, nodes: Ints, aggregate: Aggregate) -> Subgraph:
     Where the aggregate does not depend on scale, each node's weights are made to sum to 1, which
     also brings weights of any size within reach of float32.
     """
-    graph = task.adjacency
+    graph = task.listening_to(nodes)
     # One number tells what a neighbour is: its row in the subgraph, or -2 - c if it is known to be
     # of class c, or -1 if it is neither.
     role = -2 - task.labels
@@ -54,7 +54,7 @@ def colour_classes(task: Task, nodes: Ints) -> list[Ints]:
     """Split the nodes into groups without an edge inside, greedily in the order given."""
     colours = np.full(len(task), -1, np.int32)
     taken = np.full(len(task) + 1, -1, np.int64)
-    _colour(task.adjacency.indptr, task.adjacency.indices, nodes, colours, taken)
+    _colour(task.undirected.indptr, task.undirected.indices, nodes, colours, taken)
     ordered = nodes[np.argsort(colours[nodes], kind="stable")]
     return np.split(ordered, np.flatnonzero(np.diff(colours[ordered])) + 1)
 

@@ -17,7 +17,7 @@ def consistency(task: Task) -> Floats:
 
 def degree(task: Task) -> Floats:
     """The share of nodes whose degree is no higher."""
-    degrees = np.diff(task.adjacency.indptr)
+    degrees = np.diff(task.undirected.indptr)
     return np.cumsum(np.bincount(degrees))[degrees] / len(task)
 
 

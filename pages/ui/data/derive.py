@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from netlab.graph.derived import DERIVATIONS, with_derived
+from netlab.graph.derived import DERIVATIONS, DIRECTED, with_derived
 from netlab.graph.network import Network
 from pages.ui.display.sections import reported
 from pages.ui.session import state
@@ -44,4 +44,6 @@ def _arguments(network: Network, argument: str) -> Sequence[Any]:
         return [name for name in network.attributes if name not in refused]
     if argument == "number":
         return (10, 3, 5, 20) if network.features else ()
-    return list(network.edges)
+    if argument == DIRECTED:
+        return network.directed_types
+    return [name for name, edges in network.edges.items() if not edges.side]

@@ -23,10 +23,12 @@ each_classifier = pytest.mark.parametrize(("name", "variant"), CLASSIFIERS, ids=
 each_start = pytest.mark.parametrize(
     ("lc", "classes"), [("none", 3), ("prior", 11), ("logistic", 2)]
 )
+each_side = pytest.mark.parametrize("edges", ["link", "out:link", "in:link"])
 
 
 def run_both_ways(name, variant, inference, lc, classes, **settings):
-    network, known = planted(nodes=30 + 3 * classes, classes=classes, degree=5)
+    directed = settings["edges"] != "link"
+    network, known = planted(nodes=30 + 3 * classes, classes=classes, degree=5, directed=directed)
     result = netlab.classify(
         network, f"{name}-{inference}", known=known, lc=lc, **variant, **settings
     )
@@ -50,16 +52,20 @@ def assert_same(result, expected):
 
 @each_classifier
 @each_start
-def test_relaxation_labeling_follows_table_4(name, variant, lc, classes):
-    settings = {"iterations": 6, "damping": 0.2, "decay": 0.9}
+@each_side
+def test_relaxation_labeling_follows_table_4(name, variant, lc, classes, edges):
+    settings = {"iterations": 6, "damping": 0.2, "decay": 0.9, "edges": edges}
     result, given, _, _ = run_both_ways(name, variant, "rl", lc, classes, **settings)
     assert_same(result, literal.relaxation_labeling(*given, steps=6, beta=0.8, decay=0.9))
 
 
 @each_classifier
 @each_start
-def test_iterative_classification_follows_table_5(name, variant, lc, classes):
-    result, given, nodes, rng = run_both_ways(name, variant, "ic", lc, classes, iterations=30)
+@each_side
+def test_iterative_classification_follows_table_5(name, variant, lc, classes, edges):
+    result, given, nodes, rng = run_both_ways(
+        name, variant, "ic", lc, classes, iterations=30, edges=edges
+    )
     estimates, sweeps = literal.iterative_classification(*given, rng.permutation(nodes), 30)
     assert result.iterations == sweeps
     assert_same(result, estimates)
@@ -67,9 +73,10 @@ def test_iterative_classification_follows_table_5(name, variant, lc, classes):
 
 @each_classifier
 @each_start
-def test_gibbs_sampling_follows_table_3(name, variant, lc, classes):
+@each_side
+def test_gibbs_sampling_follows_table_3(name, variant, lc, classes, edges):
     result, given, nodes, rng = run_both_ways(
-        name, variant, "gs", lc, classes, iterations=6, burn_in=2
+        name, variant, "gs", lc, classes, iterations=6, burn_in=2, edges=edges
     )
     assert_same(result, literal.gibbs_sampling(*given, rng.permutation(nodes), rng, 2, 6))
 
