@@ -4,16 +4,8 @@ import numpy as np
 
 from netlab._basics.errors import listing
 from netlab.experiment.result import Result
-from netlab.graph.task import Task
 from netlab.methods.engine.kernels import Link
 from netlab.methods.engine.models import Batched, Linear, WithEvidence
-from netlab.methods.selection.selected import reduced
-
-
-def task_as_run(result: Result) -> Task:
-    """The task that the method was left with, after any selection."""
-    selection = result.estimate.selection
-    return reduced(result.trial.task, selection) if selection else result.trial.task
 
 
 def shortage(result: Result) -> list[str]:
@@ -26,7 +18,7 @@ def shortage(result: Result) -> list[str]:
         model = model.model
     if not (isinstance(model, Batched) or (isinstance(model, Linear) and model.link != Link.VOTE)):
         return []
-    task = task_as_run(result)
+    task = result.task_as_run
     taught = task.by_class(task.class_vectors(task.known)).any(axis=1)
     classes = np.array(task.classes, object)
     if not taught.any():

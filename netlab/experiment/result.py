@@ -2,19 +2,29 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from netlab._basics.arrays import Floats, Ints, Mask
+from netlab._basics.errors import NetlabError
 from netlab.evaluation import metrics
 from netlab.experiment.history import History
+from netlab.experiment.reasons import Reasoner
+from netlab.experiment.reasons.reason import Reason, sentences
+from netlab.experiment.reasons.seen import Seen
 from netlab.experiment.trial import Trial
 from netlab.graph.labels import UNKNOWN
+from netlab.graph.task import Task
 from netlab.methods.protocols import Estimate, Method
+from netlab.methods.selection.selected import reduced
 
 SOURCES = ("known", "inferred", "no evidence")
+
+ROWS_WITH_REASONS = 1_000
+"""A ranking has reasons in this many rows, unless more are asked for."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,6 +95,12 @@ class Result:
         """The probability of each node's class."""
         return self.probabilities[np.arange(len(self.codes)), self.codes]
 
+    @cached_property
+    def task_as_run(self) -> Task:
+        """The task that the method was left with, after any selection."""
+        selection = self.estimate.selection
+        return reduced(self.trial.task, selection) if selection else self.trial.task
+
     @property
     def nbytes(self) -> int:
         """About how much memory it holds, besides the network."""
@@ -121,14 +137,16 @@ class Result:
         counts = metrics.confusion(truth[test], self.codes[test], len(self.classes))
         return pd.DataFrame(counts, pd.Index(self.classes, name="true"), self.classes)
 
-    def ranking(self, target: Any) -> pd.DataFrame:
+    def ranking(self, target: Any, reasons: int = ROWS_WITH_REASONS) -> pd.DataFrame:
         """List the nodes whose label is not known, by their probability of one class.
 
         Args:
             target: one of ``classes``.
+            reasons: how many rows, from the top, get reasons. They are for and against ``target``.
 
         Returns:
-            The columns ``id``, any ``name``, ``probability`` and ``source``, the likeliest first.
+            The columns ``id``, any ``name``, ``probability``, ``source`` and ``reasons``, the
+            likeliest first.
 
         Raises:
             NetlabError: if there is no such class.
@@ -144,8 +162,69 @@ class Result:
         nodes = np.flatnonzero(~self.known)
         nodes = nodes[np.argsort(-chances[nodes], kind="stable")]
         return self.trial.network.identify(nodes).assign(
-            probability=chances[nodes], source=pd.Index(SOURCES).take(1 + self.no_evidence[nodes])
+            probability=chances[nodes],
+            source=pd.Index(SOURCES).take(1 + self.no_evidence[nodes]),
+            reasons=self.reasons_column(nodes, reasons, target),
         )
+
+    def reasons(self, nodes: Ints, target: Any = None) -> list[tuple[Reason, ...] | None]:
+        """Find the reasons for many nodes at once.
+
+        Args:
+            nodes: the nodes' positions.
+            target: the class to give reasons for. By default it is each node's predicted class.
+
+        Returns:
+            For each node, up to three facts for the class, and then one against it if that is
+            strong. It is None for a node that is known or has no evidence, and for a class with
+            no known node.
+
+        Raises:
+            NetlabError: if there is no such class.
+
+        Examples:
+            >>> import netlab
+            >>> result = netlab.classify(netlab.load("dozen"), "wvrn-rl", ratio=0.5)
+            >>> (reasons,) = result.reasons((~result.known).nonzero()[0][:1])
+            >>> reasons[0].about
+            'neighbours'
+        """
+        nodes = np.asarray(nodes, int)
+        task = self.trial.task
+        in_task = np.full(len(self.classes), UNKNOWN)
+        in_task[task.positions] = np.arange(len(task.classes))
+        targets = predicted = in_task[self.codes[nodes]]
+        if target is not None:
+            self.trial.require_class(target)
+            targets = np.full(len(nodes), in_task[self.classes.index(target)])
+        asked = (task.labels[nodes] == UNKNOWN) & ~self.no_evidence[nodes] & (targets != UNKNOWN)
+        found = iter(self._reasoner.reasons(nodes[asked], targets[asked], predicted[asked]))
+        return [next(found) if each else None for each in asked.tolist()]
+
+    def reasons_column(self, nodes: Ints, rows: int, target: Any = None) -> pd.Series:
+        """Write the reasons as a column of text.
+
+        Args:
+            nodes: the positions of the nodes in the column's rows.
+            rows: how many of them, from the first, get reasons. The other cells are missing.
+            target: as for ``reasons``.
+
+        Returns:
+            A cell for each node.
+
+        Raises:
+            NetlabError: if ``rows`` is not a count.
+        """
+        if isinstance(rows, bool) or not isinstance(rows, Integral) or rows < 0:
+            raise NetlabError(f"reasons takes a number of rows, such as 0 or 5000, not {rows!r}.")
+        found = self.reasons(nodes[:rows], target)
+        cells = [None if each is None else " ".join(sentences(each)) for each in found]
+        return pd.Series(cells, dtype="str").reindex(range(len(nodes)))
+
+    @cached_property
+    def _reasoner(self) -> Reasoner:
+        seen = Seen(self.trial.network, self.task_as_run, bool(self.trial.settings.content_noise))
+        return Reasoner(seen, self.method, self.estimate)
 
     def to_frame(self) -> pd.DataFrame:
         """Give the predictions as a table.

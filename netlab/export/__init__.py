@@ -74,6 +74,8 @@ def remarks(content: Content, suffix: str = ".csv") -> tuple[str, ...]:
     """What a user should be told about the content as a file of this kind."""
     if suffix in _GRAPH_WRITERS and isinstance(content, Network | Result):
         return graph_columns.remarks(content)
+    if suffix == ".xlsx" and isinstance(content, Result):
+        return workbooks.remarks(content)
     if suffix == ".csv" and not isinstance(content, Network):
         return table_files.guarded(as_table(content))[1]
     return ()

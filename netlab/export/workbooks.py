@@ -9,15 +9,19 @@ from itertools import chain
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, BinaryIO
 
+import numpy as np
 import pandas as pd
 
 from netlab._basics import limits
+from netlab._basics.arrays import Ints
 from netlab._basics.errors import NetlabError
 from netlab.experiment.result import Result
 from netlab.export import columns, table_files
 from netlab.graph.originals import Column, ColumnType
 from netlab.io.cells import NUMBER
-from netlab.io.own_outputs.signatures import SHEET
+from netlab.io.own_outputs.signatures import REASONS, SHEET
+
+ROWS_WITH_REASONS = 20_000
 
 _EXCEL_COLUMNS = 16_384
 _EXCEL_DIGITS = 15
@@ -25,9 +29,11 @@ _FIRST_EXCEL_DATE = datetime(1900, 3, 1)
 
 
 def write_predictions(result: Result, stream: BinaryIO) -> None:
-    """The predictions, and beside them the user's own columns."""
+    """The predictions and their reasons, and beside them the user's own columns."""
     network = columns.network_of(result)
     table = table_files.as_table(result)
+    if len(nodes := _in_need_of_reasons(result)):
+        table[REASONS] = result.reasons_column(nodes, ROWS_WITH_REASONS).set_axis(nodes)
     own = columns.own_columns(network, with_options=False)
     brought = {*network.originals.types, *columns.measurement_columns(network).values()}
     own = {name: own[name] for name in own if name in brought}
@@ -37,6 +43,23 @@ def write_predictions(result: Result, stream: BinaryIO) -> None:
         title: _excel_cells(own[name]) for name, title in columns.names_avoiding(own, table).items()
     }
     write_excel(pd.concat([table, pd.DataFrame(cells)], axis=1), stream)
+
+
+def remarks(result: Result) -> tuple[str, ...]:
+    """What a user should be told about the predictions as a workbook."""
+    if (inferred := len(_in_need_of_reasons(result))) <= ROWS_WITH_REASONS:
+        return ()
+    return (
+        f"The workbook has reasons for {ROWS_WITH_REASONS:,} of the {inferred:,} inferred nodes: "
+        "those of the least often predicted classes, the surest first",
+    )
+
+
+def _in_need_of_reasons(result: Result) -> Ints:
+    """The inferred nodes, with the ones first that a reader is likeliest to look up."""
+    nodes = np.flatnonzero(~result.known & ~result.no_evidence)
+    codes = result.codes[nodes]
+    return nodes[np.lexsort((-result.confidence[nodes], np.bincount(codes)[codes]))]
 
 
 def write_excel(sheets: pd.DataFrame | Mapping[str, pd.DataFrame], stream: BinaryIO) -> None:

@@ -23,21 +23,28 @@ _LINES_IN_VIEW = 2
 
 
 def reasons(result: Result, explanation: Explanation) -> str:
-    """The node's class, its neighbours' votes, and the formulas with their numbers."""
+    """The node's class, the reasons for it, its neighbours' votes, and the formulas in numbers."""
 
     def marked(label: Any) -> str:
         known = explanation.source == "known" and label == explanation.label
         swatch = _swatch(result, result.classes.index(label), known=known)
         return f'<b class="together">{swatch}{escape(str(label))}</b>'
 
-    return _panel(
-        f"<p><b>{escape(explanation.name)}</b> {explanation.verdict(marked)}</p>",
-        *(f'<p class="caution">{escape(caution)}.</p>' for caution in explanation.cautions),
-        _vote_bar(result, explanation.votes),
+    working = [
         _bar_table(explanation.parts_title, explanation.parts),
         *map(_step, explanation.steps),
         *(f'<p class="note">{escape(note)}.</p>' for note in explanation.notes),
         _bars("Its edges, as weighed", explanation.edge_types, "{:.0%}"),
+    ]
+    if explanation.experts:  # A blend's sums are for those who know its experts.
+        working = ["<details><summary>The arithmetic</summary>", *working, "</details>"]
+    facts = "".join(f"<li>{escape(sentence)}</li>" for sentence in explanation.sentences)
+    return _panel(
+        f"<p><b>{escape(explanation.name)}</b> {explanation.verdict(marked)}</p>",
+        f'<ul class="reasons">{facts}</ul>' if facts else "",
+        *(f'<p class="caution">{escape(caution)}.</p>' for caution in explanation.cautions),
+        _vote_bar(result, explanation.votes),
+        *working,
     )
 
 

@@ -68,7 +68,8 @@ def test_the_workbook_has_the_predictions_and_then_the_users_columns():
     ann, bo, *_ = sheet(netlab.classify(loaded(), "wvrn-rl"))
     assert list(ann.items()) == [
         *{"id": "a", "label": "red", "source": "known", "confidence": 1}.items(),
-        *{"p_blue": 0, "p_red": 1, "name": "Ann", "title": "Ann", "team": "red"}.items(),
+        *{"p_blue": 0, "p_red": 1, "name": "Ann", "reasons": None}.items(),
+        *{"title": "Ann", "team": "red"}.items(),
         *{"joined": "2020-02-11", "age": 31, "zip": "02134", "account": "9007199254740993"}.items(),
         *{"vip": True, "height": 1.5, "income": 1200, "x": 10, "y": -2.5}.items(),
     ]

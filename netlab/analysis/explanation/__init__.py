@@ -1,4 +1,4 @@
-"""Why a node got its label: its neighbours, and the method's formulas in numbers that add up."""
+"""Why a node got its label: the reasons, its neighbours, and formulas in numbers that add up."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from netlab.analysis.explanation.parts import parts_of, write_parts
 from netlab.analysis.explanation.pencil import PENCILS, WRITTEN_OUT, Pencil, Term, times
 from netlab.analysis.explanation.sheet import Step, worked_out
 from netlab.analysis.explanation.working import write_inference
+from netlab.experiment.reasons.reason import Reason, sentences
 from netlab.experiment.result import SOURCES, Result
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
@@ -44,6 +45,8 @@ class Explanation:
         label: its class c.
         source: ``"known"``, ``"inferred"`` or ``"no evidence"``.
         reason: why it has no evidence, if it has none.
+        reasons: facts about the data that speak for c, the weightiest first, and then one against
+            it if that is strong. Only an inferred node has any.
         confidence: its probability of c.
         level_with: the other classes that are just as likely as c.
         truth: its class in the data, or None if it has none there.
@@ -67,6 +70,7 @@ class Explanation:
     label: Any
     source: str
     reason: str
+    reasons: tuple[Reason, ...]
     confidence: float
     level_with: tuple[Any, ...]
     truth: Any
@@ -80,6 +84,11 @@ class Explanation:
     edge_types: dict[str, float]
     rows: tuple[Row, ...]
     parts: tuple[tuple[str, Term], ...]
+
+    @property
+    def sentences(self) -> list[str]:
+        """The ``reasons`` as text."""
+        return sentences(self.reasons) if self.source == "inferred" else []
 
     @property
     def parts_title(self) -> str:
@@ -111,7 +120,8 @@ class Explanation:
         return f"<Explanation: {self.name} {self.verdict()}>"
 
     def __str__(self) -> str:
-        lines = [f"{self.name} {self.verdict()}", *(f"{each}." for each in self.cautions)]
+        lines = [f"{self.name} {self.verdict()}", *(f"- {each}" for each in self.sentences)]
+        lines += [f"{each}." for each in self.cautions]
         if self.rows:
             lines += ["", *_aligned([HEADINGS, *(row.cells for row in self.rows)])]
         if self.parts:
@@ -144,6 +154,7 @@ def explain(result: Result, node_id: Any) -> Explanation:
         >>> network = netlab.Network.from_scipy(edges, [None, "x", "y"], ids=["Ana", "Bo", "Cy"])
         >>> print(netlab.explain(netlab.classify(network, "wvrn-ic"), "Ana"))
         Ana is predicted c = x at 75%.
+        - 1 of its 2 labelled neighbours is x (Bo), with 75% of the weight.
         <BLANKLINE>
         Neighbour  w  p(c)  w·p
         Bo         3     1    3
@@ -167,7 +178,7 @@ def explain(result: Result, node_id: Any) -> Explanation:
 def explain_at(result: Result, node: int) -> Explanation:
     """Explain the node at this position."""
     network = result.trial.network
-    task = learning.task_as_run(result)
+    task = result.task_as_run
     around = neighbourhood(result, task, node)
     source = SOURCES[0 if result.known[node] else 1 + int(result.no_evidence[node])]
     confidence = float(result.confidence[node])
@@ -196,6 +207,7 @@ def explain_at(result: Result, node: int) -> Explanation:
         label=result.classes[result.codes[node]],
         source=source,
         reason=why_no_evidence(result, task, node) if source == "no evidence" else "",
+        reasons=result.reasons(np.array([node]))[0] or (),
         confidence=confidence,
         level_with=tuple(result.classes[code] for code in level if code != result.codes[node]),
         truth=None if truth == UNKNOWN else result.classes[truth],

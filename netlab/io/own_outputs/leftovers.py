@@ -56,6 +56,7 @@ def _adds_to(rest: Tables, table: Table) -> bool:
 def _own_columns(table: Table, guesses: Guesses) -> list[str]:
     """The user's columns, but for the ids."""
     added = {guesses.classes[0], guesses.source, *guesses.numbers, *layout_columns(table)}
+    added.update(signatures.reason_columns(table))
     return [name for name in table.names[1:] if name not in added]
 
 

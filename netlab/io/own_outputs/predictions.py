@@ -31,6 +31,8 @@ def without_guesses(table: Table, label: str | None = None) -> Table:
     if written := signatures.listing_columns(table):
         guessed = [name for name in written if name not in ("id", "name", "label")]
         return table.without(guessed).noting("netlab's guesses left out")
+    if reasons := signatures.reason_columns(table):
+        table = table.without(reasons).noting("netlab's reasons left out")
     while guesses := guesses_in(table):  # Several runs may have been merged.
         table = _without_predictions(table, guesses, label)
     return table
@@ -93,7 +95,7 @@ def _with_own_names(table: Table) -> Table:
     free = {}
     for name in table.names:
         own = name.removeprefix(USER_PREFIX)
-        if own.casefold() in ("label", "source", "confidence") and not table.find(own):
+        if own.casefold() in ("label", "source", "confidence", "reasons") and not table.find(own):
             free[name] = own
     return replace(
         table.named([free.get(name, name) for name in table.names]),

@@ -19,6 +19,10 @@ from netlab.settings import Settings
 SHEET = "netlab"
 """The name of the sheet in a workbook that netlab writes."""
 
+REASONS = "reasons"
+"""The column of reasons, in a workbook or a ranking. They give the predictions away."""
+
+_REASON = r"(?s).*(labelled n(ode|eighbour)|No single fact stands out).*"
 
 _HEAD_BYTES = 2**20
 
@@ -53,7 +57,17 @@ _TELLTALE_COLUMNS = (
 
 def listing_columns(table: Table) -> list[str]:
     """The columns that netlab wrote, if the table is its list of nodes to look at."""
-    return _leading_columns(table, _LISTING)
+    written = _leading_columns(table, _LISTING)
+    return written and [*written, *reason_columns(table, blank=True)]
+
+
+def reason_columns(table: Table, *, blank: bool = False) -> list[str]:
+    """The column of netlab's reasons, if there is one. ``blank`` is whether an empty one counts."""
+    if REASONS not in table.names:
+        return []
+    texts = table.text(REASONS).drop_null()
+    is_netlabs = cells.matches(texts, _REASON).mean() > 0.5 if len(texts) else blank
+    return [REASONS] if is_netlabs else []
 
 
 def report_columns(table: Table) -> list[str]:

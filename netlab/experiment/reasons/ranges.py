@@ -1,0 +1,142 @@
+"""For columns of numbers: the range around a node's value that says most about a class."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from netlab._basics.arrays import Floats, Ints
+from netlab.experiment.reasons import records
+from netlab.experiment.reasons.reason import Facts, Reason
+from netlab.experiment.reasons.seen import Seen, figure
+
+_TAIL = np.array([0.002, 0.005, 0.01, 0.02, 0.05])
+_QUANTILES = np.concatenate([_TAIL, np.arange(2, 19) / 20, 1 - _TAIL[::-1]])
+"""Where a column may be cut. A rare class is often in a tail."""
+
+_BINS = len(_QUANTILES) + 1
+_DOUBT_PER_CUT = 0.5
+"""Chance sets the best of many ranges further apart: by this much for each unit of ln(cuts)."""
+
+_TWO_ENDS = 0.85
+"""A range with two ends is harder to read, so its clearness counts for this much."""
+
+
+class Ranges:
+    """The labelled nodes of each class, counted between round values of each column.
+
+    Args:
+        columns: each one's values for ``seen.counted``. NaN is a blank, and is in no range.
+    """
+
+    def __init__(self, seen: Seen, columns: Iterable[Floats]) -> None:
+        self._seen = seen
+        members = seen.members[seen.counted].tocoo()
+        classes = members.shape[1]
+        self._cuts, hits, sizes = [], [], []
+        for values in columns:
+            self._cuts.append(_round_cuts(values[~np.isnan(values)]))
+            bins = _bins(self._cuts[-1], values)
+            cells = np.bincount(
+                bins[members.row] * classes + members.col, None, (_BINS + 1) * classes
+            )
+            hits.append(cells.reshape(-1, classes)[:_BINS])
+            sizes.append(np.bincount(bins, minlength=_BINS)[:_BINS])
+        self._hits = np.reshape(hits, (-1, _BINS, classes))
+        self._sizes = np.reshape(sizes, (-1, _BINS))
+
+    def facts(
+        self, values: list[Floats], target: int, opening: Callable[[int, int], Reason]
+    ) -> Facts:
+        """A fact for each node and column.
+
+        Args:
+            values: each column's values for the nodes.
+            opening: for a row and a column, a reason that says the value. The record is added.
+        """
+        first, last, hits, sizes, evidence = self._best(target)
+        bins = np.array(
+            [_bins(*pair) for pair in zip(self._cuts, values, strict=True)], int, ndmin=2
+        )
+        columns, rows = np.nonzero(bins < _BINS)
+        cells = (columns, bins[columns, rows])
+
+        def tell(place: int) -> Reason:
+            cell = column, _ = columns[place], cells[1][place]
+            cuts = self._cuts[column]
+            above = cuts[first[cell] - 1] if first[cell] else None
+            at_most = cuts[last[cell]] if last[cell] < len(cuts) else None
+            count, out_of, supports = int(hits[cell]), int(sizes[cell]), bool(evidence[cell] > 0)
+            record = self._seen.record(
+                count, out_of, _in_words(above, at_most), target, supports=supports
+            )
+            reason = opening(rows[place], column)
+            return replace(
+                reason,
+                text=f"{reason.text}; {record}",
+                supports=supports,
+                label=self._seen.label(target),
+                count=count,
+                out_of=out_of,
+                above=None if above is None else float(str(above)),
+                at_most=None if at_most is None else float(str(at_most)),
+            )
+
+        return Facts(rows, evidence[cells], tell)
+
+    def _best(self, target: int) -> tuple[Ints, Ints, Ints, Ints, Floats]:
+        """Columns × bins: the clearest range with the bin, as its ends, its record and its lift."""
+        first, last = np.triu_indices(_BINS)
+
+        def within(counts: Ints) -> Ints:
+            below = np.pad(counts.cumsum(axis=1), ((0, 0), (1, 0)))
+            return below[:, last + 1] - below[:, first]
+
+        hits, sizes = within(self._hits[..., target]), within(self._sizes)
+        # A column's blanks count with the nodes outside the range.
+        whole = (float(self._seen.sizes[target]), len(self._seen.counted))
+        top = np.array([len(cuts) for cuts in self._cuts], int)[:, None]
+        ends = (first > 0).astype(int) + (last < top)
+        merit = records.clearness(hits, sizes, *whole) * np.choose(ends, [0, 1, _TWO_ENDS])
+        best = np.stack(
+            [(merit * ((first <= own) & (own <= last))).argmax(axis=1) for own in range(_BINS)], 1
+        )
+        hits, sizes, ends = (np.take_along_axis(each, best, 1) for each in (hits, sizes, ends))
+        own = np.arange(_BINS)
+        telling = (first[best] <= own) & (own <= last[best]) & (ends > 0)
+        doubt = records.DOUBT + _DOUBT_PER_CUT * np.log(np.maximum(top, 1))
+        lift = telling * records.lift(hits, sizes, *whole, doubt)
+        return first[best], last[best], hits, sizes, lift
+
+
+def opening(about: str, text: str, column: str, value: float) -> Reason:
+    """A reason that says a value, and still lacks its record."""
+    return Reason(about, text, True, None, 0, 0, column=column, value=float(str(value)))
+
+
+def _bins(cuts: Floats, values: Floats) -> Ints:
+    """How many cuts each value is above. A blank is past the last bin."""
+    return np.where(np.isnan(values), _BINS, np.searchsorted(cuts, values))
+
+
+def _round_cuts(values: Floats) -> Floats:
+    """Values near the quantiles, with as few digits as keep them apart."""
+    if not len(values):
+        return values
+    marks = np.unique(np.quantile(values, [0, *_QUANTILES, 1], method="lower")).astype(float)
+    if len(marks) < 2:
+        return values[:0]
+    gaps = np.diff(marks)
+    room = np.minimum(gaps, np.append(gaps[0], gaps[:-1]))
+    digits = -np.floor(np.log10(room) + 1e-6).astype(int)
+    rounded = np.array(list(map(round, marks[:-1].tolist(), digits.tolist())), values.dtype)
+    cuts = np.unique(rounded)[-len(_QUANTILES) :]
+    return cuts[(values.min() <= cuts) & (cuts < values.max())]
+
+
+def _in_words(above: float | None, at_most: float | None) -> str:
+    if at_most is None:
+        return f"above {figure(above)}"
+    if above is None:
+        return f"at {figure(at_most)} or less"
+    return f"above {figure(above)} and up to {figure(at_most)}"
