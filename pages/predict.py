@@ -31,7 +31,7 @@ DEMO_RATIO = 0.3
 def with_every_label(network: Network) -> Settings:
     """No noise and no hidden label, except to show the page on a network that lacks none."""
     demo = False
-    if network.labelled.all():
+    if (network.labelled | network.other_kind).all():
         name = networks.chosen_name()
         own = name == networks.OPENED or is_upload(name)
         demo = not own if state.current().demo is None else bool(state.current().demo)
@@ -46,8 +46,8 @@ def with_every_label(network: Network) -> Settings:
 def predictions(result: Result) -> None:
     frame = result.to_frame()
     if (names := result.trial.network.names) is not None:
-        frame.insert(1, "name", names)
-    frame = frame[~result.known].sort_values("confidence", ascending=False)
+        frame.insert(1, "name", names[frame.index])
+    frame = frame[frame["source"] != "known"].sort_values("confidence", ascending=False)
     table(frame, "The predicted labels", shares=("confidence",))
 
 

@@ -1,6 +1,7 @@
 """Small networks for the tests."""
 
 import numpy as np
+import pandas as pd
 from hypothesis import strategies as st
 
 from netlab import Network
@@ -41,3 +42,19 @@ def awkward_networks(draw):
     labels[draw(node)] = "a"
     rows = st.lists(st.sampled_from([0, 1, 0, 2.5]), min_size=3, max_size=3)
     return from_edges(edges, labels, np.array(draw(st.lists(rows, min_size=size, max_size=size))))
+
+
+def users_and_films(users=300, films=120):
+    """Tables of users, films and ratings. Tastes follow gender, which the last third lack."""
+    rng = np.random.default_rng(0)
+    female = rng.random(users) < 0.4
+    appeal = rng.normal(-2, 1, films) + np.outer(female - 0.5, rng.normal(0, 0.7, films))
+    rated = rng.logistic(size=appeal.shape) < appeal
+    rated[rng.integers(users, size=films), np.arange(films)] = True
+    user, film = np.nonzero(rated)
+    genders = pd.Series(np.where(female, "F", "M")).where(np.arange(users) < 2 * users // 3)
+    return (
+        pd.DataFrame({"id": [f"u{n}" for n in range(users)], "gender": genders}),
+        pd.DataFrame({"id": [f"f{n}" for n in range(films)]}),
+        pd.DataFrame({"source": [f"u{n}" for n in user], "target": [f"f{n}" for n in film]}),
+    )

@@ -343,5 +343,5 @@ def assess(result: Result, progress: Progress | None = None) -> Assessment:
         )
     uses_features = method.reads_features and task.features is not None
     unlinked = validated(without_links(task)) if uses_features else None
-    unknown = result.confidence[~result.known]
+    unknown = result.confidence[result.to_predict]
     return Assessment(trial, outlook, unlinked, float(unknown.mean()) if len(unknown) else None)

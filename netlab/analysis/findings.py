@@ -24,11 +24,12 @@ def titles_of(*results: Result) -> list[str]:
 def outcome(result: Result, rival: Result | None = None) -> str:
     """How many labels were known, and how well the hidden ones were predicted."""
     known = int(result.known.sum())
-    unknown = len(result.known) - known
+    unknown = int(result.to_predict.sum())
     title, *others = titles_of(result, rival) if rival else titles_of(result)
     start = f"From {counted(known, 'known label')}, {title}"
     if rival:
-        differing = f"disagree on {counted(int((result.codes != rival.codes).sum()), 'node')}."
+        disputed = (result.codes != rival.codes) & ~result.other_kind
+        differing = f"disagree on {counted(int(disputed.sum()), 'node')}."
         if not (result.scores and rival.scores):
             return f"{start} and {others[0]} {differing}"
         if _hidden_by_hand(result):
@@ -86,6 +87,8 @@ def _caveats(result: Result) -> list[str]:
         sentences.append(f"Not yet converged after {counted(result.iterations, 'iteration')}")
     if blank := int(result.no_evidence.sum()):
         sentences.append(f"{counted(blank, 'node')} had no evidence and got the class prior")
+    if others := int(result.other_kind.sum()):
+        sentences.append(f"Evidence also passes through {counted(others, 'node')} of another kind")
     if selection := result.estimate.selection:
         if result.trial.settings.tune:
             sentences.append(_what_tuning_chose(result.trial.task, selection))
@@ -136,9 +139,11 @@ def overview(network: Network) -> str:
     if network.label is None:
         return f"{size}. No label column is chosen yet."
     labelled = int(network.labelled.sum())
+    others = int(network.other_kind.sum())
+    rest = f" The other {others:,} are of another kind." if others else ""
     return (
         f"{size}. The label {network.label!r} has {counted(len(network.classes), 'class', 'classes')}; "
-        f"{labelled:,} nodes have it and {len(network) - labelled:,} do not."
+        f"{labelled:,} nodes have it and {len(network) - labelled - others:,} do not.{rest}"
     )
 
 

@@ -22,7 +22,10 @@ def shortage(result: Result) -> list[str]:
     taught = task.by_class(task.class_vectors(task.known)).any(axis=1)
     classes = np.array(task.classes, object)
     if not taught.any():
-        return ["No two known nodes are linked, so the classifier had no link to learn from"]
+        sentence = "No two known nodes are linked, so the classifier had no link to learn from"
+        if result.other_kind.any():
+            sentence += ". Derive an edge type, to-same or from-same, to join them by what they share"
+        return [sentence]
     if taught.sum() == 1:
         return [
             f"Only known nodes of {listing(classes[taught])} have a known neighbour, so the "

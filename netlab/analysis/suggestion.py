@@ -56,7 +56,7 @@ def suggest(result: Result, count: int = 10) -> pd.DataFrame:
         raise NetlabError("suggest takes the result of netlab.classify.")
     if not 1 <= count <= MOST:
         raise NetlabError(f"The count must be from 1 to {MOST:,}, not {count}.")
-    nodes, gains = most_telling(result, ~result.known, count)
+    nodes, gains = most_telling(result, result.to_predict, count)
     table = result.trial.network.identify(nodes)
     return table.assign(
         predicted=result.labels[nodes], confidence=result.confidence[nodes], gain=gains
@@ -97,10 +97,14 @@ def most_telling(result: Result, candidates: Mask, count: int) -> tuple[Ints, Fl
 
 
 def doubt(result: Result) -> Floats:
-    """For each node, from about 0 to 1: how little its likeliest class leads the next."""
+    """For each node, from about 0 to 1: how little its likeliest class leads the next.
+
+    A node of another kind has no label to be in doubt about.
+    """
     # A column of zeros stands in for the runner-up where there is only one class.
     ranked = np.sort(np.pad(result.probabilities, ((0, 0), (1, 0))), axis=1)
-    return np.where(result.no_evidence, 1, 1.02 - ranked[:, -1] + ranked[:, -2])
+    doubts = np.where(result.no_evidence, 1, 1.02 - ranked[:, -1] + ranked[:, -2])
+    return np.where(result.other_kind, 0, doubts)
 
 
 def _embedding(task: Task) -> Floats:

@@ -44,7 +44,7 @@ class Request:
         output = Output(self.file)
         result = self._classified(output, flags)
         terminal.deliver(suggest(result, count), output)
-        if result.known.all():
+        if not result.to_predict.any():
             terminal.remark(["Every node has a label. To try this out, hide some with --ratio"])
 
     def homophily(self, test: bool, **flags: Any) -> None:

@@ -41,7 +41,7 @@ def thinned_folds(task: Task, rng: Generator) -> Iterator[Holdout]:
     It keeps as many known neighbours, and as many others, as one such node picked at random has.
     """
     graph = task.adjacency
-    others = np.flatnonzero(task.labels == UNKNOWN)
+    others = np.flatnonzero(task.to_predict)
     near = task.hops <= _FAR
     count = max(_THINNED_FOLDS, len(task.known) // ENOUGH)
     parts = folds(task.labels[task.known], count, rng)

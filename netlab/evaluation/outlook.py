@@ -10,7 +10,6 @@ import numpy as np
 from netlab._basics.arrays import Floats, Ints, Mask
 from netlab.evaluation.metrics import LEVEL, Validation, sign_test, wilson_interval
 from netlab.graph.hops import UNREACHED
-from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 
 _UNSEEN = 0.04
@@ -78,7 +77,7 @@ class Outlook:
             row_zones=np.zeros(rows, np.int8),
             node_zones=np.zeros(len(task), np.int8),
             shares=task.prior,
-            unknown=int(np.sum(task.labels == UNKNOWN)),
+            unknown=int(task.to_predict.sum()),
             disguised=np.zeros(rows, bool),
         )
 

@@ -17,7 +17,6 @@ from netlab.evaluation.metrics import auc
 from netlab.evaluation.novelty import Novelty
 from netlab.evaluation.placement import Placement
 from netlab.graph.features import Features
-from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 
 SAMPLE = 5_000
@@ -58,7 +57,7 @@ class Typicality:
     def of(cls, task: Task) -> Self:
         rng = np.random.default_rng(0)  # The verdict is about the labels, whichever method asks.
         known = rng.permutation(task.known)
-        others = rng.permutation(np.flatnonzero(task.labels == UNKNOWN))[:SAMPLE]
+        others = rng.permutation(np.flatnonzero(task.to_predict))[:SAMPLE]
         typical = cls((), 0, task.prior, np.zeros(len(task)), np.zeros(len(task), bool))
         if min(len(known), len(others)) < 4:
             return typical

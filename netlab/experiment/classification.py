@@ -110,7 +110,7 @@ def solve(
         method,
         probabilities,
         codes,
-        ~informed,
+        ~informed & task.to_predict,
         estimate,
         recorder.finish(estimate.iterations, estimate.beliefs) if recorder else None,
         remarks + estimate.remarks,

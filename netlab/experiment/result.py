@@ -62,7 +62,7 @@ class Result:
     def __repr__(self) -> str:
         known = self.known.sum()
         blank = self.no_evidence.sum()
-        inferred = len(self.codes) - known - blank
+        inferred = self.inferred.sum()
         return f"<Result: {known:,} known, {inferred:,} inferred, {blank:,} with no evidence>"
 
     @property
@@ -82,13 +82,32 @@ class Result:
 
     @property
     def labels(self) -> np.ndarray:
-        """One class a node."""
-        return pd.Index(self.classes).to_numpy()[self.codes]
+        """One class a node, or None for a node of another kind."""
+        labels = pd.Index(self.classes).to_numpy()[self.codes]
+        if self.other_kind.any():
+            labels = labels.astype(object)
+            labels[self.other_kind] = None
+        return labels
 
     @property
     def known(self) -> Mask:
         """The nodes whose label the method was given."""
         return self.trial.task.labels != UNKNOWN
+
+    @property
+    def to_predict(self) -> Mask:
+        """The nodes that the label applies to, and whose label the method was not given."""
+        return self.trial.task.to_predict
+
+    @property
+    def inferred(self) -> Mask:
+        """Those of the nodes ``to_predict`` that had evidence."""
+        return self.to_predict & ~self.no_evidence
+
+    @property
+    def other_kind(self) -> Mask:
+        """The nodes that the label does not apply to. Their probabilities are what they passed on."""
+        return ~self.known & ~self.to_predict
 
     @property
     def confidence(self) -> Floats:
@@ -159,7 +178,7 @@ class Result:
         """
         self.trial.require_class(target)
         chances = self.probabilities[:, self.classes.index(target)]
-        nodes = np.flatnonzero(~self.known)
+        nodes = np.flatnonzero(self.to_predict)
         nodes = nodes[np.argsort(-chances[nodes], kind="stable")]
         return self.trial.network.identify(nodes).assign(
             probability=chances[nodes],
@@ -231,7 +250,8 @@ class Result:
 
         Returns:
             One row a node, with ``id``, ``label``, ``source`` (known, inferred or no evidence),
-            ``confidence`` and a ``p_<class>`` for each class.
+            ``confidence`` and a ``p_<class>`` for each class. Nodes of another kind have no row,
+            and the index holds each node's position.
 
         Examples:
             >>> import netlab
@@ -246,4 +266,5 @@ class Result:
             "confidence": self.confidence,
         }
         by_class = {f"p_{name}": self.probabilities[:, c] for c, name in enumerate(self.classes)}
-        return pd.DataFrame(columns | by_class, copy=False)
+        frame = pd.DataFrame(columns | by_class, copy=False)
+        return frame[~self.other_kind] if self.other_kind.any() else frame

@@ -130,7 +130,8 @@ def prepare(
     content = _with_content_noise(network.features if features else None, settings, remarks)
 
     task = Task.of({name: each.graph for name, each in links.items()}, visible, content)
-    task = replace(task, directions=_directions(network, links))
+    other_kind = network.other_kind if network.other_kind.any() else None
+    task = replace(task, directions=_directions(network, links), other_kind=other_kind)
     if method and (by := settings.choose_edges):
         chosen = choose(task, by, method, Stream.EDGES.generator(settings), progress)
         task = replace(task, layers=chosen)

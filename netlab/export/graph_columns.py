@@ -54,6 +54,7 @@ class Graph:
         nodes = columns.own_columns(network) | columns.matrix_columns(network)
         if isinstance(content, Result):
             added = content.to_frame().drop(columns="id").rename(columns={"label": "predicted"})
+            added = added.astype({"predicted": object}).reindex(range(len(network)))
             nodes |= {free_name(name, nodes): Column.of(added[name]) for name in added}
         edges = columns.edge_columns(network)
         directed_types = [name for name, each in network.edges.items() if columns.is_directed(each)]

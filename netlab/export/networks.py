@@ -98,6 +98,8 @@ def saved_node_columns(table: Columns, network: Network, **more: Any) -> SavedCo
         drawing=network.originals.drawing,
         insisted=[name for name in network.leaks if name not in network.withheld],
         unlisted=network.background.unlisted,
+        two_kinds=network.background.two_kinds,
+        things=network.background.things,
         **more,
     )
 

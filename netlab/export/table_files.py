@@ -23,7 +23,7 @@ def as_table(content: Result | pd.DataFrame) -> pd.DataFrame:
     """
     table = content.to_frame() if isinstance(content, Result) else content
     if isinstance(content, Result) and content.trial.network.names is not None:
-        table = table.assign(name=content.trial.network.names)
+        table = table.assign(name=content.trial.network.names[table.index])
     table = table.reset_index() if any(table.index.names) else table
     return table.rename(columns=str).round(DECIMALS)
 

@@ -42,7 +42,7 @@ def write_predictions(result: Result, stream: BinaryIO) -> None:
     cells = {
         title: _excel_cells(own[name]) for name, title in columns.names_avoiding(own, table).items()
     }
-    write_excel(pd.concat([table, pd.DataFrame(cells)], axis=1), stream)
+    write_excel(pd.concat([table, pd.DataFrame(cells, table.index)], axis=1), stream)
 
 
 def remarks(result: Result) -> tuple[str, ...]:

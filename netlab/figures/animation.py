@@ -56,8 +56,9 @@ def given_labels(scene: Scene) -> Packet:
     if network.label:
         legend = dict(zip(map(str, network.classes), class_colours(network.labels), strict=True))
         codes = network.labels.codes[scene.nodes]
-    names = [*legend, "No label"]
-    return still(scene, legend, codes, [names[code] for code in codes], np.empty((0, 2), int), "")
+    names = np.array([*legend, "No label"], object)[codes]
+    names[network.other_kind[scene.nodes]] = "Of another kind"
+    return still(scene, legend, codes, names.tolist(), np.empty((0, 2), int), "")
 
 
 def still(
@@ -113,6 +114,7 @@ def _run(scene: Scene, result: Result, slice_of: Ints) -> dict[str, Any]:
         "prior": prior.tolist(),
         "known": result.known[nodes].astype(np.uint8),
         "noEvidence": result.no_evidence[nodes].astype(np.uint8),
+        "otherKind": result.other_kind[nodes].astype(np.uint8),
         "marked": scene.among_drawn(trial.noise_edges).astype(np.uint32),
         "markedAs": "noise edge",
         "removed": np.isin(nodes, selection.removed).astype(np.uint8) if selection else None,

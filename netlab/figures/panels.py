@@ -104,7 +104,7 @@ def votes_by_hand(result: Result) -> str:
     """Each unknown node's vote, as the sums of its known neighbours' weights."""
     headings = [escape(str(name)) for name in ("Votes for", *result.classes, "Guess")]
     rows = [_row("th", headings)]
-    for node in np.flatnonzero(~result.known & ~result.no_evidence).tolist():
+    for node in np.flatnonzero(result.inferred).tolist():
         name = escape(result.trial.network.name_of(node))
         sums = [_vote_as_sum(result, node, code) for code in range(len(result.classes))]
         guess = f"{_swatch(result, result.codes[node])}{result.confidence[node]:.0%}"

@@ -29,12 +29,12 @@ def linking_to_same(network: Network, edge_type: str) -> Edges:
 
     See Macskassy and Provost 2007, section 5.1.3.
     """
-    return projected(_links(network, edge_type))
+    return _projected(_links(network, edge_type))
 
 
 def linked_from_same(network: Network, edge_type: str) -> Edges:
     """Nodes that the same node links to are joined by the product of their weights."""
-    return projected(compact(_links(network, edge_type).T))
+    return _projected(compact(_links(network, edge_type).T))
 
 
 def reciprocal(network: Network, edge_type: str) -> Edges:
@@ -70,7 +70,7 @@ def sharing(network: Network, column: str) -> Edges:
             "To use it anyway, name it in the features setting."
         )
     values = listed_values(network.attributes[found].reset_index(drop=True))
-    return projected(compact(indicators(values, len(network), most=None)[0]))
+    return _projected(compact(indicators(values, len(network), most=None)[0]))
 
 
 def nearest(network: Network, count: str) -> Edges:
@@ -158,7 +158,7 @@ def _links(network: Network, edge_type: str) -> Sparse:
     return network.edges[edge_type].links
 
 
-def projected(memberships: Sparse) -> Edges:
+def _projected(memberships: Sparse) -> Edges:
     """The bipartite projection: rows are joined through the columns that they have in common.
 
     One hub makes the result quadratic in size, so the size is checked first.

@@ -19,7 +19,7 @@ def leaking_edges(network: "Network", earlier: "Network") -> dict[str, str]:
 def _reason(edge_type: str, network: "Network", earlier: "Network") -> str | None:
     if network.label in network.background.edge_codes.get(edge_type, ()):
         return (
-            "the things that it joins nodes through are a code for the label. "
+            "the things that it leads to are a code for the label. "
             "To use it anyway, name it in the default_edges setting"
         )
     kind, _, argument = edge_type.partition(":")

@@ -47,20 +47,24 @@ class Leak(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Background:
-    """What the guard needs to know about how a network was made.
+    """How a network was made, as far as this guard and the telling of kinds need to know.
 
     Attributes:
         insisted: the columns that the caller named as features, which are used in any case.
         unlisted: the number of nodes, at the end, that only the edges mention.
         label_sources: for a label column, the other labels that it was made from or into.
-        edge_codes: for an edge type made through shared things, the label columns that those
-            things are a code for.
+        edge_codes: for an edge type that leads to things, the label columns that those things are
+            a code for.
+        two_kinds: whether there are nodes that the label does not apply to. None if nothing said.
+        things: what the ids start with of the nodes that were read as things.
     """
 
     insisted: tuple[str, ...] = ()
     unlisted: int = 0
     label_sources: Mapping[str, tuple[Labels, ...]] = field(default_factory=dict)
     edge_codes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    two_kinds: bool | None = None
+    things: tuple[str, ...] = ()
 
 
 def find_leaks(

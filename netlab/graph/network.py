@@ -13,7 +13,7 @@ from netlab._basics import limits
 from netlab._basics.arrays import Ints, Mask, Sparse
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab._basics.fingerprint import NOT_CONTENT, digest
-from netlab.graph import provenance
+from netlab.graph import bipartite, provenance
 from netlab.graph.direction import has_direction
 from netlab.graph.edges import Edges
 from netlab.graph.features import Features, encode
@@ -110,6 +110,7 @@ class Network:
         *,
         ids: Any = None,
         directed: bool | None = None,
+        two_kinds: bool | None = None,
     ) -> Self:
         """Make a network from matrices.
 
@@ -122,6 +123,8 @@ class Network:
             ids: each node's id. By default they are "0", "1", ...
             directed: whether a row links to a column, rather than the two being joined. By default
                 it does, unless the matrix is symmetric or triangular.
+            two_kinds: whether the side of a bipartite graph that has no label is of another kind,
+                and is not to be predicted. By default it is, if that cannot be chance.
 
         Returns:
             The network, whose label column is called ``label``.
@@ -151,7 +154,7 @@ class Network:
             label_columns={"label": Labels.from_array(labels)},
             label="label",
             content=content,
-            background=Background(insisted=content.names if content else ()),
+            background=Background(insisted=content.names if content else (), two_kinds=two_kinds),
         )
 
     @staticmethod
@@ -238,6 +241,15 @@ class Network:
         return self.labels.codes != UNKNOWN
 
     @cached_property
+    def other_kind(self) -> Mask:
+        """A boolean array that marks the nodes that the label does not apply to.
+
+        Among users and films with the label gender, those are the films. They carry evidence, and
+        are never predicted, ranked or suggested.
+        """
+        return bipartite.other_kind(self)
+
+    @cached_property
     def leaks(self) -> dict[str, Leak]:
         """The columns that give the label away or mark a split, each with the reason."""
         labels = self.labels if self.label else None
@@ -278,7 +290,13 @@ class Network:
         ]
         offered = (*self.feature_columns, *(self.content.names if self.content else ()))
         of_features = leak_remarks(self.leaks, offered, self.background.insisted)
-        return (*self.notes, *of_features, *self._remarks_on_labels(), *of_edges)
+        return (
+            *self.notes,
+            *of_features,
+            *self._remarks_on_labels(),
+            *bipartite.remarks(self),
+            *of_edges,
+        )
 
     def _remarks_on_labels(self) -> list[str]:
         remarks = list(self.labels.remarks) if self.label else []

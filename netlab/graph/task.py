@@ -37,6 +37,8 @@ class Task:
         features: the nodes' features, or None if there are none.
         directions: for each edge type whose direction has a meaning, its links as they were given:
             a row links to a column. Methods read ``out_links``.
+        other_kind: marks the nodes that the label does not apply to, if there are any. Methods
+            infer them like any other, to pass evidence on, but their estimates are not used.
 
     Examples:
         A path of three nodes, of which the middle one is to be predicted:
@@ -56,6 +58,7 @@ class Task:
     positions: Ints
     features: Features | None = None
     directions: Mapping[str, Sparse] = field(default_factory=dict)
+    other_kind: Mask | None = None
 
     @classmethod
     def of(
@@ -143,6 +146,12 @@ class Task:
     def known(self) -> Ints:
         """The positions of the nodes whose label is known."""
         return np.flatnonzero(self.labels != UNKNOWN)
+
+    @cached_property
+    def to_predict(self) -> Mask:
+        """A boolean array that marks the nodes whose label is wanted: unknown, and of its kind."""
+        unknown = self.labels == UNKNOWN
+        return unknown if self.other_kind is None else unknown & ~self.other_kind
 
     @cached_property
     def prior(self) -> Floats:
@@ -234,7 +243,7 @@ class Task:
         codes = self.labels.copy()
         codes[nodes] = UNKNOWN
         rest = Task.of(self.layers, Labels(self.classes, codes), self.features)
-        return replace(rest, directions=self.directions)
+        return replace(rest, directions=self.directions, other_kind=self.other_kind)
 
     def require_features(self, reader: str) -> Features:
         """Get the features, for a method that cannot do without them.

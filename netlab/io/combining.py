@@ -105,6 +105,7 @@ def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Ta
     if options.two_kinds:
         # Friendships stay as they are beside a table of memberships.
         apart = [table for table in edges if not fit.joins_like_things(table, key)] or edges
+        apart = [table for table in apart if not fit.lists_both_kinds(nodes, table)]
         edges = [_from_nodes_to_things(table, key) if table in apart else table for table in edges]
     elif options.two_kinds is not None:
         edges = [replace(table, two_kinds=False) for table in edges]
@@ -127,7 +128,7 @@ def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Ta
 def _from_nodes_to_things(table: Table, key: str) -> Table:
     nodes, things = sorted(table.ends, key=lambda end: end.casefold() != key.casefold())
     table = replace(table, roles=replace(table.roles, source=nodes, target=things), two_kinds=True)
-    return table.noting(f"nodes are joined through each {things!r} that they share")
+    return table.noting(f"each {things!r} is a node of another kind")
 
 
 def _with_listed_features(nodes: list[Table], options: Options) -> tuple[list[Table], list[Block]]:

@@ -132,6 +132,22 @@ def joins_like_things(table: Table, key: str) -> bool:
     )
 
 
+def lists_both_kinds(nodes: Sequence[Table], edges: Table) -> bool:
+    """Whether both ends of the edges are listed nodes, whose ids tell the two kinds apart already.
+
+    Numbers do not, as product 7 may well be the number of a customer who bought nothing.
+    """
+    if not (nodes and all(edges.ends)):
+        return False
+    listed = cells.joined(table.ids.texts for table in nodes)
+    source, target = map(edges.values, edges.ends)
+    return (
+        not (source.is_whole and target.is_whole)
+        and all(pc.all(pc.is_in(end.distinct, listed)).as_py() for end in (source, target))
+        and not pc.any(pc.is_in(source.distinct, target.distinct)).as_py()
+    )
+
+
 def _may_count_two_kinds(table: Table, key: str) -> bool:
     if table.two_kinds or not all(table.ends):
         return table.two_kinds

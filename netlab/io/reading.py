@@ -118,6 +118,7 @@ def settle(tables: Tables, options: Options) -> Tables:
         signed=options.signed,
         default_edges=options.default_edges or tables.default_edges,
         directions=_directions(options),
+        two_kinds=options.two_kinds,
         insisted=options.insisted,
         saved=options.saved,
     )

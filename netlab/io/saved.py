@@ -39,6 +39,8 @@ class SavedColumns(BaseModel):
         renamed: the user's own name for each column that was written under another.
         insisted: the leaking ones that the user named as features.
         unlisted: how many of the last nodes were not in the user's node table.
+        two_kinds: what the user said about whether the nodes are of two kinds.
+        things: what the ids start with of the nodes that were read as things.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -49,6 +51,8 @@ class SavedColumns(BaseModel):
     renamed: dict[str, str] = {}
     insisted: tuple[str, ...] = ()
     unlisted: NonNegativeInt = 0
+    two_kinds: bool | None = None
+    things: tuple[str, ...] = ()
 
 
 class Saved(BaseModel):

@@ -47,7 +47,7 @@ class Table:
         with_tags: the same table with its lines such as ``#a #b``, if those were taken for comments.
         roster: the nodes of an edge table, in order, if it also lists those that have no edge.
         numbered: whether those had no names, so that netlab numbered them from 1.
-        two_kinds: whether the edges' targets are things that nodes share, and not nodes.
+        two_kinds: whether the edges' targets are things, whose ids are apart from the nodes'.
         directed: whether the edges have a direction, or which of them do, if the format says.
         types: the types of those columns for which the format states one.
         drawing: columns that say how a node is drawn. They are kept, but not guessed to play a role.
@@ -269,6 +269,7 @@ class Tables:
             so, as a caller's arrays have them. Otherwise they are text.
         default_edges: the edge types to use when none is chosen.
         directions: whether each edge type is directed, if the caller says so of any.
+        two_kinds: whether some nodes are of another kind, if the caller says.
         insisted: the features that the caller named, which are used even if they leak.
         saved: what was saved with the files.
         given: the tables as the files have them, each with the shape that it was read as.
@@ -286,6 +287,7 @@ class Tables:
     typed_labels: bool = False
     default_edges: tuple[str, ...] = ()
     directions: Mapping[str, bool] | None = None
+    two_kinds: bool | None = None
     insisted: tuple[str, ...] = ()
     saved: Saved = field(default_factory=Saved)
     notes: tuple[str, ...] = ()

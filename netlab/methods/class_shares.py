@@ -5,7 +5,6 @@ import scipy
 
 from netlab._basics.arrays import Floats, Ints, shares
 from netlab.evaluation.typicality import Typicality, clear_separation
-from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 from netlab.homophily.edge_scores import edge_scores
 from netlab.methods.estimators import logistic_regression
@@ -33,7 +32,7 @@ def expected_shares(task: Task, typicality: Typicality, far: float) -> Floats:
 def _following_trends(task: Task, typicality: Typicality) -> Floats:
     """If the class changes strongly with degree or features, carry that on outside the labelled range."""
     labels = task.labels[task.known]
-    unknown = task.labels == UNKNOWN
+    unknown = task.to_predict
     outside = typicality.outside & unknown
     traits = [
         trait / trait.std()

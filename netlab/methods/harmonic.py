@@ -92,7 +92,10 @@ class MassNormalised:
     def run(self, task: Task, rng: Generator, watch: Watcher) -> Estimate:
         estimate = self.method.run(task, rng, watch)
         scores = estimate.beliefs.scores[:, : len(task.classes)].astype(np.float64)
-        beliefs = Beliefs(estimate.beliefs.nodes, mass_normalised(shares(scores), task.prior))
+        nodes = estimate.beliefs.nodes
+        wanted = task.to_predict[nodes]  # Nodes of another kind are no part of the totals.
+        scores[wanted] = mass_normalised(shares(scores[wanted]), task.prior)
+        beliefs = Beliefs(nodes, scores)
         last_step = estimate.last_step and estimate.last_step._replace(rescaled=True)
         return replace(estimate, beliefs=beliefs, last_step=last_step, outlook=None)
 

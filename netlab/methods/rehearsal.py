@@ -20,7 +20,6 @@ from netlab.evaluation.outlook import Outlook, Zone, zones
 from netlab.evaluation.placement import NO_PATH, Placement
 from netlab.evaluation.typicality import SAMPLE, Typicality
 from netlab.graph.hops import UNREACHED
-from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 from netlab.methods.class_shares import expected_shares
 from netlab.methods.protocols import Beliefs, Method
@@ -60,7 +59,7 @@ def rehearse(
     row_places = Placement.join(places)
     row_donors = np.concatenate(donors)
 
-    unknown = np.flatnonzero(task.labels == UNKNOWN)
+    unknown = np.flatnonzero(task.to_predict)
     sample = rng.permutation(unknown)[:SAMPLE]
     lean = typicality.lean
     reach = _reach(row_places.hops)

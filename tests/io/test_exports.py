@@ -76,9 +76,9 @@ def test_a_shop_s_three_tables(load, links):
     }
     network = load(files=files, two_kinds=True)
     assert (list(network.ids), list(network.attributes), set(links(network))) == (
-        list("123"),
+        [*"123", "product: 2", "product: 1"],
         ["class"],
-        {("1", "2"), ("2", "1")},
+        {("1", "product: 2"), ("2", "product: 2"), ("3", "product: 1")},
     )
 
 

@@ -29,9 +29,9 @@ QUESTIONS = {
     "topics": (
         {"users.csv": PEOPLE.replace("id", "user_id"), "likes.csv": TOPICS},
         "'user_id' and 'topic_id' share some numbers",
-        (60, 60 * 59 // 2),
+        (63, 120),
     ),
-    "topics alone": ({"likes.csv": TOPICS}, "different kinds of thing", (60, 60 * 59 // 2)),
+    "topics alone": ({"likes.csv": TOPICS}, "different kinds of thing", (63, 120)),
     "other ids": (
         {"nodes.csv": NAMED, "edges.csv": "from,to\nx,y\ny,z\n"},
         "No id in edges.csv matches",

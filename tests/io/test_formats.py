@@ -256,6 +256,8 @@ def test_customers_are_joined_through_products_with_the_same_numbers(load, links
     with pytest.raises(NetlabError, match="set two_kinds"):
         load(nodes, edges)
     network = load(nodes, edges, two_kinds=True)
-    assert set(links(network)) == {("1", "2"), ("2", "1"), ("3", "4"), ("4", "3")}
-    assert netlab.classify(network, "wvrn-rl").labels.tolist() == list("aabb")
+    assert set(links(network)) == {(a, f"product: {b}") for a, b in ("13", "23", "31", "41")}
+    for edge_type in ("link", "to-same:link"):
+        result = netlab.classify(network, "wvrn-rl", edges=edge_type)
+        assert result.to_frame()["label"].tolist() == list("aabb")
     assert len(load("user_id,class\n1,a\n2,b\n", "user_id,friend_id\n1,2\n")) == 2

@@ -125,7 +125,7 @@ def test_a_list_of_contacts_has_the_class_of_each_end(load, labels):
 
 def test_friendships_stay_as_they_are_beside_a_table_of_two_kinds(load):
     network = load(files={"friends.csv": "from,to\n" + RING, "likes.csv": TOPICS}, two_kinds=True)
-    assert [len(edges) for edges in network.edges.values()] == [120, 60 * 59 // 2]
+    assert [len(edges) for edges in network.edges.values()] == [120, TOPICS.count("\n") - 1]
 
 
 def test_three_picks_are_no_vector(load):

@@ -36,6 +36,9 @@ class Row(NamedTuple):
     known: bool = False
 
 
+OTHER_KIND = "other kind"
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Explanation:
     """One node's prediction, taken apart. ``str`` gives it as text. Its class is called c.
@@ -43,7 +46,8 @@ class Explanation:
     Attributes:
         name: what the node is called on screen.
         label: its class c.
-        source: ``"known"``, ``"inferred"`` or ``"no evidence"``.
+        source: ``"known"``, ``"inferred"``, ``"no evidence"``, or ``"other kind"`` for a node
+            that is not predicted.
         reason: why it has no evidence, if it has none.
         reasons: facts about the data that speak for c, the weightiest first, and then one against
             it if that is strong. Only an inferred node has any.
@@ -97,6 +101,11 @@ class Explanation:
     def verdict(self, mark: Callable[[Any], str] = str) -> str:
         """The words that follow the node's name, with each class as ``mark`` writes it."""
         label = mark(self.label)
+        if self.source == OTHER_KIND:
+            return (
+                "is of another kind than the labelled nodes, so it is not predicted. "
+                f"The evidence that it passes on leans to c = {label}."
+            )
         verdict = {
             "known": f"is known to be {label}",
             "inferred": f"is predicted c = {label} at {round(self.confidence, 2):.0%}",
@@ -181,6 +190,8 @@ def explain_at(result: Result, node: int) -> Explanation:
     task = result.task_as_run
     around = neighbourhood(result, task, node)
     source = SOURCES[0 if result.known[node] else 1 + int(result.no_evidence[node])]
+    if result.other_kind[node]:
+        source = OTHER_KIND
     confidence = float(result.confidence[node])
     truth = network.labels.codes[node]
 

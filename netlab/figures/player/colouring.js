@@ -86,6 +86,7 @@ export class Colouring {
     const { rival } = this;
     return (
       rival &&
+      !this.run.otherKind[node] &&
       rival.code(node) !== this.code(node) &&
       rival.strength(node) + this.strength(node) > 0
     );
@@ -94,6 +95,7 @@ export class Colouring {
   /** The sentences of the node's tooltip. */
   describe(node) {
     if (this.run.notes) return [this.run.notes[node]];
+    if (this.run.otherKind[node]) return ["Of another kind: not predicted, but passes evidence on"];
     const { classes, truth } = this.animation;
     const name = classes[this.code(node)];
     const confidence = percent(this.run.confidence[this.frame * this.size + node] / 255);

@@ -203,7 +203,7 @@ export class GraphView {
     const { radius, ratio, xs, ys } = this;
     const { known } = this.look.colouring.run;
     const size = Math.max(7 * ratio, 0.6 * radius);
-    const gapOf = (node, slant) => (known[node] ? radius * slant : radius) + ratio;
+    const gapOf = (node, slant) => radius * (known[node] ? slant : this.#scaleOf(node)) + ratio;
     arrowheads(context, xs, ys, pairs, count, size, hasHead, gapOf);
   }
 
@@ -242,9 +242,15 @@ export class GraphView {
         const red = colours[3 * node];
         const green = colours[3 * node + 1];
         const blue = colours[3 * node + 2];
-        stamp(image, xs[node], ys[node], radius, red, green, blue, outline);
+        const size = radius * this.#scaleOf(node);
+        stamp(image, xs[node], ys[node], size, red, green, blue, outline);
       }
     }
+  }
+
+  /** A node of another kind than the labelled ones is drawn small. */
+  #scaleOf(node) {
+    return this.look.colouring.run.otherKind?.[node] ? 0.5 : 1;
   }
 
   /** Pie charts in a close-up, a ring for a wrong label given, and a cross for a removed node. */
@@ -256,7 +262,7 @@ export class GraphView {
     for (const node of this.visible) {
       const x = xs[node];
       const y = ys[node];
-      if (showsPies && !run.known[node]) {
+      if (showsPies && !run.known[node] && !run.otherKind[node]) {
         context.globalAlpha = Math.min(1, 0.1 + 1.6 * colouring.strength(node));
         pie(context, x, y, 0.8 * radius, colouring.shares(node), animation.slices);
         context.globalAlpha = 1;

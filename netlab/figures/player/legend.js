@@ -22,6 +22,7 @@ export function legendEntries(colouring) {
   if (run.known.includes(1)) entries.push(entry("square", blank, "known"));
   if (mode === "predicted" && run.shares) entries.push(entry("disc", blank, "paler is less sure"));
   else if (animation.truth.includes(-1)) entries.push(entry("disc", blank, "no label"));
+  if (run.otherKind?.includes(1)) entries.push(entry("disc", blank, "small: of another kind"));
   if (run.marked.length) entries.push(entry("dash", MARK, run.markedAs));
   if (run.known.some((_, node) => colouring.mislabelled(node))) {
     entries.push(entry("ring", MARK, "wrong label given"));

@@ -1,6 +1,6 @@
 """From tables, of whatever format, to a Network."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,6 @@ import pandas as pd
 import pyarrow as pa
 
 from netlab._basics import limits
-from netlab._basics.arrays import Sparse
 from netlab._basics.errors import NetlabError, counted, listing
 from netlab.graph.derived import with_derived
 from netlab.graph.features import Features
@@ -21,6 +20,7 @@ from netlab.io.build.edges import EdgeRows, edges_by_type, with_signed_names
 from netlab.io.build.ids import ABSENT, Numbering, number
 from netlab.io.build.label_columns import label_columns, label_rules
 from netlab.io.build.nodes import NodeRows
+from netlab.io.build.things import Things
 from netlab.io.cells import Texts
 from netlab.io.saved import Saved
 from netlab.io.tables import Table, Tables
@@ -34,7 +34,7 @@ def assemble(tables: Tables) -> Network:
 
     Returns:
         The network. Its nodes are in the node table's order, followed by those that only the edges
-        mention.
+        mention, and last by any things.
 
     Raises:
         NetlabError: if the tables do not fit together, or a cell cannot play its role.
@@ -49,7 +49,7 @@ def assemble(tables: Tables) -> Network:
     if tables.signed:
         edge_rows = [replace(rows, signed=True) for rows in edge_rows]
         tables = with_signed_names(tables, edge_rows)
-    ids = numbering.ids
+    ids = numbering.ids.append(things.ids)
     limits.require_at_most(len(ids), limits.NODES, "nodes")
     _require_sound_ids(tables, edge_rows, numbering)
 
@@ -61,7 +61,7 @@ def assemble(tables: Tables) -> Network:
         node_rows = NodeRows(tables.nodes, numbering.positions[0], len(ids))
         described = _describe(node_rows, tables, ids)
         notes += described.pop("notes")
-    edges, memberships = edges_by_type(edge_rows, len(ids), things, tables.directions)
+    edges = edges_by_type(edge_rows, len(ids), tables.directions)
     # Not an error, since a saved direction outlives its type when another column gives the types.
     if absent := [name for name in tables.directions or () if name not in edges]:
         notes.append(f"A direction is set for {listing(absent)}, but there is no such edge type")
@@ -73,7 +73,7 @@ def assemble(tables: Tables) -> Network:
         read_from=tables.read_from,
         **described,
     )
-    background = _background(network, tables, len(ids) - numbering.listed, memberships)
+    background = _background(network, tables, edge_rows, numbering.listed, things)
     network = with_derived(replace(network, background=background), *tables.default_edges)
     network = replace(network, default_edges=tables.default_edges)
     network.layers()  # Refuses a default edge type that is not there.
@@ -89,28 +89,32 @@ def _as_saved(network: Network, saved: Saved) -> Network:
 
 
 def _background(
-    network: Network, tables: Tables, unlisted: int, memberships: Mapping[str, Sparse]
+    network: Network, tables: Tables, edge_rows: Sequence[EdgeRows], listed: int, things: Things
 ) -> Background:
-    """What the guard against leaks needs to know, which only the tables tell."""
+    """What only the tables tell, for the guard against leaks and for telling kinds apart."""
+    to_things = [name for rows in edge_rows if rows.table.two_kinds for name, _ in rows.types()]
+    first_thing = len(network) - len(things.ids)
     edge_codes = {
         edge_type: tuple(
-            name for name, labels in network.label_columns.items() if is_code(things, labels)
+            name
+            for name, labels in network.label_columns.items()
+            if is_code(network.edges[edge_type].adjacency[:, first_thing:], labels)
         )
-        for edge_type, things in memberships.items()
+        for edge_type in to_things
         if edge_type not in tables.default_edges
     }
+    saved = tables.saved.nodes
     return Background(
         insisted=tuple(network.find_column(name) or name for name in tables.insisted),
-        unlisted=unlisted + tables.saved.nodes.unlisted,
+        unlisted=len(network) - listed + saved.unlisted,
         edge_codes=edge_codes,
+        two_kinds=saved.two_kinds if tables.two_kinds is None else tables.two_kinds,
+        things=() if tables.two_kinds is False else (*saved.things, *things.prefixes),
     )
 
 
-def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], int]:
-    """Number the nodes, and turn the ids in each edge table into those numbers.
-
-    Targets that are things, and not nodes, are numbered separately, and their count is returned last.
-    """
+def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], Things]:
+    """Number the nodes and then any things, and turn the ids in each edge table into those numbers."""
     no_ids = pa.chunked_array([], pa.string())
     listed = no_ids if tables.nodes is None else node_ids(tables.nodes)
     rosters = [table.roster for table in tables.edges if table.roster is not None]
@@ -118,15 +122,13 @@ def _numbered(tables: Tables) -> tuple[Numbering, list[EdgeRows], int]:
         table.text(end) for table in tables.edges for end in table.ends[: 2 - table.two_kinds]
     ]
     nodes = number(listed, of_nodes, rosters)
-    things = number(
-        no_ids, [table.text(table.ends[1]) for table in tables.edges if table.two_kinds]
-    )
-    next_nodes, next_things = iter(nodes.positions[1:]), iter(things.positions[1:])
+    things = Things.of(tables.edges, nodes.ids)
+    ends = iter(nodes.positions[1:])
     rows = [
-        EdgeRows(table, next(next_nodes), next(next_things if table.two_kinds else next_nodes))
+        EdgeRows(table, next(ends), things.positions[table] if table.two_kinds else next(ends))
         for table in tables.edges
     ]
-    return nodes, rows, len(things.ids)
+    return nodes, rows, things
 
 
 def node_ids(table: Table) -> Texts:

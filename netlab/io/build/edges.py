@@ -9,12 +9,9 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
-from scipy import sparse
 
 from netlab._basics import limits
-from netlab._basics.arrays import Floats, Ints, Mask, Sparse, compact
-from netlab._basics.errors import NetlabError
-from netlab.graph.derived import projected
+from netlab._basics.arrays import Floats, Ints, Mask
 from netlab.graph.edges import Edges, GivenRows
 from netlab.graph.labels import MISSING_WORDS, UNKNOWN, Labels
 from netlab.graph.network import DEFAULT_EDGE_TYPE
@@ -166,18 +163,13 @@ Part: TypeAlias = tuple[EdgeRows, Ints]
 
 
 def edges_by_type(
-    tables: Sequence[EdgeRows],
-    nodes: int,
-    things: int = 0,
-    directions: Mapping[str, bool] | None = None,
-) -> tuple[dict[str, Edges], dict[str, Sparse]]:
-    """The edges of each type, whichever tables their rows are in, and any memberships behind them.
+    tables: Sequence[EdgeRows], nodes: int, directions: Mapping[str, bool] | None = None
+) -> dict[str, Edges]:
+    """The edges of each type, whichever tables their rows are in.
 
     Args:
         tables: the rows of each edge table.
         nodes: the number of nodes.
-        things: the number of targets that are not nodes. Nodes are joined through those that
-            they share.
         directions: whether each type is directed, in place of all that the tables say.
     """
     parts: dict[str, list[Part]] = defaultdict(list)
@@ -186,21 +178,11 @@ def edges_by_type(
             parts[name].append((table, rows.astype(np.int32)))
     limits.require_memory(8 * nodes * len(parts), f"Holding {len(parts):,} edge types")
     edges = {}
-    memberships = {}
     for name, of_type in parts.items():
-        kinds = {rows.table.two_kinds for rows, _ in of_type}
-        if len(kinds) > 1:
-            raise NetlabError(f"Edges of the type {name!r} lead both to nodes and to other things.")
-        if kinds == {False}:
-            directed = _directed(of_type) if directions is None else directions.get(name)
-            made = Edges.from_pairs(*_pairs(of_type), nodes=nodes, directed=directed)
-            edges[name] = _with_given_rows(made, of_type)
-        else:
-            sources, targets, weights = _pairs(of_type)
-            held = sparse.coo_array((weights, (sources, targets)), (nodes, things))
-            memberships[name] = compact(held)
-            edges[name] = projected(memberships[name])
-    return edges or {DEFAULT_EDGE_TYPE: Edges.from_pairs([], [], nodes=nodes)}, memberships
+        directed = _directed(of_type) if directions is None else directions.get(name)
+        made = Edges.from_pairs(*_pairs(of_type), nodes=nodes, directed=directed)
+        edges[name] = _with_given_rows(made, of_type)
+    return edges or {DEFAULT_EDGE_TYPE: Edges.from_pairs([], [], nodes=nodes)}
 
 
 def _pairs(parts: Sequence[Part]) -> tuple[Ints, Ints, Floats]:

@@ -40,12 +40,12 @@ def explain_node(result: Result, node: int, *, controls: bool = True) -> None:
                 type="tertiary",
                 on_click=state.setter(node=None),
             )
-    if controls:
+    if controls and not result.other_kind[node]:
         type_label(result, "clicked label", last_clicked, node)
     explanation = explain_at(result, node)
     st.html(panels.reasons(result, explanation))
     st.html(panels.neighbours(result, explanation))
-    if not result.known[node] and (figure := charts.node_history(result, node)):
+    if result.to_predict[node] and (figure := charts.node_history(result, node)):
         chart(
             figure, f"node_history_{controls}", "The node's class probabilities at each iteration"
         )

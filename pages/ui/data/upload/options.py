@@ -61,7 +61,7 @@ def _of_edges(corrections: Corrections) -> None:
             "two_kinds",
             {"false": "Nodes to nodes", "true": "Nodes to things"},
             help="With things, such as the products that customers bought, customer 1 is kept "
-            "apart from product 1, and customers are joined through what they share.",
+            "apart from product 1, and only the customers are predicted. With nodes, all are.",
         )
     if _is_at_issue("signed", corrections):
         corrections.control(
