@@ -24,7 +24,9 @@ def shortage(result: Result) -> list[str]:
     if not taught.any():
         sentence = "No two known nodes are linked, so the classifier had no link to learn from"
         if result.other_kind.any():
-            sentence += ". Derive an edge type, to-same or from-same, to join them by what they share"
+            sentence += (
+                ". Derive an edge type, to-same or from-same, to join them by what they share"
+            )
         return [sentence]
     if taught.sum() == 1:
         return [

@@ -216,7 +216,7 @@ class Result:
         if target is not None:
             self.trial.require_class(target)
             targets = np.full(len(nodes), in_task[self.classes.index(target)])
-        asked = (task.labels[nodes] == UNKNOWN) & ~self.no_evidence[nodes] & (targets != UNKNOWN)
+        asked = self.inferred[nodes] & (targets != UNKNOWN)
         found = iter(self._reasoner.reasons(nodes[asked], targets[asked], predicted[asked]))
         return [next(found) if each else None for each in asked.tolist()]
 

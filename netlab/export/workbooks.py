@@ -57,7 +57,7 @@ def remarks(result: Result) -> tuple[str, ...]:
 
 def _in_need_of_reasons(result: Result) -> Ints:
     """The inferred nodes, with the ones first that a reader is likeliest to look up."""
-    nodes = np.flatnonzero(~result.known & ~result.no_evidence)
+    nodes = np.flatnonzero(result.inferred)
     codes = result.codes[nodes]
     return nodes[np.lexsort((-result.confidence[nodes], np.bincount(codes)[codes]))]
 

@@ -94,7 +94,7 @@ QUESTIONS = {
     "KONECT's two kinds": (
         {"out.x": "% bip unweighted\n1 1\n2 1\n2 2\n3 2\n"},
         "different kinds",
-        (3, 2),
+        (5, 4),
     ),
     "matches": (
         {
