@@ -7,6 +7,7 @@ from netlab.analysis import findings
 from netlab.analysis.assessment import Assessment, assess
 from netlab.experiment.result import Result
 from netlab.figures import panels
+from netlab.figures.animation import flagged_nodes
 from netlab.graph.network import Network
 from netlab.server.workspaces.contents import is_upload
 from netlab.settings import Settings
@@ -16,7 +17,7 @@ from pages.ui.display.dataframes import table
 from pages.ui.display.downloads import download, download_predictions
 from pages.ui.display.sections import tabs
 from pages.ui.display.text import finding, note
-from pages.ui.experiment import player
+from pages.ui.experiment import flagging, player
 from pages.ui.experiment.fitting import fit_method
 from pages.ui.experiment.labelling import label_next, typed_labels, undo_typing
 from pages.ui.experiment.method_choice import pick_method
@@ -51,19 +52,6 @@ def predictions(result: Result) -> None:
     table(frame, "The predicted labels", shares=("confidence",))
 
 
-def ranking(result: Result) -> None:
-    classes = {str(name): name for name in result.classes}
-    chosen = state.current().rank
-    chosen = chosen if chosen in classes else str(result.trial.task.classes[-1])
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.control(
-            st.selectbox, "Likeliest to be", "rank", shown=chosen, options=list(classes), width=260
-        )
-        ranked = result.ranking(classes[chosen])
-        download(ranked, "ranking.csv")
-    table(ranked, "Unlabelled nodes by the probability of one class", shares=("probability",))
-
-
 def contradictions(assessment: Assessment) -> None:
     suspects = assessment.contradicted()
     note(
@@ -75,6 +63,11 @@ def contradictions(assessment: Assessment) -> None:
             suspects, "Known labels that the network contradicts", shares=("p_label", "p_suggested")
         )
         download(suspects, "contradicted.csv")
+
+
+def assessed(result: Result) -> Assessment:
+    with work.progress("Cross-validating") as report:
+        return remembered(assess, result, progress=report)
 
 
 network = choose_network()
@@ -97,6 +90,10 @@ with st.container(gap=None):
 
 graph, panel = st.columns([1.95, 1], gap="medium")
 with graph:
+    if result.association:
+        animation = remembered(
+            flagged_nodes, scene, result, flagging.flagged(result, assessed(result))
+        )
     player.play(scene, animation, height="calc(72vh - 7rem)", key="predictions")
 with panel.container(gap="xsmall"):
     trust = st.container(gap="xsmall")
@@ -109,18 +106,23 @@ with panel.container(gap="xsmall"):
         st.html(panels.reliance(result))
 
 with trust:
-    with work.progress("Cross-validating") as report:
-        assessment = remembered(assess, result, progress=report)
-    finding(assessment.estimate())
+    assessment = assessed(result)
+    if assessment.rare is None:
+        finding(assessment.estimate())
+    else:
+        flagging.threshold(result, assessment)
     if verdict := assessment.verdict():
         (st.success if assessment.links_help else st.warning)(verdict)
     note(assessment.overconfidence(), assessment.basis())
-tabs(
-    "lists",
-    {
-        "Predictions": lambda: predictions(result),
-        "Rank by one class": lambda: ranking(result),
-        "Contradicted labels": lambda: contradictions(assessment),
-        "Label next": lambda: label_next(result),
-    },
-)
+
+lists = {
+    "Predictions": lambda: predictions(result),
+    "Rank by one class": lambda: flagging.ranking(result, assessment),
+    "Contradicted labels": lambda: contradictions(assessment),
+    "Label next": lambda: label_next(result),
+}
+if assessment.rare is not None:
+    lists = {"Rank by one class": lists["Rank by one class"]} | lists
+if result.association:
+    del lists["Predictions"], lists["Contradicted labels"]
+tabs("lists", lists)

@@ -27,6 +27,11 @@ _LARGE = 200_000
 _FEW_LABELS = 20
 _LEAST_PER_CLASS = 3
 
+_ON_A_LIST = (
+    "The check hides a fifth of the list at a time. It holds for the members that nobody has listed "
+    "only if they are like the listed ones."
+)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Assessment:
@@ -39,12 +44,14 @@ class Assessment:
         outlook: the method's predictions for hidden known nodes, weighted to stand for the others.
         unlinked: its predictions without the links, if it reads features.
         confidence: its mean confidence about the unknown nodes, if there are any.
+        listed: if only one class is known, how that list's members ranked while they were hidden.
     """
 
     trial: Trial
     outlook: Outlook
     unlinked: Validation | None
     confidence: float | None
+    listed: Lift | None = None
     _lifts: dict[Any, Lift | None] = field(default_factory=dict)
 
     def __repr__(self) -> str:
@@ -95,6 +102,8 @@ class Assessment:
         if target is None:
             target = classes[-1] if self.rare is None else self.rare
         self.trial.require_class(target)
+        if len(classes) == 1:
+            return self.listed if target in classes else None
         if target in classes and target not in self._lifts:
             self._lifts[target] = Lift.of(self.outlook, classes.index(target), target)
         return self._lifts.get(target)
@@ -148,6 +157,11 @@ class Assessment:
             return rare.expectation(lift, size)
         if not self.outlook.unknown:
             return "Every label is known, so there is nothing to rank."
+        if len(self.trial.task.classes) == 1:
+            return (
+                f"How good the ranking is cannot be estimated: that takes a list of {LEAST_MEMBERS} "
+                "nodes, and as many others. It goes by nearness in the graph alone."
+            )
         return (
             f"How good the ranking for {target!r} is cannot be told: that takes {LEAST_MEMBERS} "
             "known nodes of the class, and as many others, that are like the nodes to rank."
@@ -179,6 +193,8 @@ class Assessment:
 
     def basis(self) -> str:
         """How the labelled nodes compare with the others, and how the estimate allows for that."""
+        if len(self.trial.task.classes) == 1:
+            return _ON_A_LIST if self.listed else ""
         if self.typical:
             return "" if self._obstacle else " ".join(self._on_typical_labels())
         return " ".join(self._on_atypical_labels())
@@ -341,7 +357,16 @@ def assess(result: Result, progress: Progress | None = None) -> Assessment:
         outlook = rehearse(
             described, method, result.estimate.beliefs, validated(task), rng, progress
         )
+    if result.association:
+        return Assessment(trial, outlook, None, None, _lift_of_list(result))
     uses_features = method.reads_features and task.features is not None
     unlinked = validated(without_links(task)) if uses_features else None
     unknown = result.confidence[result.to_predict]
     return Assessment(trial, outlook, unlinked, float(unknown.mean()) if len(unknown) else None)
+
+
+def _lift_of_list(result: Result) -> Lift | None:
+    if result.association is None or (tried := result.association.tried) is None:
+        return None
+    target = result.trial.task.classes[0]
+    return Lift.of_list(tried[result.known], tried[result.ranked(target)], target)

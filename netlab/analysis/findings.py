@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from netlab._basics.errors import counted, joined, listing
-from netlab.analysis import leads, learning
+from netlab.analysis import leads, learning, rare
 from netlab.analysis.titles import titles
 from netlab.experiment.result import Result
 from netlab.graph.features import column_kind
@@ -27,6 +27,10 @@ def outcome(result: Result, rival: Result | None = None) -> str:
     unknown = int(result.to_predict.sum())
     title, *others = titles_of(result, rival) if rival else titles_of(result)
     start = f"From {counted(known, 'known label')}, {title}"
+    target = rare.rare_class(result.trial.task) if unknown else None
+    if result.association and unknown:
+        listed = f"From {counted(known, 'node')} listed as {target!r}"
+        return f"{listed}, netlab {rare.outcome(result, target)}"
     if rival:
         disputed = (result.codes != rival.codes) & ~result.other_kind
         differing = f"disagree on {counted(int(disputed.sum()), 'node')}."
@@ -48,6 +52,8 @@ def outcome(result: Result, rival: Result | None = None) -> str:
             f"{start} predicts the {counted(unknown, 'node')} without one. Of the "
             f"{scores.tested:,} that you hid, it gets {_right(result):,} right."
         )
+    if target is not None:
+        return f"{start} {rare.outcome(result, target)}"
     if scores:
         return (
             f"{start} gets {scores.accuracy:.1%} of the {scores.tested:,} hidden ones right. "
@@ -82,6 +88,9 @@ def caveats(*results: Result) -> list[str]:
 
 
 def _caveats(result: Result) -> list[str]:
+    if result.association:
+        one_class = "With only one class known, no node gets a label or a probability"
+        return [one_class, *result.remarks]
     sentences = learning.shortage(result)
     if not result.converged:
         sentences.append(f"Not yet converged after {counted(result.iterations, 'iteration')}")

@@ -6,6 +6,8 @@ import numpy as np
 
 from netlab._basics.errors import counted
 from netlab.evaluation.lift import LEAST_MEMBERS, Lift, Range
+from netlab.evaluation.metrics import average_precision
+from netlab.experiment.result import Result
 from netlab.graph.task import Task
 
 _DOMINANT = 0.75
@@ -20,10 +22,44 @@ def rare_class(task: Task) -> Any | None:
 
     Of several rare classes, it is the rarest that has enough labels to be checked.
     """
-    if len(task.classes) == 1 or task.prior[0] < _DOMINANT or len(task.known) < _LEAST_KNOWN:
+    if len(task.classes) == 1:
+        return task.classes[0]
+    if task.prior[0] < _DOMINANT or len(task.known) < _LEAST_KNOWN:
         return None
     checkable = np.count_nonzero(np.bincount(task.labels[task.known]) >= LEAST_MEMBERS)
     return task.classes[max(1, int(checkable) - 1)]
+
+
+def outcome(result: Result, target: Any) -> str:
+    """What was ranked, and how the top did if labels were hidden. It follows the method's name."""
+    nodes = result.ranked(target)
+    tested = nodes[result.trial.test[nodes]]
+    code = result.classes.index(target)
+    member = result.trial.network.labels.codes[tested] == code
+    if min(member.sum(), (~member).sum()) < LEAST_MEMBERS:
+        if result.association:
+            return f"ranks the other {counted(len(nodes), 'node')} by their likeness to those."
+        share = result.trial.task.prior[result.trial.task.classes.index(target)]
+        return (
+            f"ranks the {counted(len(nodes), 'node')} without one for {target!r}, which "
+            f"{_share(share)} of the known ones are."
+        )
+    size = min(100, member.sum())
+    scores = result.merit(target)[tested]
+    return (
+        f"ranks the {len(tested):,} hidden ones for {target!r}: {member[:size].sum():,} of the top "
+        f"{size:,} have that label, against {about(size * member.mean())} by chance. "
+        f"The average precision is {average_precision(scores, member):.2f}."
+    )
+
+
+def from_own_folds(result: Result, target: Any) -> str:
+    """What the top should hold, if the method has checked itself. Otherwise it is empty."""
+    outlook = result.estimate.outlook
+    if outlook is None or result.trial.settings.choose_edges:
+        return ""
+    lift = Lift.of(outlook, result.trial.task.classes.index(target), target)
+    return f"{expectation(lift)} {quality(lift)}" if lift else ""
 
 
 def expectation(lift: Lift, size: int | None = None) -> str:
@@ -46,7 +82,7 @@ def at_threshold(lift: Lift, size: int | None = None) -> str:
     """The precision and the recall of flagging the top of the ranking."""
     top = lift.top(size)
     if top.precision is None:
-        return "A list alone cannot tell how many of the flagged nodes belong on it."
+        return "A list alone cannot tell how many of these belong on it."
     said = (
         f"That is a precision of {_shares(top.precision)}, and a recall of {_shares(top.recall)}."
     )

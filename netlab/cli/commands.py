@@ -27,7 +27,10 @@ Label = Annotated[str | None, Option(metavar="COLUMN", help=DESCRIPTIONS["label"
 Edges = Annotated[str | None, Option(metavar="TYPE,TYPE", help=DESCRIPTIONS["edges"])]
 Seed = Annotated[int | None, Option(metavar="N", help=DESCRIPTIONS["seed"])]
 Ratio = Annotated[float | None, Option(metavar="R", help=DESCRIPTIONS["ratio"])]
-Known = Annotated[Path | None, Option(metavar="FILE", help="id,label rows: the labels to show.")]
+Known = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="id,label rows, or one class's ids: the labels to show."),
+]
 OutputFile = Annotated[
     Path | None,
     Option(
@@ -99,8 +102,18 @@ def classify(
     data: Data,
     method: Method = None,
     validate: Annotated[
-        bool, Option("--validate", help="Also estimate the accuracy, by cross-validation.")
+        bool,
+        Option(
+            "--validate",
+            help="Also estimate the accuracy, or a ranking's hits, by cross-validation.",
+        ),
     ] = False,
+    rank: Annotated[
+        str | None,
+        Option(
+            metavar="CLASS", help="List the unlabelled nodes, the likeliest of this class first."
+        ),
+    ] = None,
     lc: Annotated[str | None, Option(metavar="NAME", help=DESCRIPTIONS["lc"])] = None,
     known: Known = None,
     ratio: Ratio = None,
@@ -115,7 +128,7 @@ def classify(
 
     request = Request(data, assignments or [], known, output_file)
     request.classify(
-        validate, label=label, edges=edges, seed=seed, method=method, lc=lc, ratio=ratio
+        validate, rank, label=label, edges=edges, seed=seed, method=method, lc=lc, ratio=ratio
     )
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from netlab.analysis import findings
 from netlab.analysis.assessment import assess
 from netlab.analysis.edge_report import score_edges
+from netlab.analysis.rare import from_own_folds, rare_class
 from netlab.analysis.suggestion import suggest
 from netlab.cli import terminal
 from netlab.cli.output import Output
@@ -29,16 +30,23 @@ class Request:
     known: Path | None
     file: Path | None
 
-    def classify(self, validate: bool, **flags: Any) -> None:
-        output = Output(self.file, graph=True)
+    def classify(self, validate: bool, rank: str | None, **flags: Any) -> None:
+        output = Output(self.file, graph=rank is None)
         result = self._classified(output, flags)
-        terminal.deliver(result, output)
+        target = {str(name): name for name in result.classes}.get(rank or "", rank)
+        terminal.deliver(result if target is None else result.ranking(target), output)
         terminal.remark([findings.outcome(result), *findings.caveats(result)])
         terminal.remark(findings.reliance(result))
-        if validate:
+        # A list has been checked already, so its assessment costs little.
+        if validate or result.association:
             with terminal.progress("Cross-validating") as report:
                 assessment = assess(result, progress=report)
             terminal.remark(assessment.sentences())
+            if target not in (None, assessment.rare):
+                terminal.remark([assessment.expectation(target)])
+        elif (rare := rare_class(result.trial.task)) is not None and result.to_predict.any():
+            advice = f"Add --validate to see how many of the top to expect to be {rare!r}"
+            terminal.remark([from_own_folds(result, rare) or advice])
 
     def suggest(self, count: int, **flags: Any) -> None:
         output = Output(self.file)

@@ -12,7 +12,7 @@ import numpy as np
 import scipy
 
 from netlab._basics.arrays import Floats, Ints, Mask
-from netlab.evaluation.metrics import LEVEL
+from netlab.evaluation.metrics import LEVEL, wilson_interval
 from netlab.evaluation.outlook import Outlook
 
 LEAST_MEMBERS = 5
@@ -122,6 +122,36 @@ class Lift:
                 *_ranges(np.array([curve.average_precision for curve in curves])).tolist()
             ),
             beats_chance=ranks_higher(outlook, code),
+        )
+
+    @classmethod
+    def of_list(cls, hidden: Floats, others: Floats, target: Any) -> Self:
+        """The lift for a list, from the scores of its members while hidden and of the other nodes.
+
+        Some of the others are members too, and nobody knows which. So there is no precision.
+        """
+        ascending = np.sort(others)
+        best, worst = (
+            len(others) - np.searchsorted(ascending, hidden, side) for side in ("right", "left")
+        )
+        sizes = round_sizes(len(others))
+        # A member has one place more to land in than there are others, and may tie with some.
+        places = sizes * (len(others) + 1) / len(others)
+        found = [((each - best) / (worst - best + 1)).clip(0, 1).sum() for each in places]
+        recall = [(count / len(hidden), *wilson_interval(count, len(hidden))) for count in found]
+        together = np.concatenate([hidden, others])
+        lead = heights(together, np.ones(len(together)))[: len(hidden)] - 1
+        return cls(
+            target,
+            len(others),
+            len(hidden),
+            share=None,
+            finest=1,
+            sizes=sizes,
+            recall=np.array(recall),
+            precision=None,
+            average_precision=None,
+            beats_chance=is_clear(lead, np.ones(len(lead)), len(lead)),
         )
 
     @property

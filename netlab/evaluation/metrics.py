@@ -162,3 +162,10 @@ def auc(scores: Floats, positive: np.ndarray) -> float:
     positives, negatives = np.sort(scores[positive]), np.sort(scores[~positive])
     below = np.searchsorted(negatives, positives) + np.searchsorted(negatives, positives, "right")
     return float(below.mean() / 2 / len(negatives))
+
+
+def average_precision(scores: Floats, positive: np.ndarray) -> float:
+    """The mean, over the positives, of the precision among the nodes that score at least as high."""
+    positives, everyone = np.sort(scores[positive]), np.sort(scores)
+    hits = len(positives) - np.searchsorted(positives, positives)
+    return float(np.mean(hits / (len(everyone) - np.searchsorted(everyone, positives))))

@@ -11,8 +11,10 @@ from netlab._basics.progress import Progress
 from netlab.experiment.history import Recorder
 from netlab.experiment.result import Result
 from netlab.experiment.trial import Stream, Trial, prepare
+from netlab.graph.labels import UNKNOWN
 from netlab.graph.network import Network
 from netlab.methods import custom, names
+from netlab.methods.association.ranker import associate
 from netlab.methods.collective import run
 from netlab.methods.protocols import Beliefs, Method
 from netlab.methods.snapshot import snapshot
@@ -43,7 +45,8 @@ def classify(
         settings: ``ratio``, ``edges``, ``seed`` and the others that docs/scripting.md lists.
 
     Returns:
-        Every node's class and probabilities, with scores if any label was hidden.
+        Every node's class and probabilities, with scores if any label was hidden. If only one
+        class is known, the other nodes get a ``ranking`` by their likeness to it, and no class.
 
     Raises:
         NetlabError: if a setting is not valid, or the method cannot run on this network.
@@ -84,14 +87,9 @@ def solve(
     """Run a method on a prepared trial."""
     task = trial.task
     classes = len(trial.network.classes)
-    remarks = trial.remarks
     limits.require_memory(
         48 * len(task) * max(8, classes) + 16 * task.adjacency.nnz, "Classifying this network"
     )
-    if len(task.classes) == 1:
-        remarks += (
-            f"Every known label is {task.classes[0]!r}, so no other class can be predicted",
-        )
     everyone = np.arange(len(task))
     recorder = None
     if record is not False and record is not None:
@@ -103,8 +101,13 @@ def solve(
         if progress:
             progress(step, most)
 
-    estimate = run(method, task, Stream.METHOD.generator(trial.settings), watch)
+    rng = Stream.METHOD.generator(trial.settings)
+    estimate = run(method, task, rng, watch)
     probabilities, codes, informed = snapshot(task, estimate.beliefs, everyone, classes)
+    association = None
+    if len(task.classes) == 1:
+        association = associate(task, rng, progress)
+        probabilities[task.labels == UNKNOWN] = np.nan
     return Result(
         trial,
         method,
@@ -113,7 +116,8 @@ def solve(
         ~informed & task.to_predict,
         estimate,
         recorder.finish(estimate.iterations, estimate.beliefs) if recorder else None,
-        remarks + estimate.remarks,
+        trial.remarks + estimate.remarks,
+        association,
     )
 
 

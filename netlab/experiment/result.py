@@ -13,15 +13,19 @@ from netlab._basics.errors import NetlabError
 from netlab.evaluation import metrics
 from netlab.experiment.history import History
 from netlab.experiment.reasons import Reasoner
+from netlab.experiment.reasons.listed import links_to_list
 from netlab.experiment.reasons.reason import Reason, sentences
 from netlab.experiment.reasons.seen import Seen
 from netlab.experiment.trial import Trial
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
+from netlab.methods.association.ranker import Association
 from netlab.methods.protocols import Estimate, Method
 from netlab.methods.selection.selected import reduced
 
 SOURCES = ("known", "inferred", "no evidence")
+RANKED = "ranked"
+"""The source of a node that has a place in a ranking, and no class."""
 
 ROWS_WITH_REASONS = 1_000
 """A ranking has reasons in this many rows, unless more are asked for."""
@@ -36,12 +40,14 @@ class Result:
     Attributes:
         trial: the network, the settings, and the task that the method was given.
         method: the method, as it was run.
-        probabilities: nodes × ``network.classes``; each row sums to 1.
+        probabilities: nodes × ``network.classes``; each row sums to 1, but see ``association``.
         codes: each node's class, as a position in ``network.classes``.
         no_evidence: the nodes that nothing was known about, which have the class prior.
         history: the recorded iterations, if they were asked for.
         estimate: the method's own answer, with the model that it learned.
         remarks: anything else that a reader of the result should know.
+        association: if only one class is known, how like that list each node is. Nothing then
+            shows how many nodes are of the class, so the others' probabilities are NaN.
 
     Examples:
         >>> import netlab
@@ -58,9 +64,12 @@ class Result:
     estimate: Estimate
     history: History | None = None
     remarks: tuple[str, ...] = ()
+    association: Association | None = None
 
     def __repr__(self) -> str:
         known = self.known.sum()
+        if self.association:
+            return f"<Result: {known:,} known, {self.to_predict.sum():,} ranked>"
         blank = self.no_evidence.sum()
         inferred = self.inferred.sum()
         return f"<Result: {known:,} known, {inferred:,} inferred, {blank:,} with no evidence>"
@@ -82,11 +91,11 @@ class Result:
 
     @property
     def labels(self) -> np.ndarray:
-        """One class a node, or None for a node of another kind."""
+        """One class a node. It is None for one of another kind, or one that is only ranked."""
         labels = pd.Index(self.classes).to_numpy()[self.codes]
-        if self.other_kind.any():
+        if (blank := ~self.known if self.association else self.other_kind).any():
             labels = labels.astype(object)
-            labels[self.other_kind] = None
+            labels[blank] = None
         return labels
 
     @property
@@ -133,10 +142,10 @@ class Result:
 
     @cached_property
     def scores(self) -> metrics.Scores | None:
-        """How well the hidden labels were predicted. None if no label was hidden."""
+        """How well the hidden labels were predicted. None if none was hidden, or none predicted."""
         test = self.trial.test
         truth = self.trial.network.labels.codes
-        if not test.any():
+        if self.association or not test.any():
             return None
         return metrics.score(truth[test], self.codes[test], self.probabilities[test])
 
@@ -156,6 +165,21 @@ class Result:
         counts = metrics.confusion(truth[test], self.codes[test], len(self.classes))
         return pd.DataFrame(counts, pd.Index(self.classes, name="true"), self.classes)
 
+    def ranked(self, target: Any) -> Ints:
+        """The positions of the nodes in ``ranking(target)``, in its order."""
+        merit = self.merit(target)
+        nodes = np.flatnonzero(self.to_predict)
+        return nodes[np.argsort(-merit[nodes], kind="stable")]
+
+    def merit(self, target: Any) -> Floats:
+        """For each node, what ``ranking(target)`` goes by."""
+        self.trial.require_class(target)
+        if self.association is None:
+            return self.probabilities[:, self.classes.index(target)]
+        if target != (listed := self.trial.task.classes[0]):
+            raise NetlabError(f"Every known label is {listed!r}, so only that can be ranked for.")
+        return self.association.scores
+
     def ranking(self, target: Any, reasons: int = ROWS_WITH_REASONS) -> pd.DataFrame:
         """List the nodes whose label is not known, by their probability of one class.
 
@@ -165,7 +189,8 @@ class Result:
 
         Returns:
             The columns ``id``, any ``name``, ``probability``, ``source`` and ``reasons``, the
-            likeliest first.
+            likeliest first. If only this class is known, a ``score`` of likeness to its nodes is
+            in place of the probability.
 
         Raises:
             NetlabError: if there is no such class.
@@ -176,14 +201,16 @@ class Result:
             >>> result.ranking("Officer")["probability"].is_monotonic_decreasing
             True
         """
-        self.trial.require_class(target)
-        chances = self.probabilities[:, self.classes.index(target)]
-        nodes = np.flatnonzero(self.to_predict)
-        nodes = nodes[np.argsort(-chances[nodes], kind="stable")]
-        return self.trial.network.identify(nodes).assign(
-            probability=chances[nodes],
+        nodes = self.ranked(target)
+        merit = self.merit(target)[nodes]
+        table = self.trial.network.identify(nodes)
+        why = self.reasons_column(nodes, reasons, target)
+        if self.association:
+            return table.assign(score=merit, source=RANKED, reasons=why)
+        return table.assign(
+            probability=merit,
             source=pd.Index(SOURCES).take(1 + self.no_evidence[nodes]),
-            reasons=self.reasons_column(nodes, reasons, target),
+            reasons=why,
         )
 
     def reasons(self, nodes: Ints, target: Any = None) -> list[tuple[Reason, ...] | None]:
@@ -210,6 +237,9 @@ class Result:
         """
         nodes = np.asarray(nodes, int)
         task = self.trial.task
+        if self.association:
+            ranked, network = self.to_predict, self.trial.network
+            return [links_to_list(network, task, each) if ranked[each] else None for each in nodes]
         in_task = np.full(len(self.classes), UNKNOWN)
         in_task[task.positions] = np.arange(len(task.classes))
         targets = predicted = in_task[self.codes[nodes]]
@@ -251,13 +281,16 @@ class Result:
         Returns:
             One row a node, with ``id``, ``label``, ``source`` (known, inferred or no evidence),
             ``confidence`` and a ``p_<class>`` for each class. Nodes of another kind have no row,
-            and the index holds each node's position.
+            and the index holds each node's position. If only one class is known, the other nodes
+            have no label, and their ``rank`` and ``score`` follow the source.
 
         Examples:
             >>> import netlab
             >>> list(netlab.classify(netlab.load("karate"), "wvrn-rl").to_frame())
             ['id', 'label', 'source', 'confidence', 'p_Mr. Hi', 'p_Officer']
         """
+        if self.association:
+            return self._ranks()
         source = np.where(self.known, 0, 1 + self.no_evidence)
         columns = {
             "id": self.trial.network.ids,
@@ -268,3 +301,17 @@ class Result:
         by_class = {f"p_{name}": self.probabilities[:, c] for c, name in enumerate(self.classes)}
         frame = pd.DataFrame(columns | by_class, copy=False)
         return frame[~self.other_kind] if self.other_kind.any() else frame
+
+    def _ranks(self) -> pd.DataFrame:
+        listed = self.trial.task.classes[0]
+        nodes = self.ranked(listed)
+        columns = {
+            "id": self.trial.network.ids,
+            "label": pd.Series(self.labels).convert_dtypes(),
+            "source": np.where(self.known, SOURCES[0], RANKED),
+        }
+        frame = pd.DataFrame(columns).assign(
+            rank=pd.Series(np.arange(len(nodes)) + 1, nodes, "Int64"),
+            score=pd.Series(self.merit(listed)[nodes], nodes),
+        )
+        return frame[~self.other_kind]

@@ -9,7 +9,7 @@ from netlab._basics.arrays import Floats, Ints, Mask
 from netlab.analysis import findings
 from netlab.experiment.history import History
 from netlab.experiment.result import Result
-from netlab.figures.colours import class_colours
+from netlab.figures.colours import PALETTE, class_colours
 from netlab.figures.packets import Packet, pack
 from netlab.figures.scene import Scene
 from netlab.graph.labels import UNKNOWN
@@ -59,6 +59,24 @@ def given_labels(scene: Scene) -> Packet:
     names = np.array([*legend, "No label"], object)[codes]
     names[network.other_kind[scene.nodes]] = "Of another kind"
     return still(scene, legend, codes, names.tolist(), np.empty((0, 2), int), "")
+
+
+def flagged_nodes(scene: Scene, result: Result, flagged: int) -> Packet:
+    """A picture of a list, and of the top of the ranking by likeness to it."""
+    target = result.trial.task.classes[0]
+    ranked = result.ranked(target)
+    ranks = np.zeros(len(result.known), int)
+    ranks[ranked] = np.arange(len(ranked)) + 1
+    known, ranks = result.known[scene.nodes], ranks[scene.nodes]
+    colour = class_colours(result.trial.network.labels)[result.classes.index(target)]
+    other = next(each for each in (PALETTE[3], PALETTE[0]) if each != colour)
+    codes = np.select([known, (ranks > 0) & (ranks <= flagged)], [0, 1], UNKNOWN)
+    notes = [
+        f"Rank {rank:,} of {len(ranked):,}" if rank else "Listed" if listed else "Not ranked"
+        for rank, listed in zip(ranks, known, strict=True)
+    ]
+    legend = {f"Listed as {target}": colour, "Flagged": other}
+    return still(scene, legend, codes, notes, np.empty((0, 2), int), "")
 
 
 def still(
@@ -118,7 +136,9 @@ def _run(scene: Scene, result: Result, slice_of: Ints) -> dict[str, Any]:
         "marked": scene.among_drawn(trial.noise_edges).astype(np.uint32),
         "markedAs": "noise edge",
         "removed": np.isin(nodes, selection.removed).astype(np.uint8) if selection else None,
-        **_scores(codes, trial.network.labels.codes[nodes], trial.test[nodes]),
+        **_scores(
+            codes, trial.network.labels.codes[nodes], trial.test[nodes] & bool(result.scores)
+        ),
         "sampled": len(nodes) < len(trial.network),
     }
 
@@ -128,9 +148,9 @@ def _final_state(result: Result, nodes: Ints) -> History:
     return History(
         nodes,
         np.array([result.iterations]),
-        result.probabilities[None, nodes],
+        np.nan_to_num(result.probabilities[None, nodes]),
         result.codes[None, nodes],
-        result.confidence[None, nodes],
+        np.nan_to_num(result.confidence[None, nodes]),
     )
 
 

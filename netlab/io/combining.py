@@ -6,6 +6,7 @@ from dataclasses import replace
 from netlab._basics.errors import NetlabError
 from netlab.io import fit, headings
 from netlab.io.joining import joined_nodes
+from netlab.io.listed import with_lists_as_labels
 from netlab.io.options import Options
 from netlab.io.own_outputs.predictions import refuse_report, without_guesses
 from netlab.io.reshaping import features, lists, ties
@@ -53,6 +54,7 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
     if not nodes and len(edges) == 1:
         edges, nodes = lists.without_columns_of_ends(edges[0])
     edges = _fitted(edges, nodes, options)
+    nodes = with_lists_as_labels(nodes, edges)
     nodes, listed = _with_listed_features(nodes, options)
     blocks += [Block(table.ids.texts, table.content) for table in nodes if table.content]
 

@@ -18,6 +18,7 @@ from netlab.io.build.label_columns import class_numbers, read_labels
 from netlab.io.build.nodes import NodeRows
 from netlab.io.files import File, origins
 from netlab.io.joining import with_id
+from netlab.io.listed import as_class
 from netlab.io.options import Columns, Options
 from netlab.io.own_outputs import signatures
 from netlab.io.own_outputs.predictions import refuse_report, without_guesses
@@ -43,7 +44,8 @@ def with_known(
 
     Args:
         network: the network whose nodes the file lists.
-        source: the path of one file, or a ``File``. It may or may not have a header.
+        source: the path of one file, or a ``File``. It may or may not have a header. With
+            only ids, it lists one class, which is named after the file.
         encoding: the file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
         unknown: the labels that mean unknown, beside those that the network was read with.
         classes: the same for words such as NA, or -1, that are classes.
@@ -156,6 +158,10 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
         first = table.row(0)
         if first[1].casefold() == str(network.label).casefold() and first[0] not in network.ids:
             table = table.under_first_row()
+    if len(table.names) == 1:
+        if not table.headed and len(table) > 1 and table.row(0)[0] not in network.ids:
+            table = table.under_first_row().noting("first row taken as the header")
+        table = as_class(table.named(["id"]).where(cells.filled(table.text(table.names[0]))))
     if len(table.names) < 2:
         raise NetlabError(f"{table.file} needs rows of an id and a label.")
     if not table.headed:

@@ -117,6 +117,10 @@ def _measure(trial: Trial, method: Method) -> Row:
     started = time.perf_counter()
     result = solve(trial, method)
     seconds = time.perf_counter() - started
+    if result.association:
+        raise NetlabError(
+            "Only one class is known, so there is nothing to score. Predict ranks by it."
+        )
     if result.scores is None:
         raise NetlabError("No label is left to test on. Lower the ratio.")
     outcome = asdict(result.scores) | {

@@ -128,11 +128,11 @@ def test_labels_that_are_pure_noise_leave_auto_unsure(seed):
 
 
 @pytest.mark.parametrize("method", ["auto", "wvrn-rl"])
-def test_one_known_class_gets_no_estimate(method):
+def test_one_known_class_gets_no_accuracy(method):
     network = generate(300)
     check = netlab.assess(netlab.classify(network, method, known=network.labels.codes == 0))
     assert (check.accuracy, check.interval, check.links_help) == (None, None, False)
-    assert "cannot be estimated from labels of one class" in str(check)
+    assert "members of the list are hidden" in str(check)
 
 
 @pytest.mark.parametrize("method", ["auto", "nlb-rl"])
@@ -152,7 +152,7 @@ def test_the_labels_to_predict_do_not_reach_the_estimate(method):
 def test_any_network_gets_an_estimate_within_its_interval_or_a_reason(network, method):
     check = netlab.assess(netlab.classify(network, method))
     if check.accuracy is None:
-        assert "cannot be estimated" in str(check)
+        assert check.rare is not None or "cannot be estimated" in str(check)
     else:
         assert 0 <= check.interval[0] <= check.accuracy + 1e-9
         assert check.accuracy - 1e-9 <= check.interval[1] <= 1

@@ -4,6 +4,7 @@ import pytest
 import netlab
 from benchmarks.labellings import rings
 from netlab import NetlabError
+from netlab.analysis import findings
 
 
 @pytest.fixture(scope="module")
@@ -44,3 +45,10 @@ def test_even_classes_keep_their_accuracy_and_have_a_lift_on_request():
     assert check.lift(check.trial.task.classes[0]).beats_chance
     with pytest.raises(NetlabError, match="no class 'x'"):
         check.lift("x")
+
+
+def test_with_hidden_labels_the_outcome_counts_the_hits_at_the_top(result):
+    top = result.trial.network.labels.codes[result.ranked(True)]
+    size = top.sum()
+    assert f"{top[:size].sum()} of the top {size} have that label" in findings.outcome(result)
+    assert "base rate" not in findings.outcome(result)

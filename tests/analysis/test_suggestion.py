@@ -53,9 +53,9 @@ def test_typed_labels_are_given_changed_and_hidden():
 
     def labels(*typed):
         frame = netlab.classify(network, "wvrn-rl", typed=typed).to_frame()
-        return (frame["label"] + " " + frame["source"]).tolist()
+        return (frame["label"].fillna("-") + " " + frame["source"]).tolist()
 
-    assert labels("a=1=red ") == ["Red known", "Red no evidence", "Red known"]
-    assert labels("b=Red", "b=x=y", "c=") == ["x=y no evidence", "x=y known", "x=y no evidence"]
+    assert labels("a=1=red ") == ["Red known", "- ranked", "Red known"]
+    assert labels("b=Red", "b=x=y", "c=") == ["- ranked", "x=y known", "- ranked"]
     with pytest.raises(netlab.NetlabError, match="not the id of a node"):
         labels("z=Red")

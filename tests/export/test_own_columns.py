@@ -85,7 +85,7 @@ def test_a_workbook_s_dates_and_texts_stay_so_and_its_columns_give_way():
     network = netlab.load(File("n.xlsx", stream.getvalue()), File("e.csv", b"source,target\na,b\n"))
     _, b = rows = sheet(netlab.classify(network, "wvrn-rl"))
     assert [row["born"] for row in rows] == [datetime(1990, 5, 6), datetime(1991, 1, 2, 3, 4)]
-    assert (b["label"], b["your_label"], b["your_source"], b["code"]) == ("red", None, "mail", "13")
+    assert (b["label"], b["your_label"], b["your_source"], b["code"]) == (None, None, "mail", "13")
 
 
 @pytest.mark.parametrize("suffix", [".zip", *GRAPHS])

@@ -49,6 +49,10 @@ def test_it_beats_guessing_where_links_and_content_both_tell(method):
 @given(awkward_networks(), st.sampled_from(names.METHODS), st.sampled_from([None, *LOCAL]))
 def test_any_network_gets_probabilities_and_keeps_its_known_labels(network, method, lc):
     result = netlab.classify(network, method, lc=lc, iterations=20, burn_in=2, record=True)
+    if result.association:
+        assert np.isfinite(result.association.scores).all()
+        assert np.isnan(result.confidence).tolist() == (~network.labelled).tolist()
+        return
     assert result.probabilities.min() >= 0
     assert result.probabilities.sum(axis=1) == pytest.approx(1)
     assert result.confidence == pytest.approx(result.probabilities.max(axis=1), abs=1e-5)
@@ -206,9 +210,11 @@ def test_a_setting_that_the_method_has_no_use_for_is_pointed_out():
 def test_a_series_is_matched_by_id():
     labels = pd.Series({"c": "z", "b": None, "a": "x"})
     network = netlab.Network.from_scipy(np.zeros((3, 3)), labels, ids=list("abc"))
-    assert netlab.classify(
-        network, known=pd.Series({"c": True, "a": False})
-    ).labels.tolist() == list("zzz")
+    assert netlab.classify(network, known=pd.Series({"c": True, "a": False})).labels.tolist() == [
+        None,
+        None,
+        "z",
+    ]
     assert network.labels.codes.tolist() == [0, -1, 1]
 
 

@@ -68,6 +68,7 @@ class Explanation:
         edge_types: for a blend, each type's share of the node's edge weight, as the blend weighs it.
         rows: the list of neighbours as it is printed, with the digits of the working.
         parts: the list of experts or features, likewise.
+        rank: if only one class is known, the node's place in the ranking by likeness to it.
     """
 
     name: str
@@ -88,6 +89,7 @@ class Explanation:
     edge_types: dict[str, float]
     rows: tuple[Row, ...]
     parts: tuple[tuple[str, Term], ...]
+    rank: int | None = None
 
     @property
     def sentences(self) -> list[str]:
@@ -100,6 +102,10 @@ class Explanation:
 
     def verdict(self, mark: Callable[[Any], str] = str) -> str:
         """The words that follow the node's name, with each class as ``mark`` writes it."""
+        if self.rank:
+            return (
+                f"is number {self.rank:,} in the ranking. It gets no label, because {self.reason}."
+            )
         label = mark(self.label)
         if self.source == OTHER_KIND:
             return (
@@ -213,9 +219,13 @@ def explain_at(result: Result, node: int) -> Explanation:
         notes += _notes_on_features(task, node, listed=parts is not None)
     level = np.flatnonzero(np.abs(result.probabilities[node] - confidence) <= TIE)
     votes = around.weights @ around.distributions
+    rank = None
+    if result.association:
+        places = np.flatnonzero(result.ranked(task.classes[0]) == node)
+        rank = int(places[0]) + 1 if len(places) else None
     return Explanation(
         name=network.name_of(node),
-        label=result.classes[result.codes[node]],
+        label=None if rank else result.classes[result.codes[node]],
         source=source,
         reason=why_no_evidence(result, task, node) if source == "no evidence" else "",
         reasons=result.reasons(np.array([node]))[0] or (),
@@ -232,6 +242,7 @@ def explain_at(result: Result, node: int) -> Explanation:
         edge_types=_edge_type_shares(result, task, node) if "expert" in values else {},
         rows=rows,
         parts=tuple(parts.printed(pencil)) if parts else (),
+        rank=rank,
     )
 
 

@@ -101,7 +101,10 @@ export class Colouring {
     const confidence = percent(this.run.confidence[this.frame * this.size + node] / 255);
     const sentences = [`Predicted: ${name}, ${confidence}`];
     if (this.run.known[node]) sentences[0] = `Known: ${name}`;
-    if (this.run.noEvidence[node]) sentences[0] = `No evidence: the prior says ${name}`;
+    if (this.run.noEvidence[node]) {
+      const alone = this.run.prior.includes(1);
+      sentences[0] = `No evidence: ${alone ? "only one class is known" : `the prior says ${name}`}`;
+    }
     if (truth[node] >= 0 && (!this.run.known[node] || this.mislabelled(node))) {
       sentences.push(`True class: ${classes[truth[node]]}`);
     }

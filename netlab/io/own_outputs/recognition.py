@@ -14,7 +14,7 @@ from netlab.io.saved import NETLAB_PREFIX
 from netlab.io.shape import Shape
 from netlab.io.tables import Table
 
-_SOURCES = "(?i)known|inferred|no evidence"
+_SOURCES = "(?i)known|inferred|no evidence|ranked"
 _PROBABILITY = re.compile("p[_ ](.+)")
 _ROUNDING = 0.02
 _LEAST_AGREEMENT = 0.8
@@ -110,7 +110,7 @@ def _by_arithmetic(table: Table) -> Guesses | None:
 
 
 def _by_signature(table: Table) -> Guesses | None:
-    """Find predictions whose probabilities were deleted, by the columns that are left."""
+    """Find ranks, or predictions whose probabilities were deleted, by the columns that are left."""
     column = {plain_name(name): name for name in table.names}
     source = column.get("source")
     label = column.get("predicted", column.get("label"))
@@ -118,6 +118,8 @@ def _by_signature(table: Table) -> Guesses | None:
         return None
     known = _known(table, source)
     classes = classes_in(table, label)
+    if {"rank", "score"} <= set(column) and cells.matches(table.text(source), "known|ranked").all():
+        return Guesses([label], [column["rank"], column["score"]], source, known)
     if known.all() or classes.null_count:
         return None
     confidence = column.get("confidence")

@@ -28,7 +28,8 @@ _HEAD_BYTES = 2**20
 
 # The headers of suggestions, rankings and contradicted labels.
 _LISTING = (
-    "id,(name,)?(predicted,confidence,gain|probability,source|label,p_label,suggested,p_suggested),"
+    "id,(name,)?"
+    "(predicted,confidence,gain|(probability|score),source|label,p_label,suggested,p_suggested),"
 )
 # The headers of edge scores, studies and the list of data sets.
 _REPORT = (
@@ -45,13 +46,13 @@ _SHARE = r"0([.,]\d*)?|1([.,]0*)?|\d([.,]\d*)?[eE]-\d+"
 _CELLS = {
     **dict.fromkeys(("confidence", "probability", "p_label", "p_suggested"), _SHARE),
     **dict.fromkeys(("gain", "base_rate"), f"{_NUMBER}|undefined"),
-    "source": "inferred|no evidence",
+    "source": "inferred|no evidence|ranked",
     "bundled": "(?i)true|false",
 }
 # Every output has one of these in its header.
 _TELLTALE_COLUMNS = (
     "source,confidence,p_|confidence,gain|probability,source|suggested,p_suggested"
-    "|accuracy,base_rate|bundled,available"
+    "|score,source|source,rank,score|accuracy,base_rate|bundled,available"
 )
 
 

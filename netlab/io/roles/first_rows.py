@@ -40,7 +40,9 @@ def with_unknown_header(table: Table, others: Sequence[Table]) -> Table:
     ids = Values("", cells.joined(column.raw for column in elsewhere))
     if len(table.names) == 1:  # Labels, one a line, are as many as the nodes.
         numbered = ids.extremes in ((0, len(rest) - 1), (1, len(rest)))
-        fits = numbered or (rest.columns[0].is_few and len(rest) in map(len, others))
+        # A list of a few of the nodes.
+        listed = rest.columns[0].share_in(ids) >= 0.75 and ids.share_in(rest.columns[0]) <= 0.5
+        fits = numbered or listed or (rest.columns[0].is_few and len(rest) in map(len, others))
     elif others:
         fits = any(max(each.share_in(ids), ids.share_in(each)) >= 0.75 for each in rest.columns[:3])
     else:

@@ -1,0 +1,89 @@
+"""Rank the unlabelled nodes for one class, and slide how many of them are flagged."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from netlab.analysis import rare
+from netlab.analysis.assessment import Assessment
+from netlab.evaluation.lift import round_sizes
+from netlab.experiment.result import Result
+from netlab.figures.colours import class_colours
+from netlab.figures.lift_chart import lift_chart
+from pages.ui.display.charts import chart
+from pages.ui.display.dataframes import table
+from pages.ui.display.downloads import download
+from pages.ui.display.text import finding, note
+from pages.ui.session import controls, state
+
+_UNCHECKED_SIZE = 10
+
+
+def chosen_class(result: Result) -> Any:
+    """The visitor's choice, or else the rare class, or else the smallest."""
+    task = result.trial.task
+    usual = rare.rare_class(task)
+    return _rankable(result).get(
+        state.current().rank or "", task.classes[-1] if usual is None else usual
+    )
+
+
+def _rankable(result: Result) -> dict[str, Any]:
+    classes = result.trial.task.classes if result.association else result.classes
+    return {str(name): name for name in classes}
+
+
+def flagged(result: Result, assessment: Assessment) -> int:
+    """How many nodes are flagged, from the top of the ranking."""
+    lift = assessment.lift(chosen_class(result))
+    usual = lift.usual_size if lift else _UNCHECKED_SIZE
+    return min(state.current().flag or usual, assessment.outlook.unknown)
+
+
+def threshold(result: Result, assessment: Assessment) -> None:
+    """The slider, what to expect of the nodes that it flags, and the lift chart."""
+    target = chosen_class(result)
+    size = flagged(result, assessment)
+    finding(assessment.expectation(target, size))
+    if (unknown := assessment.outlook.unknown) > 1:
+        sizes = {each: f"{each:,}" for each in sorted({size, *round_sizes(unknown).tolist()})}
+        controls.control(st.select_slider, "Nodes to flag", "flag", shown=size, titles=sizes)
+    if lift := assessment.lift(target):
+        note(rare.at_threshold(lift, size), _lowest(result, target, size), rare.quality(lift))
+        colour = class_colours(result.trial.network.labels)[result.classes.index(target)]
+        figure = lift_chart(lift, size, colour).update_layout(height=230)
+        chart(figure, "lift", "The share of the class that is found, by the nodes flagged")
+
+
+def _lowest(result: Result, target: Any, size: int) -> str:
+    if result.association:
+        return ""
+    last = result.ranked(target)[size - 1]
+    return f"The last flagged node has a probability of {result.merit(target)[last]:.1%}"
+
+
+def ranking(result: Result, assessment: Assessment) -> None:
+    """The ranking as a table. Without a rare class, the page has no slider yet, so it comes here."""
+    target = chosen_class(result)
+    ranked = result.ranking(target)
+    ranked["flagged"] = np.arange(len(ranked)) < flagged(result, assessment)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if len(options := list(_rankable(result))) > 1:
+            controls.control(
+                st.selectbox,
+                "Likeliest to be",
+                "rank",
+                shown=str(target),
+                options=options,
+                width=260,
+            )
+        download(ranked, "ranking.csv")
+    place = st.container()
+    if assessment.rare is None and len(ranked):
+        place, beside = st.columns([1.95, 1], gap="medium")
+        with beside.container(gap="xsmall"):
+            threshold(result, assessment)
+    with place:
+        shares = () if result.association else ("probability",)
+        table(ranked, "Unlabelled nodes, ranked for one class", shares=shares)

@@ -1,0 +1,38 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+from scipy import sparse
+
+from benchmarks.labellings import graph_of, rings
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("labels", "said"), [("fraud.txt", "come back in the top"), ("nodes.csv", "to be 'fraud'")]
+)
+def test_a_dropped_list_or_rare_class_is_ranked_and_the_slider_flags_its_top(visit, labels, said):
+    network = rings(np.random.default_rng(0), 1500)
+    pairs = sparse.triu(graph_of(network)).tocoo()
+    member = network.labels.codes[:700] == 1
+    files = {
+        "fraud.txt": "".join(f"{node}\n" for node in np.flatnonzero(member)),
+        "nodes.csv": pd.Series(np.where(member, "fraud", "ok"), name="label").to_csv(
+            index_label="id"
+        ),
+    }
+    edges = pd.DataFrame({"source": pairs.row, "target": pairs.col}).to_csv(index=False)
+    visitor = visit("data?method=wvrn-rl&flag=20")
+    page = visitor.page
+    visitor.drop({"edges.csv": edges, labels: files[labels]})
+    expect(page.locator(".finding")).to_contain_text("nodes have it")
+    page.get_by_role("button", name="Predict the missing labels").click()
+    finding = page.locator(".finding", has_text=said)
+    expect(finding).to_contain_text("top 20 of")
+    visitor.settle().slide("Nodes to flag")
+    expect(finding).to_contain_text("top 25 of")
+    ranking = pd.read_csv(io.BytesIO(visitor.settle().download("Download CSV")))
+    assert ranking["flagged"].tolist() == [True] * 25 + [False] * (len(ranking) - 25)
