@@ -18,6 +18,7 @@ from netlab._basics.errors import NetlabError
 from netlab.experiment.result import Result
 from netlab.graph.symmetry import undirected
 from netlab.graph.task import Task
+from netlab.methods.auto.columns import Columns
 from netlab.methods.auto.panel import Panel
 from netlab.methods.auto.views import Views
 
@@ -115,7 +116,7 @@ def _embedding(task: Task) -> Floats:
     rng = np.random.default_rng(0)
     # Likeness is mutual, whichever end of an edge listens.
     layers = {name: undirected(layer) for name, layer in task.layers.items()}
-    panel = Panel(Views.of(replace(task, layers=layers), rng))
+    panel = Panel(Views.of(replace(task, layers=layers), rng), Columns.of(task, rng))
     image = panel.alike(rng.standard_normal((len(task), 1, rank), np.float32))[:, 0]
     for _ in range(2):
         basis = np.linalg.qr(image).Q

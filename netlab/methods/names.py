@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeAlias
 
 from netlab._basics.errors import NetlabError, listing
-from netlab.methods.auto import Auto
+from netlab.methods.auto import Auto, BoostedTrees
 from netlab.methods.belief import BeliefPropagation
 from netlab.methods.collective import ContentOnly
 from netlab.methods.entries import Entry
@@ -46,6 +46,11 @@ _TREE_WITH_CONTENT = Entry(
 
 WHOLE: dict[str, MethodEntry] = {
     "auto": Entry("auto", "many simple experts, weighted by cross-validation", Auto),
+    "trees": Entry(
+        "Boosted trees",
+        "on features, the neighbours' features and labels, and position",
+        BoostedTrees,
+    ),
     "ica": Composition(
         "ICA",
         "logistic regression on features and neighbour counts, iterated",

@@ -1,5 +1,6 @@
-"""The default method: a blend of simple experts. Start reading at ``blend.py``."""
+"""The default method: a blend of experts. Start reading at ``blend.py``."""
 
 from netlab.methods.auto.blend import Auto
+from netlab.methods.auto.trees_alone import BoostedTrees
 
-__all__ = ["Auto"]
+__all__ = ["Auto", "BoostedTrees"]

@@ -14,6 +14,8 @@ Kernel: TypeAlias = Callable[[Floats], Floats]
 """Multiplies scores by a symmetric matrix of similarities between nodes, which is never formed."""
 
 _DENSE_FROM = 0.08
+_MOST = 3
+_MOST_ROWS = 100_000
 
 
 class Matrix:
@@ -77,10 +79,31 @@ def standardised(scores: Floats) -> Floats:
 
 
 def comparable(scores: Floats) -> Floats:
-    """Scores with mean 0 over the classes, and mean square 1 over the nodes that have any."""
+    """Scores with mean 0 over the classes, and mean square 1 over the nodes that have any.
+
+    Their size is then softly limited, so that a hub or an outlier does not decide an expert's weight.
+    """
     scores = scores - scores.mean(axis=2, keepdims=True)
     scores = np.nan_to_num(scores, copy=False, posinf=0, neginf=0)
     squares = np.einsum("ivc,ivc->iv", scores, scores) / scores.shape[2]
     scored_nodes = np.maximum(1, (squares > 1e-12).sum(axis=0))
     typical = np.sqrt(squares.sum(axis=0) / scored_nodes).astype(np.float32)
-    return scores / np.where(typical > 1e-6, typical, np.inf)[:, None]
+    return _MOST * np.tanh(scores / np.where(typical > 1e-6, _MOST * typical, np.inf)[:, None])
+
+
+def least_squares(inputs: Floats, targets: Floats, weights: Floats, penalty: float) -> Floats:
+    """Ridge regression on nodes × a few inputs, with each view's own weights for the nodes."""
+    rows = np.flatnonzero(weights.any(axis=(1, 2)))
+    rows = rows[:: 1 + len(rows) // _MOST_ROWS]
+    seen = inputs[rows]
+    fitted = np.empty_like(targets)
+    for view in range(targets.shape[1]):
+        weight = weights[rows, view]
+        share = weight[:, 0] / (weight.sum() + np.float32(1e-9))
+        middle = share @ seen
+        weighted = (seen - middle) * weight
+        gram = (weighted.T @ (seen - middle)).astype(float)
+        gram += (penalty + 1e-5 * gram.diagonal().mean()) * np.eye(len(gram))
+        slopes = np.linalg.solve(gram, weighted.T @ targets[rows, view]).astype(np.float32)
+        fitted[:, view] = inputs @ slopes + (share @ targets[rows, view] - middle @ slopes)
+    return fitted

@@ -3,36 +3,32 @@
 import numpy as np
 
 from netlab._basics.arrays import Floats
-from netlab.graph.features import Features
-from netlab.methods.auto.algebra import Kernel, Matrix, ridge
+from netlab.methods.auto.algebra import Matrix, ridge
+from netlab.methods.auto.columns import Columns
 from netlab.methods.auto.views import Views
-from netlab.methods.identifiers import tf_idf
 
 
 class Content:
     """The features, in the forms that the experts need."""
 
-    def __init__(self, features: Features, views: Views) -> None:
+    def __init__(self, columns: Columns, views: Views) -> None:
         self._views = views
-        values = features.scaled
+        values = columns.values
         nodes = values.shape[0]
-        self.counts_words = bool(values.data.min(initial=0) >= 0)
+        self.counts_words = columns.counts_words
         self._values = Matrix(values)
-        self._squares = self._values if features.binary.all() else Matrix(values.power(2))
+        self._squares = self._values if (values.data == 1).all() else Matrix(values.power(2))
         self._mean = values.mean(axis=0).astype(np.float32)[:, None, None]
         self._variance = (values.power(2).mean(axis=0)[:, None, None] - self._mean**2).clip(0)
-        values = tf_idf(values) if self.counts_words else values
+        values = columns.weighted
         self._rows = Matrix(values)
         self._spread = np.float32(
             values.power(2).sum() / nodes - (values.mean(axis=0) ** 2).sum() + 1e-6
         )
 
-    def regression(self, smooth: Kernel | None = None) -> Floats:
-        """Ridge regression on the features, or on the features smoothed over the graph."""
-        views = self._views
-        if smooth is None:
-            return ridge(self.alike, views.centred, views.known, 0.5)
-        return ridge(lambda x: smooth(self.alike(smooth(x))), views.centred, views.known, 0.3)
+    def regression(self) -> Floats:
+        """Ridge regression on the features."""
+        return ridge(self.alike, self._views.centred, self._views.known, 0.5)
 
     def naive_bayes(self, memberships: Floats) -> Floats:
         """Multinomial naive Bayes, trained on these shares of each node in each class."""

@@ -7,6 +7,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
 from netlab._basics.arrays import Floats, Sparse
+from netlab.graph.hops import UNREACHED
 from netlab.methods.auto.algebra import Matrix, ridge, standardised
 from netlab.methods.auto.views import Views
 from netlab.methods.identifiers import identifier_rows
@@ -48,16 +49,8 @@ class Links:
             (self._class_vectors - total * self._views.prior) / (total + 1)
         )
 
-    def relaxation(self) -> Floats:
-        """The log of wvRN-RL's probabilities divided by the prior."""
-        return np.log((self._relaxed + np.float32(0.02)) / (self._views.prior + np.float32(0.02)))
-
     def balanced_relaxation(self) -> Floats:
         """wvRN-RL with every class's mass alike: with few labels, one would swamp the rest."""
-        return standardised(self._relaxed)
-
-    @cached_property
-    def _relaxed(self) -> Floats:
         views = self._views
         alone = (self._strength == 0) * views.prior
         state = views.clamped(views.prior)
@@ -65,20 +58,23 @@ class Links:
             state = views.clamped(
                 np.float32(0.9) * (self.mean @ state + alone) + np.float32(0.1) * state
             )
-        return self.mean @ state + alone
+        return standardised(self.mean @ state + alone)
 
     def diffusion(self) -> Floats:
         """Centred labels spread as in Poisson learning (Calder et al. 2020), faint signals raised."""
         spread = self.mean @ self.smoothed(self._views.centred, 0.9, 20)
         return spread / (np.sqrt(np.linalg.norm(spread, axis=2, keepdims=True)) + np.float32(1e-9))
 
-    def nearest_label(self) -> Floats | None:
-        """The class of the nearest known node, for nodes beyond ``_REACH``. None if there are none."""
+    @property
+    def has_far_nodes(self) -> bool:
+        """Whether some nodes have a path to a known one, but none within ``_REACH``."""
+        hops = self._views.task.hops
+        return bool((hops[hops != UNREACHED] > _REACH).any())
+
+    def nearest_label(self) -> Floats:
+        """The class of the nearest known node, for nodes beyond ``_REACH``."""
         views = self._views
-        search = partial(dijkstra, self._graph, unweighted=True, min_only=True)
-        within_reach = np.isfinite(search(indices=views.task.known, limit=_REACH))
-        if within_reach[views.task.reachable].all():
-            return None
+        search = partial(dijkstra, self._graph.T, unweighted=True, min_only=True)
         scores = np.zeros_like(views.labels)
         for view, known in enumerate(views.known[..., 0].T):
             hops, _, source = search(indices=np.flatnonzero(known), return_predecessors=True)
@@ -96,7 +92,7 @@ class Links:
         """Their sum over the neighbours, scaled so that many neighbours count more, but not linearly."""
         return (self.mean @ guesses) * np.sqrt(self._strength)
 
-    def learned_neighbours(self, guesses: Floats) -> Floats:
+    def pattern(self, guesses: Floats) -> Floats:
         """What that sum goes with among the known nodes, which may be another class."""
         return self._views.regressed(self.neighbours(guesses))
 

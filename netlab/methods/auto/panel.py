@@ -1,57 +1,47 @@
 """The experts that ``auto`` consults, and the share of the graph that each edge type gets."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from netlab._basics.arrays import Floats
+from netlab._basics.arrays import Floats, compact
 from netlab.graph.task import combined
 from netlab.methods.auto.algebra import comparable
+from netlab.methods.auto.columns import Columns
 from netlab.methods.auto.content import Content
 from netlab.methods.auto.links import Links
-from netlab.methods.auto.stacking import fit_weights
+from netlab.methods.auto.nearby import Nearby
+from netlab.methods.auto.stacking import Prior, fit_weights
 from netlab.methods.auto.views import Views
 from netlab.methods.protocols import Source
 
 _MOST_TYPES_APART = 4
 
-SOURCES = {
-    "class sizes": Source.CLASS_SIZES,
-    "wvRN-RL": Source.SURROUNDINGS,
-    "balanced wvRN-RL": Source.SURROUNDINGS,
-    "diffusion of labels": Source.SURROUNDINGS,
-    "which nodes it links to": Source.SURROUNDINGS,
-    "nearest label, from afar": Source.SURROUNDINGS,
-    "wider surroundings": Source.SURROUNDINGS,
-    "nodes that link alike": Source.SURROUNDINGS,
-    "regression on features": Source.FEATURES,
-    "naive Bayes": Source.FEATURES,
-    "class means of features": Source.FEATURES,
-    "retrained naive Bayes": Source.FEATURES,
-    "regression on smoothed features": Source.NEARBY_FEATURES,
-    "nearby features": Source.NEARBY_FEATURES,
-    "neighbours' features' pattern": Source.NEARBY_FEATURES,
-}
 
-
-class Expert(NamedTuple):
-    """One opinion on every node's class.
+@dataclass(frozen=True, eq=False)
+class Expert:
+    """One opinion on every node's class. It is worked out only if it is asked for.
 
     Attributes:
+        source: what it reads, or None if that is everything.
         start: its weight before any label is seen.
-        scores: nodes × views × classes, which are log odds at a weight of 1.
+        opinion: gives scores, nodes × views × classes.
+        in_log_odds: whether those have a scale of their own.
     """
 
     name: str
+    source: Source | None
     start: float
-    scores: Floats
+    opinion: Callable[[], Floats]
+    in_log_odds: bool = False
 
-
-def _expert(name: str, start: float, scores: Floats) -> Expert:
-    """An expert whose scores may be on any scale."""
-    return Expert(name, start, comparable(scores))
+    @cached_property
+    def scores(self) -> Floats:
+        """The opinion, as log odds at a weight of 1."""
+        return self.opinion() if self.in_log_odds else comparable(self.opinion())
 
 
 class EdgeMix(NamedTuple):
@@ -64,8 +54,11 @@ class EdgeMix(NamedTuple):
 class Panel:
     """The experts that a task allows. The mix of edge types is learned, unless it is given."""
 
-    def __init__(self, views: Views, edge_mix: EdgeMix | None = None) -> None:
-        self._views = views
+    def __init__(
+        self, views: Views, columns: Columns | None, edge_mix: EdgeMix | None = None
+    ) -> None:
+        self.views = views
+        self.columns = columns
         task = views.task
         layers = {name: layer for name, layer in task.layers.items() if layer.nnz}
         links_of = cache(lambda name: Links(layers[name], views))
@@ -79,56 +72,88 @@ class Panel:
         self._links = Links(combined(scaled, len(task)), views) if layers else None
         # Features teach little from one or two examples of a class, so their experts start lighter.
         self._taught = len(task.known) / (len(task.known) + 3 * len(task.classes))
-        self._content = Content(task.features, views) if task.features else None
+        self._content = columns and Content(columns, views)
+        self._nearby = columns and self._links and Nearby(columns, self._links, views)
 
     def from_labels(self) -> Iterator[Expert]:
         """The experts that learn from the known labels alone."""
-        views = self._views
-        links = self._links
-        content = self._content
+        views = self.views
         taught = self._taught
         log_prior = np.log(views.prior) - np.log(views.prior).mean()
-        yield Expert("class sizes", 0.8, np.broadcast_to(log_prior, views.labels.shape))
-        if links:
-            yield _expert("known neighbours' vote", 0.1, links.vote())
-            yield _expert("known neighbours' pattern", 0.1, links.learned_vote())
-            yield _expert("wvRN-RL", 0.1, links.relaxation())
-            yield _expert("balanced wvRN-RL", 0.4, links.balanced_relaxation())
-            yield _expert("diffusion of labels", 0.4, links.diffusion())
-            yield _expert("which nodes it links to", 0.4, links.identifiers())
-            if (nearest := links.nearest_label()) is not None:
-                yield _expert("nearest label, from afar", 1.0, nearest)
-        if content:
-            yield _expert("regression on features", 0.3 * taught, content.regression())
+        sizes = partial(np.broadcast_to, log_prior, views.labels.shape)
+        yield Expert("class sizes", Source.CLASS_SIZES, 0.8, sizes, in_log_odds=True)
+        if links := self._links:
+            yield Expert("known neighbours' vote", Source.NEIGHBOURS, 0.1, links.vote)
+            yield Expert("known neighbours' pattern", Source.NEIGHBOURS, 0.1, links.learned_vote)
+            yield Expert("balanced wvRN-RL", Source.SURROUNDINGS, 0.4, links.balanced_relaxation)
+            yield Expert("diffusion of labels", Source.SURROUNDINGS, 0.4, links.diffusion)
+            yield Expert("which nodes it links to", Source.SURROUNDINGS, 0.4, links.identifiers)
+            if links.has_far_nodes:
+                yield Expert(
+                    "nearest label, from afar", Source.SURROUNDINGS, 1, links.nearest_label
+                )
+        if content := self._content:
+            yield Expert(
+                "regression on features", Source.FEATURES, 0.3 * taught, content.regression
+            )
             if content.counts_words:
-                yield _expert("naive Bayes", 0.1 * taught, content.naive_bayes(views.labels))
-            if links:
-                smoothed = content.regression(self._smoothed)
-                yield _expert("regression on smoothed features", 0.5 * taught, smoothed)
+                bayes = partial(content.naive_bayes, views.labels)
+                yield Expert("naive Bayes", Source.FEATURES, 0.1 * taught, bayes)
+        if nearby := self._nearby:
+            name = "regression on smoothed features"
+            yield Expert(name, Source.NEARBY_FEATURES, 0.5 * taught, nearby.regression)
 
     def from_estimates(self, estimates: Floats) -> Iterator[Expert]:
         """The experts that also learn from the last round's estimates for the other nodes."""
-        links = self._links
-        content = self._content
-        memberships = self._views.clamped(estimates)
+        memberships = self.views.clamped(estimates)
         guesses = memberships - memberships.mean(axis=0)
-        if links:
-            yield _expert("all neighbours' vote", 0.2, links.neighbours(guesses))
-            yield _expert("all neighbours' pattern", 0.2, links.learned_neighbours(guesses))
-            yield _expert("wider surroundings", 0.2, links.surroundings(guesses))
-            yield _expert("nodes that link alike", 0.2, links.peers(guesses))
+
+        def reading(
+            given: Floats, name: str, source: Source, start: float, read: Callable[[Floats], Floats]
+        ) -> Expert:
+            return Expert(name, source, start, partial(read, given))
+
+        of_guesses = partial(reading, guesses)
+        of_memberships = partial(reading, memberships)
+        if links := self._links:
+            yield of_guesses("all neighbours' vote", Source.NEIGHBOURS, 0.2, links.neighbours)
+            yield of_guesses("all neighbours' pattern", Source.NEIGHBOURS, 0.2, links.pattern)
+            yield of_guesses("wider surroundings", Source.SURROUNDINGS, 0.2, links.surroundings)
+            yield of_guesses("nodes that link alike", Source.SURROUNDINGS, 0.2, links.peers)
         for name, apart in self._apart.items():
-            yield _expert(f"pattern of {name}", 0.1, apart.learned_neighbours(guesses))
-        if content:
-            nearness = comparable(content.centroids(memberships))
-            yield Expert("class means of features", 0.2, nearness)
-            if content.counts_words:
-                retrained = content.naive_bayes(memberships)
-                yield _expert("retrained naive Bayes", 0.2 * self._taught, retrained)
-            if links:
-                yield _expert("nearby features", 0.3, self._smoothed(nearness))
-                pattern = self._views.regressed(links.mean @ nearness)
-                yield _expert("neighbours' features' pattern", 0.1, pattern)
+            yield of_guesses(f"pattern of {name}", Source.NEIGHBOURS, 0.1, apart.pattern)
+        for name, side in self._sides.items():
+            yield of_guesses(f"pattern of its {name}", Source.NEIGHBOURS, 0, side.pattern)
+        if not (content := self._content):
+            return
+        means = of_memberships("class means of features", Source.FEATURES, 0.2, content.centroids)
+        yield means
+        if content.counts_words:
+            start = 0.2 * self._taught
+            yield of_memberships(
+                "retrained naive Bayes", Source.FEATURES, start, content.naive_bayes
+            )
+        if links and (nearby := self._nearby):
+            source = Source.NEARBY_FEATURES
+            yield Expert(
+                "nearby features", source, 0.3, lambda: links.smoothed(means.scores, 0.8, 4)
+            )
+            yield Expert(
+                "neighbours' features' pattern",
+                source,
+                0.1,
+                lambda: self.views.regressed(links.mean @ means.scores),
+            )
+            yield of_guesses("retrained regression", source, 0.6, nearby.retrained)
+            yield of_memberships("what neighbours leave unexplained", source, 0, nearby.unexplained)
+
+    @cached_property
+    def _sides(self) -> dict[str, Links]:
+        """Each direction of the directed links. Their experts start with no weight."""
+        if (links := self.views.task.out_links) is None:
+            return {}
+        sides = {"out-links": links, "in-links": compact(links.T)}
+        return {name: Links(side, self.views) for name, side in sides.items()}
 
     def alike(self, scores: Floats) -> Floats:
         """Multiply by the similarity of nodes, in their surroundings and in the features there."""
@@ -136,10 +161,6 @@ class Panel:
         scores = links.smoothed(scores, 0.95, 6) if links else scores
         scores = self._content.alike(scores) if self._content else scores
         return links.smoothed(scores, 0.95, 6) if links else scores
-
-    def _smoothed(self, scores: Floats) -> Floats:
-        assert self._links is not None
-        return np.float32(0.3) * self._links.smoothed(scores, 0.8, 4)
 
 
 def _weigh_edge_types(names: list[str], links_of: Callable[[str], Links], views: Views) -> EdgeMix:
@@ -156,7 +177,9 @@ def _weigh_edge_types(names: list[str], links_of: Callable[[str], Links], views:
     ]
     start = np.tile([0.6 / len(names), 0], len(names))
     weights = fit_weights(
-        np.stack(scores, axis=2).astype(float), views.task.labels[views.held_out], start
+        np.stack(scores, axis=2).astype(float),
+        views.task.labels[views.held_out],
+        Prior.loose(start),
     )
     diffusing, learning = weights.reshape(-1, 2).T
     shares = (diffusing + 0.02) / (diffusing + 0.02).sum()

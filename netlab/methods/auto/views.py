@@ -38,7 +38,9 @@ class Views:
         eligible = task.known[np.bincount(labels)[labels] > 1]
         affordable = max(1, _MOST_SCORES // (len(task) * len(task.classes)))
         count = int(np.clip(max(affordable, len(eligible) // ENOUGH), 4, _FOLDS))
-        needed = math.ceil(ENOUGH * count / max(1, len(eligible)))
+        # Where a class is rare, its few nodes are all that the weights can be learned from.
+        telling = min(len(eligible), 3 * int(np.count_nonzero(task.labels[eligible])))
+        needed = math.ceil(ENOUGH * count / max(1, telling))
         all_parts = folds(task.labels[eligible], count, rng)
         parts = [eligible[part] for part in all_parts[: min(affordable, needed)]]
         return cls._hiding(task, parts)

@@ -1,0 +1,104 @@
+"""The features in the forms that learners prefer: without long tails, and in a few dense columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+from scipy import sparse
+
+from netlab._basics.arrays import Floats, Sparse
+from netlab.graph.features import Features
+from netlab.graph.task import Task
+from netlab.methods.auto.algebra import Matrix
+from netlab.methods.identifiers import tf_idf
+
+_MOST_AXES = 128
+_MOST_CELLS = 30_000_000
+_SAMPLE = 20_000
+_LONG_TAIL = 15
+"""A column has a long tail if some value is this many typical distances from its middle."""
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """A task's features, each on a comparable scale.
+
+    ``axes`` is features × the directions in which the nodes differ most, the widest first.
+    """
+
+    values: Sparse
+    axes: Floats
+
+    @classmethod
+    def of(cls, task: Task, rng: Generator) -> Self | None:
+        """None if the task has no features."""
+        if task.features is None:
+            return None
+        values = _without_long_tails(task.features).scaled
+        sample = np.sort(rng.permutation(values.shape[0])[:_SAMPLE])
+        count = int(np.clip(_MOST_CELLS // values.shape[0], 16, _MOST_AXES))
+        return cls(values, _principal_axes(_weighted(values)[sample], count, rng))
+
+    def of_other(self, task: Task) -> Self:
+        """The columns of a task with other values in them, on the axes that were found for these."""
+        features = task.require_features("auto")
+        return type(self)(_without_long_tails(features).scaled, self.axes)
+
+    @property
+    def counts_words(self) -> bool:
+        return _are_counts(self.values)
+
+    @cached_property
+    def weighted(self) -> Sparse:
+        """The values, in which rare words count for more."""
+        return _weighted(self.values)
+
+    @cached_property
+    def components(self) -> Floats:
+        """Each node's place on the axes, about their mean."""
+        places = Matrix(self.weighted) @ self.axes
+        return places - places.mean(axis=0)
+
+
+def _are_counts(values: Sparse) -> bool:
+    return bool(values.data.min(initial=0) >= 0)
+
+
+def _weighted(values: Sparse) -> Sparse:
+    return tf_idf(values) if _are_counts(values) else values
+
+
+def _without_long_tails(features: Features) -> Features:
+    """Put amounts and counts on a logarithmic scale, or their few largest would be all that is seen.
+
+    The inverse hyperbolic sine is linear near 0 and logarithmic far from it, on either side.
+    """
+    if features.binary.all():
+        return features
+    values = sparse.csc_array(features.values, copy=True)
+    for column in np.flatnonzero(~features.binary):
+        cells = values.data[values.indptr[column] : values.indptr[column + 1]]
+        sizes = np.abs(cells[:: 1 + len(cells) // _SAMPLE])
+        typical = np.median(sizes)
+        if np.abs(cells).max() > _LONG_TAIL * float(typical):
+            cells[:] = np.arcsinh(cells / np.quantile(sizes, 0.25).astype(float))
+    return Features(sparse.csr_array(values), features.names, features.variable)
+
+
+def _principal_axes(rows: Sparse, count: int, rng: Generator) -> Floats:
+    """Randomised principal components (Halko, Martinsson and Tropp 2011)."""
+    # scikit-learn has this too, but its import would add half a second to `auto`.
+    matrix = Matrix(rows)
+
+    def by_covariance(axes: Floats) -> Floats:
+        places = matrix @ axes
+        return matrix.T @ (places - places.mean(axis=0))
+
+    width = rows.shape[1]
+    image = rng.standard_normal((width, min(width, count)), np.float32)
+    for _ in range(4):
+        basis = np.linalg.qr(image).Q
+        image = by_covariance(basis)
+    return basis @ np.linalg.eigh(basis.T @ image).eigenvectors[:, ::-1]

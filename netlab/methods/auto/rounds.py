@@ -1,0 +1,85 @@
+"""The collective rounds: consult the experts, weigh them, and let the next round read the blend."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+import scipy
+
+from netlab._basics.arrays import Floats
+from netlab.methods.auto.panel import Expert, Panel
+from netlab.methods.auto.stacking import Prior, Record, fit_weights
+from netlab.methods.auto.trees import Trees
+from netlab.methods.auto.views import Views
+
+ROUNDS = 6
+TREES = "boosted trees"
+
+_TREES_JOIN = 3
+"""After this many rounds the blend has settled enough to tell whether trees would add to it."""
+
+Weights: TypeAlias = dict[str, float]
+
+
+class Round(NamedTuple):
+    """The experts that were consulted, and their blend as log odds and as probabilities."""
+
+    experts: list[Expert]
+    weights: Weights
+    scores: Floats
+    estimates: Floats
+
+
+Weigher: TypeAlias = Callable[[int, list[Expert], Round | None], Weights]
+"""Gives weights to the experts that a round is to consult, knowing its number and the last round."""
+
+
+def rounds(panel: Panel, trees: Trees, weigh: Weigher) -> Iterator[Round]:
+    """Consult the experts and blend their scores, round after round."""
+    steady = [*panel.from_labels(), as_expert(trees)]
+    last = None
+    for step in range(ROUNDS):
+        offered = [*steady, *panel.from_estimates(last.estimates)] if last else steady
+        weights = weigh(step, offered, last)
+        experts = [expert for expert in offered if expert.name in weights]
+        total = np.zeros(panel.views.labels.shape, np.float32)
+        for expert in experts:
+            if weight := weights[expert.name]:
+                total += np.float32(weight) * expert.scores
+        last = Round(experts, weights, total, scipy.special.softmax(total, axis=2))
+        yield last
+
+
+def as_expert(trees: Trees) -> Expert:
+    """Trees read every source, and are a family of their own."""
+    return Expert(TREES, None, 0, lambda: trees.scores, in_log_odds=True)
+
+
+def by_held_out_labels(views: Views, trees: Trees) -> Weigher:
+    """Fit each round's weights. An expert that has to earn its place is dropped if it does not."""
+
+    def is_consulted(expert: Expert, step: int, last: Round | None) -> bool:
+        if last is None:
+            return expert.name != TREES
+        if expert.name == TREES and step == _TREES_JOIN:
+            return trees.improve_on(views.out_of_fold(last.scores))
+        if step == 1:
+            return expert.name != TREES
+        return expert.name in last.weights and bool(expert.start or last.weights[expert.name])
+
+    def weigh(step: int, offered: list[Expert], last: Round | None) -> Weights:
+        experts = [expert for expert in offered if is_consulted(expert, step, last)]
+        weights = fit_weights(*record_of(views, experts))
+        return {expert.name: float(each) for expert, each in zip(experts, weights, strict=True)}
+
+    return weigh
+
+
+def record_of(views: Views, experts: list[Expert]) -> Record:
+    """With few nodes to check the experts on, the starting weights are as little as half their size."""
+    scores = np.stack([views.out_of_fold(expert.scores) for expert in experts], axis=2)
+    boldness = 0.5 + 0.5 * len(scores) / (len(scores) + 10)
+    start = boldness * np.array([expert.start for expert in experts])
+    families = np.array([expert.source for expert in experts])
+    prior = Prior.of_families(start, families, np.array([each.in_log_odds for each in experts]))
+    return Record(scores.astype(float), views.task.labels[views.held_out], prior)
