@@ -60,12 +60,11 @@ class Measures:
         rows = mean[nodes]
         counts = [side.graph[nodes] @ labels for side in (self._all, *self._directed)]
         returning = (rows * self._towards[nodes]).sum(axis=1)[:, None] * labels[nodes]
-        further = rows @ (mean @ labels) - returning
-        # Rounding leaves a trace of the node's own label in the difference, which trees would find.
-        further = np.round(_shares(further, prior, 1e-3), 3)
+        # The difference keeps a trace of the node's own label, which trees would find if it stayed.
+        further = np.round(rows @ (mean @ labels) - returning, 5).clip(min=0)
         return {
             Source.NEIGHBOURS: np.column_stack([_shares(each, prior, 1) for each in counts]),
-            Source.SURROUNDINGS: further,
+            Source.SURROUNDINGS: _shares(further, prior, 1e-3),
         }
 
     def _position(self, nodes: Ints) -> Iterator[Floats]:
@@ -148,10 +147,10 @@ def _shares(weights: Floats, prior: Floats, doubt: float) -> Floats:
 
 
 def _extremes(rows: Sparse, values: Floats) -> Floats:
-    """The largest and then the smallest of each column among each row's neighbours, or NaN."""
+    """The largest and then the smallest of each column among each row's neighbours, or else 0."""
     found = np.full((rows.shape[0], 2 * values.shape[1]), np.nan, np.float32)
     _find_extremes(rows.indptr, rows.indices, np.ascontiguousarray(values, np.float32), found)
-    return found
+    return np.nan_to_num(found, copy=False)
 
 
 @kernel

@@ -149,7 +149,7 @@ class Trees:
             early_stopping=False,
             random_state=self._seed,
         )
-        typical = {source: np.median(np.nan_to_num(each), axis=0) for source, each in table.items()}
+        typical = {source: np.median(each, axis=0) for source, each in table.items()}
         with _one_thread():
             return _Model(trees.fit(_joined(table), labels), classes, typical)
 
