@@ -22,9 +22,10 @@ def canonical_order(task: Task) -> Ints:
     nearly always interchangeable. Hubs come first, which keeps the busiest rows close in memory.
     """
     directed = [] if task.out_links is None else [task.out_links, task.out_links.T]
-    graphs = [_hashed(graph) for graph in (*task.layers.values(), *directed)]
+    listeners = [] if task.symmetric else [task.listeners]
+    graphs = [_hashed(graph) for graph in (*task.layers.values(), *directed, *listeners)]
     content = _hashed(task.features.scaled) if task.features else None
-    colours = _mixed(task.labels + 2)
+    colours = _mixed(task.labels + 3 - task.to_predict)
     distinct = 0
     for _ in range(_MOST_ROUNDS):
         # Sums of integers wrap around, and so are exact in any order.
@@ -52,6 +53,7 @@ def reordered(task: Task, order: Ints) -> Task:
             name: moved(links) for name, links in task.directions.items() if name in task.layers
         },
         labels=task.labels[order],
+        other_kind=None if task.other_kind is None else task.other_kind[order],
         features=features and replace(features, values=features.values[order].sorted_indices()),
     )
 

@@ -164,9 +164,7 @@ def test_a_cut_counts_each_link_at_both_ends_and_says_so():
 
 
 @each_side
-@pytest.mark.parametrize(
-    "method", ["wvrn-gs", "cdrn-ic", "nlb-rl", *sorted({*names.WHOLE} - {"auto"})]
-)
+@pytest.mark.parametrize("method", ["wvrn-gs", "cdrn-ic", "nlb-rl", *names.WHOLE])
 def test_every_method_runs_and_is_explained(method, side):
     network, known = planted(nodes=90, degree=3, directed=True)
     result = netlab.classify(network, method, known=known, edges=side)
