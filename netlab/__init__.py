@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from netlab.experiment.classification import classify
     from netlab.experiment.result import Result
     from netlab.export import save
+    from netlab.figures.prediction_report import save_report
     from netlab.graph.network import Network
     from netlab.methods.custom import assemble
 
@@ -32,6 +33,7 @@ __all__ = [
     "explain",
     "load",
     "save",
+    "save_report",
     "score_edges",
     "suggest",
 ]
@@ -47,6 +49,7 @@ _HOMES = {
     "explain": "analysis.explanation",
     "load": "datasets.loading",
     "save": "export",
+    "save_report": "figures.prediction_report",
     "suggest": "analysis.suggestion",
     "score_edges": "analysis.edge_report",
 }

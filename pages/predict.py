@@ -97,7 +97,8 @@ with graph:
     player.play(scene, animation, height="calc(72vh - 7rem)", key="predictions")
 with panel.container(gap="xsmall"):
     trust = st.container(gap="xsmall")
-    download_predictions(result)
+    with (downloads := st.container(horizontal=True, gap="xsmall")):
+        download_predictions(result)
     note(*remembered(export.remarks, result))
     undo_typing(network)
     if (node := clicked_node(result)) is not None:
@@ -114,6 +115,8 @@ with trust:
     if verdict := assessment.verdict():
         (st.success if assessment.links_help else st.warning)(verdict)
     note(assessment.overconfidence(), assessment.basis())
+with downloads:
+    flagging.report_button(result, assessment)
 
 lists = {
     "Predictions": lambda: predictions(result),

@@ -25,6 +25,7 @@ _LARGE = 200_000
 """From this many nodes, there are three folds in place of ten."""
 
 _FEW_LABELS = 20
+_UNCHECKED_SIZE = 10
 _LEAST_PER_CLASS = 3
 
 _ON_A_LIST = (
@@ -100,13 +101,18 @@ class Assessment:
         """
         classes = self.trial.task.classes
         if target is None:
-            target = classes[-1] if self.rare is None else self.rare
+            target = rare.usual_target(self.trial.task)
         self.trial.require_class(target)
         if len(classes) == 1:
             return self.listed if target in classes else None
         if target in classes and target not in self._lifts:
             self._lifts[target] = Lift.of(self.outlook, classes.index(target), target)
         return self._lifts.get(target)
+
+    def flagged(self, target: Any, wanted: int | None = None) -> int:
+        """How many nodes to flag from the top of a ranking: those wanted, or else a usual number."""
+        lift = self.lift(target)
+        return min(wanted or (lift.usual_size if lift else _UNCHECKED_SIZE), self.outlook.unknown)
 
     @property
     def links_help(self) -> bool:

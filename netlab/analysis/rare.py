@@ -30,6 +30,12 @@ def rare_class(task: Task) -> Any | None:
     return task.classes[max(1, int(checkable) - 1)]
 
 
+def usual_target(task: Task) -> Any:
+    """The class to rank for if none is chosen: the rare one, or else the smallest."""
+    rare = rare_class(task)
+    return task.classes[-1] if rare is None else rare
+
+
 def outcome(result: Result, target: Any) -> str:
     """What was ranked, and how the top did if labels were hidden. It follows the method's name."""
     nodes = result.ranked(target)

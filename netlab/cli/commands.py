@@ -114,6 +114,13 @@ def classify(
             metavar="CLASS", help="List the unlabelled nodes, the likeliest of this class first."
         ),
     ] = None,
+    report: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Also write an .html report: the estimate, the lift chart and the top with reasons.",
+        ),
+    ] = None,
     lc: Annotated[str | None, Option(metavar="NAME", help=DESCRIPTIONS["lc"])] = None,
     known: Known = None,
     ratio: Ratio = None,
@@ -128,7 +135,15 @@ def classify(
 
     request = Request(data, assignments or [], known, output_file)
     request.classify(
-        validate, rank, label=label, edges=edges, seed=seed, method=method, lc=lc, ratio=ratio
+        validate,
+        rank,
+        report,
+        label=label,
+        edges=edges,
+        seed=seed,
+        method=method,
+        lc=lc,
+        ratio=ratio,
     )
 
 

@@ -30,17 +30,27 @@ class Request:
     known: Path | None
     file: Path | None
 
-    def classify(self, validate: bool, rank: str | None, **flags: Any) -> None:
-        output = Output(self.file, graph=rank is None)
+    def classify(self, validate: bool, rank: str | None, report: Path | None, **flags: Any) -> None:
+        reports: tuple[Path, ...] = ()
+        if report:
+            from netlab.figures import prediction_report  # Plotly is slow to import.
+
+            reports = (prediction_report.html_path(report),)
+        output = Output(self.file, graph=rank is None, others=reports)
         result = self._classified(output, flags)
         target = {str(name): name for name in result.classes}.get(rank or "", rank)
         terminal.deliver(result if target is None else result.ranking(target), output)
         terminal.remark([findings.outcome(result), *findings.caveats(result)])
         terminal.remark(findings.reliance(result))
         # A list has been checked already, so its assessment costs little.
-        if validate or result.association:
-            with terminal.progress("Cross-validating") as report:
-                assessment = assess(result, progress=report)
+        if validate or report or result.association:
+            with terminal.progress("Cross-validating") as progress:
+                assessment = assess(result, progress=progress)
+            if report:
+                data = ", ".join(Path(source).name for source in self.data)
+                prediction_report.save_report(
+                    result, report, target, data=data, assessment=assessment
+                )
             terminal.remark(assessment.sentences())
             if target not in (None, assessment.rare):
                 terminal.remark([assessment.expectation(target)])

@@ -13,14 +13,14 @@ from netlab._basics.errors import NetlabError
 from netlab.evaluation import metrics
 from netlab.experiment.history import History
 from netlab.experiment.reasons import Reasoner
-from netlab.experiment.reasons.listed import links_to_list
 from netlab.experiment.reasons.reason import Reason, sentences
 from netlab.experiment.reasons.seen import Seen
 from netlab.experiment.trial import Trial
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 from netlab.methods.association.ranker import Association
-from netlab.methods.protocols import Estimate, Method
+from netlab.methods.harmonic import MassNormalised
+from netlab.methods.protocols import Estimate, Method, Source
 from netlab.methods.selection.selected import reduced
 
 SOURCES = ("known", "inferred", "no evidence")
@@ -114,6 +114,11 @@ class Result:
         return self.to_predict & ~self.no_evidence
 
     @property
+    def reasoned(self) -> Mask:
+        """The nodes that have reasons: those that were ``inferred``, or ranked from a list."""
+        return self.to_predict if self.association else self.inferred
+
+    @property
     def other_kind(self) -> Mask:
         """The nodes that the label does not apply to. Their probabilities are what they passed on."""
         return ~self.known & ~self.to_predict
@@ -128,6 +133,22 @@ class Result:
         """The task that the method was left with, after any selection."""
         selection = self.estimate.selection
         return reduced(self.trial.task, selection) if selection else self.trial.task
+
+    @cached_property
+    def support(self) -> dict[Source, Floats] | None:
+        """Each kind of evidence's part in the log odds of each node's class, if the method says.
+
+        After class mass normalisation it is None, as the parts may be those of another class.
+        """
+        if self.association:
+            return self.association.support
+        reliance = self.estimate.reliance
+        if reliance is None or isinstance(self.method, MassNormalised):
+            return None
+        summed: dict[Source, Floats] = {}
+        for name, part in reliance.support.items():
+            summed[reliance.sources[name]] = summed.get(reliance.sources[name], 0) + part
+        return summed
 
     @property
     def nbytes(self) -> int:
@@ -237,16 +258,13 @@ class Result:
         """
         nodes = np.asarray(nodes, int)
         task = self.trial.task
-        if self.association:
-            ranked, network = self.to_predict, self.trial.network
-            return [links_to_list(network, task, each) if ranked[each] else None for each in nodes]
         in_task = np.full(len(self.classes), UNKNOWN)
         in_task[task.positions] = np.arange(len(task.classes))
         targets = predicted = in_task[self.codes[nodes]]
         if target is not None:
             self.trial.require_class(target)
             targets = np.full(len(nodes), in_task[self.classes.index(target)])
-        asked = self.inferred[nodes] & (targets != UNKNOWN)
+        asked = self.reasoned[nodes] & (targets != UNKNOWN)
         found = iter(self._reasoner.reasons(nodes[asked], targets[asked], predicted[asked]))
         return [next(found) if each else None for each in asked.tolist()]
 
@@ -273,7 +291,7 @@ class Result:
     @cached_property
     def _reasoner(self) -> Reasoner:
         seen = Seen(self.trial.network, self.task_as_run, bool(self.trial.settings.content_noise))
-        return Reasoner(seen, self.method, self.estimate)
+        return Reasoner(seen, self.method, self.estimate, self.support)
 
     def to_frame(self) -> pd.DataFrame:
         """Give the predictions as a table.

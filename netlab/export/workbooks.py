@@ -47,7 +47,7 @@ def write_predictions(result: Result, stream: BinaryIO) -> None:
 
 def remarks(result: Result) -> tuple[str, ...]:
     """What a user should be told about the predictions as a workbook."""
-    if (inferred := len(_in_need_of_reasons(result))) <= ROWS_WITH_REASONS:
+    if (inferred := int(result.reasoned.sum())) <= ROWS_WITH_REASONS:
         return ()
     return (
         f"The workbook has reasons for {ROWS_WITH_REASONS:,} of the {inferred:,} inferred nodes: "
@@ -57,9 +57,10 @@ def remarks(result: Result) -> tuple[str, ...]:
 
 def _in_need_of_reasons(result: Result) -> Ints:
     """The inferred nodes, with the ones first that a reader is likeliest to look up."""
-    nodes = np.flatnonzero(result.inferred)
+    nodes = np.flatnonzero(result.reasoned)
     codes = result.codes[nodes]
-    return nodes[np.lexsort((-result.confidence[nodes], np.bincount(codes)[codes]))]
+    sureness = result.association.scores if result.association else result.confidence
+    return nodes[np.lexsort((-sureness[nodes], np.bincount(codes)[codes]))]
 
 
 def write_excel(sheets: pd.DataFrame | Mapping[str, pd.DataFrame], stream: BinaryIO) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 
 from netlab._basics.arrays import shares
 from netlab.analysis.explanation import HEADINGS, Explanation
+from netlab.analysis.explanation.evidence import evidence_shares
 from netlab.analysis.explanation.pencil import WRITTEN_OUT, Term
 from netlab.analysis.explanation.sheet import Line, Step
 from netlab.experiment.result import Result
@@ -37,13 +38,13 @@ def reasons(result: Result, explanation: Explanation) -> str:
         _bars("Its edges, as weighed", explanation.edge_types, "{:.0%}"),
     ]
     if explanation.experts:  # A blend's sums are for those who know its experts.
-        working = ["<details><summary>The arithmetic</summary>", *working, "</details>"]
+        working = [_folded("The arithmetic", *working)]
     facts = "".join(f"<li>{escape(sentence)}</li>" for sentence in explanation.sentences)
     return _panel(
         f"<p><b>{escape(explanation.name)}</b> {explanation.verdict(marked)}</p>",
         f'<ul class="reasons">{facts}</ul>' if facts else "",
         *(f'<p class="caution">{escape(caution)}.</p>' for caution in explanation.cautions),
-        _vote_bar(result, explanation.votes),
+        "" if explanation.rank else _vote_bar(result, explanation.votes),
         *working,
     )
 
@@ -52,9 +53,12 @@ def _step(step: Step) -> str:
     lines = [_line(line) for line in step.lines]
     folded = lines[_LINES_IN_VIEW:]
     if len(folded) > 1:
-        more = f"<details><summary>{len(folded)} more classes</summary>{''.join(folded)}</details>"
-        lines[_LINES_IN_VIEW:] = [more]
+        lines[_LINES_IN_VIEW:] = [_folded(f"{len(folded)} more classes", *folded)]
     return f'<div class="step">{escape(step.title)}{"".join(lines)}</div>'
+
+
+def _folded(summary: str, *parts: str) -> str:
+    return f"<details><summary>{summary}</summary>{''.join(parts)}</details>" if any(parts) else ""
 
 
 def _line(line: Line) -> str:
@@ -79,12 +83,13 @@ def _vote_bar(result: Result, votes: Mapping[Any, float]) -> str:
 
 
 def reliance(result: Result) -> str:
-    """The experts and the edge types that a blend relied on."""
+    """The kinds of evidence and the edge types that a blend relied on, and its experts."""
     relied = result.estimate.reliance
     assert relied is not None
     return _panel(
-        _bars("Experts, by weight", relied.experts, "{:.2f}"),
+        _bars("What it relied on", evidence_shares(result), "{:.0%}"),
         _bars("Edge types", relied.edge_types, "{:.0%}"),
+        _folded("The experts", _bars("Experts, by weight", relied.experts, "{:.2f}")),
     )
 
 

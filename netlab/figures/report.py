@@ -1,17 +1,13 @@
 """Render a reproduction's report, in parts for a page, or whole as one HTML file."""
 
 from collections import Counter
-from collections.abc import Sequence
 from html import escape
-from importlib.resources import files
 
-import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
-import plotly.io
-import plotly.offline
 
 from netlab._basics.errors import counted
+from netlab.figures import documents
 from netlab.figures.curves import curves
 from netlab.studies.papers.report import Curves, Report, Section
 from netlab.studies.papers.verdicts import Verdict
@@ -43,7 +39,7 @@ def conclusions_html(report: Report) -> str:
     """The conclusions as a table whose text wraps."""
     table = conclusions(report)
     verdicts = [conclusion.verdict.name.lower() for conclusion in report.conclusions]
-    return _table(table, "words", verdicts)
+    return documents.table_html(table, "words", verdicts)
 
 
 def table_html(section: Section, table: pd.DataFrame) -> str:
@@ -56,71 +52,25 @@ def table_html(section: Section, table: pd.DataFrame) -> str:
         return named.get(name, name[0].upper() + name[1:])
 
     sources = ["paper" if source == "paper" else "" for source in table["source"]]
-    return _table(table.rename(columns=heading), "figures", sources)
-
-
-def table_style() -> str:
-    """The style element that the tables need, in the report or on a page."""
-    return f"<style>{_stylesheet('report_tables.css')}</style>"
-
-
-def _stylesheet(name: str) -> str:
-    return (files(__package__) / name).read_text(encoding="utf-8")
+    return documents.table_html(table.rename(columns=heading), "figures", sources)
 
 
 def html(report: Report) -> str:
-    """The whole report. It includes Plotly, so it opens with no network."""
+    """The whole report, as a file that opens with no network."""
     contents = "".join(
         f'<li><a href="#{section.name}">{escape(section.title)}</a></li>'
         for section in report.sections
     )
-    return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><title>{escape(report.title)}</title>
-<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-<style>{_stylesheet("report.css")}</style>{table_style()}
-<script>{plotly.offline.get_plotlyjs()}</script></head><body>
-<h1>{escape(report.title)}</h1><p>{escape(report.introduction)}</p>
-<h2>{escape(headline(report))}</h2>{conclusions_html(report)}
-<ul>{contents}</ul>{"".join(map(_section, report.sections))}</body></html>
-"""
+    return documents.document(
+        report.title,
+        f"<p>{escape(report.introduction)}</p>",
+        f"<h2>{escape(headline(report))}</h2>{conclusions_html(report)}<ul>{contents}</ul>",
+        *map(_section, report.sections),
+    )
 
 
 def _section(section: Section) -> str:
     heading = f'<h2 id="{section.name}">{escape(section.title)}</h2><p>{escape(section.text)}</p>'
     if isinstance(section.content, Curves):
-        return heading + _figure(section.content)
+        return heading + documents.figure_html(chart(section.content))
     return heading + table_html(section, section.content)
-
-
-def _figure(content: Curves) -> str:
-    figure = chart(content)
-    figure.update_layout(template=plotly.io.templates["simple_white"], margin={"l": 60, "b": 50})
-    options = {
-        "displaylogo": False,
-        "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"format": "svg"},
-    }
-    return figure.to_html(full_html=False, include_plotlyjs=False, config=options)
-
-
-def _table(table: pd.DataFrame, css_class: str, row_classes: Sequence[str]) -> str:
-    head = "".join(f'<th scope="col">{_cell(heading)}</th>' for heading in table.columns)
-    rows = "".join(map(_row, table.itertuples(index=False), row_classes))
-    return (
-        f'<div class="report-table"><table class="{css_class}"><tr>{head}</tr>{rows}</table></div>'
-    )
-
-
-def _row(values: Sequence[object], css_class: str) -> str:
-    cells = "".join(f"<td>{_cell(value)}</td>" for value in values)
-    return f'<tr class="{css_class}">{cells}</tr>'
-
-
-def _cell(value: object) -> str:
-    if not isinstance(value, float):
-        return escape(str(value))
-    if pd.isna(value):
-        return ""
-    if 1e-9 < abs(value) < 0.001:
-        return np.format_float_positional(value, precision=1, fractional=False)
-    return f"{value:.0f}" if value.is_integer() else f"{value:.3f}"

@@ -10,54 +10,12 @@ from hypothesis import given, settings
 from scipy import sparse
 
 import netlab
-from netlab import NetlabError, Network
+from netlab import NetlabError
 from netlab.experiment.reasons.seen import figure, percent
 from netlab.graph.labels import Labels
 from netlab.methods.protocols import Beliefs, Estimate, Reliance, Source
+from tests.experiment.accounts import NODES, as_list, made_up
 from tests.networks import awkward_networks, from_edges, planted
-
-NODES = 600
-
-
-def made_up(decider, seed=0):
-    """Accounts in which one thing decides who is fraud, and all else is noise."""
-    rng = np.random.default_rng(seed)
-    fraud = rng.random(NODES) < 0.35
-    table = pd.DataFrame(
-        {
-            "id": [f"n{node}" for node in range(NODES)],
-            "amount": rng.integers(100, 10_000, NODES).astype(float),
-            "age": rng.integers(18, 80, NODES),
-            "country": rng.choice(["Chile", "Kenya", "Norway"], NODES),
-            "memo": [" ".join(rng.choice(list("abcdefghijklmn"), 4)) for _ in range(NODES)],
-        }
-    )
-    sources = np.repeat(np.arange(NODES), 4)
-    targets = rng.integers(NODES, size=len(sources))
-    kin = [np.flatnonzero(fraud == kind) for kind in (False, True)]
-    if decider == "amount":
-        table["amount"] = np.where(fraud, 5_001, 100) + rng.integers(4_900, size=NODES)
-    elif decider == "country":
-        table["country"] = np.where(fraud, "New Zealand", table["country"])
-    elif decider == "memo":
-        table["memo"] += np.where(fraud, " Urgent", "")
-    elif decider == "degree":
-        sources = np.repeat(np.arange(NODES), np.where(fraud, 14, 3))
-        targets = rng.permutation(sources)
-    elif decider in ("like", "unlike"):
-        linked = fraud[sources] == (decider == "like")
-        targets = np.array([rng.choice(kin[int(kind)]) for kind in linked])
-    elif decider == "direction":  # Every link runs from fraud to the others.
-        sources, targets = rng.choice(kin[1], 4 * NODES), rng.choice(kin[0], 4 * NODES)
-    table["status"] = np.where(fraud, "fraud", "ok")
-    edges = pd.DataFrame(
-        {"source": table["id"].array[sources], "target": table["id"].array[targets]}
-    )
-    edges = edges.drop_duplicates()
-    features = ["amount", "age", "country", "memo"]
-    network = Network.from_pandas(table, edges, "status", features=features)
-    links = replace(network.edges["link"], directed=decider == "direction")
-    return replace(network, edges={"link": links})
 
 
 class Relying:
@@ -102,7 +60,7 @@ def share_that(reasons, holds):
     return np.mean([bool(reason and reason.supports and holds(reason)) for reason in reasons])
 
 
-@pytest.mark.parametrize("method", ["auto", "content"])
+@pytest.mark.parametrize("method", ["auto", "trees", "content"])
 @pytest.mark.parametrize("column", ["amount", "country", "memo"])
 def test_the_first_reason_names_the_column_that_decides(column, method):
     firsts = first_reasons(netlab.classify(made_up(column), method, ratio=0.5))
@@ -113,6 +71,8 @@ def test_the_first_reason_names_the_column_that_decides(column, method):
     ("links", "method", "label"),
     [
         ("like", "auto", "fraud"),
+        ("like", "trees", "fraud"),
+        ("unlike", "trees", "ok"),
         ("like", "wvrn-rl", "fraud"),
         ("like", "harmonic", "fraud"),
         ("unlike", "auto", "ok"),
@@ -122,6 +82,15 @@ def test_the_first_reason_names_the_column_that_decides(column, method):
 def test_the_first_reason_names_the_neighbours_where_they_decide(links, method, label):
     firsts = first_reasons(netlab.classify(made_up(links), method, ratio=0.6))
     assert share_that(firsts, lambda each: (each.about, each.label) == ("neighbours", label)) > 0.9
+
+
+@pytest.mark.parametrize("method", ["auto", "trees"])
+def test_the_first_reason_names_the_degree_where_it_decides(method):
+    firsts = first_reasons(netlab.classify(made_up("degree"), method, ratio=0.5))
+    assert (
+        share_that(firsts, lambda each: (each.about, each.column) == ("position", "neighbours"))
+        > 0.9
+    )
 
 
 def test_an_unlike_neighbour_comes_with_the_record_that_makes_it_a_reason():
@@ -211,7 +180,7 @@ def test_labels_further_off_are_named_with_the_way_to_them():
 def recount(result, node, reason):
     """The reason's figures, counted slowly from the user's own tables."""
     network, task = result.trial.network, result.trial.task
-    seen = np.where(result.known, result.labels, None)
+    seen = np.where(result.known, result.labels, "unlisted" if result.association else None)
     graph = task.layers[reason.edge_type] if reason.edge_type else task.adjacency
     if reason.direction:
         graph = task.out_links if reason.direction == "out" else task.out_links.T
@@ -234,7 +203,8 @@ def recount(result, node, reason):
             return 1, 1
         assert linked[through, named].all()
         middles = linked[node] & ~(result.known & ("via an unlabelled" in reason.text))
-        counted = seen[np.nonzero(linked[middles])[1]]
+        ends = np.nonzero(linked[middles])[1]
+        counted = seen[ends[ends != node]]
     else:
         counted = seen[matching(result, node, reason, linked)]
     return sum(counted == reason.label), sum(pd.notna(counted))
@@ -313,10 +283,35 @@ def test_so_can_those_along_one_side_of_the_links(side):
     assert checked(result) >= {"neighbours", "surroundings"}
 
 
+@pytest.mark.parametrize(
+    ("decider", "abouts"),
+    [
+        ("amount", {"features"}),
+        ("memo", {"features"}),
+        ("degree", {"position"}),
+        ("like", {"neighbours", "surroundings"}),
+    ],
+)
+def test_a_ranking_from_a_list_has_true_reasons_that_name_what_decides(decider, abouts):
+    network = made_up(decider)
+    result = netlab.classify(network, known=as_list(network))
+    assert checked(result) >= abouts
+    firsts = [
+        own[0] if own else None for own in result.reasons(result.ranked("fraud")[:60], "fraud")
+    ]
+    assert (
+        share_that(firsts, lambda each: each.about in abouts and "listed as fraud" in each.text)
+        > 0.85
+    )
+    top = result.ranking("fraud").iloc[0]
+    assert " ".join(netlab.explain(result, top["id"]).sentences) == top["reasons"]
+    assert "labelled" not in top["reasons"]
+
+
 def checked(result):
     """Count the reasons of some nodes again, for every class. Gives what they were about."""
     abouts = set()
-    for target in result.classes:
+    for target in result.trial.task.classes:
         for node, reasons in list(all_reasons(result, target).items())[:40]:
             for reason in reasons:
                 assert recount(result, node, reason) == (reason.count, reason.out_of), reason
@@ -332,6 +327,15 @@ def test_hidden_labels_change_no_reason():
     one, two = (all_reasons(netlab.classify(each, known=known)) for each in (network, other))
     assert len(one) > 50
     assert one == two
+
+
+def test_a_rare_class_s_share_of_all_stands_once_beside_records_that_look_low():
+    network = replace(made_up("amount"), edges=made_up("like").edges)
+    result = netlab.classify(network, known=as_list(network))
+    why = netlab.explain(result, result.ranking("fraud")["id"][0])
+    base_rate = f", against {result.known.mean():.0%} of all nodes"
+    assert sum(base_rate in reason.text for reason in why.reasons) > 1
+    assert " ".join(why.sentences).count(base_rate) == 1
 
 
 def test_values_are_spelled_as_in_the_data():
@@ -416,8 +420,8 @@ def test_a_node_has_the_same_reasons_alone_and_in_bulk():
 @given(network=awkward_networks())
 @settings(max_examples=60, deadline=None)
 @pytest.mark.parametrize("method", ["auto", "wvrn-rl", "ica", "content", everything()])
-def test_exactly_the_inferred_nodes_of_any_network_get_sentences(method, network):
+def test_exactly_the_nodes_with_evidence_get_sentences_in_any_network(method, network):
     result = netlab.classify(network, method)
     ranking = result.ranking("a")
-    assert (ranking["reasons"].notna() == (ranking["source"] == "inferred")).all()
+    assert (ranking["reasons"].notna() == (ranking["source"] != "no evidence")).all()
     assert not ranking["reasons"].str.contains(r"\b(?:nan|inf)\b").any()

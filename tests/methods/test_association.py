@@ -42,7 +42,7 @@ def test_no_probability_or_label_is_claimed(case):
     assert table["label"].notna().tolist() == listed.tolist()
     ranking = result.ranking("fraud")
     assert list(ranking)[:3] == ["id", "score", "source"]
-    assert "on the list, out of" in ranking["reasons"][0]
+    assert "listed as fraud" in ranking["reasons"][0]
     assert table.dropna(subset="rank").sort_values("rank")["id"].tolist() == ranking["id"].tolist()
     assert "is number 1 in the ranking" in str(netlab.explain(result, ranking["id"][0]))
     assert netlab.suggest(result)[["predicted", "confidence"]].isna().all(axis=None)

@@ -50,7 +50,7 @@ class Explanation:
             that is not predicted.
         reason: why it has no evidence, if it has none.
         reasons: facts about the data that speak for c, the weightiest first, and then one against
-            it if that is strong. Only an inferred node has any.
+            it if that is strong. Only an inferred or a ranked node has any.
         confidence: its probability of c.
         level_with: the other classes that are just as likely as c.
         truth: its class in the data, or None if it has none there.
@@ -94,7 +94,7 @@ class Explanation:
     @property
     def sentences(self) -> list[str]:
         """The ``reasons`` as text."""
-        return sentences(self.reasons) if self.source == "inferred" else []
+        return sentences(self.reasons) if self.source == "inferred" or self.rank else []
 
     @property
     def parts_title(self) -> str:
@@ -235,7 +235,7 @@ def explain_at(result: Result, node: int) -> Explanation:
         neighbours=_table(result, node, around),
         votes=dict(zip(result.classes, votes.tolist(), strict=True)),
         steps=steps,
-        cautions=() if source == "known" else tuple(_cautions(result)),
+        cautions=() if source == "known" or rank else tuple(_cautions(result)),
         notes=tuple(notes),
         experts=values.get("expert", {}),
         features=values.get("feature", {}),

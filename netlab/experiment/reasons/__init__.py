@@ -4,10 +4,10 @@ Each kind of ``Source`` has witnesses, which find its facts for many nodes at on
 must count over the whole network, it counts once, when it is first asked.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from netlab.methods.collective import Collective
 from netlab.methods.harmonic import GaussianField, MassNormalised
 from netlab.methods.local import ClassPrior
 from netlab.methods.mincut import RandomisedMincut
-from netlab.methods.protocols import Estimate, Method, Reliance, Source
+from netlab.methods.protocols import Estimate, Method, Source
 from netlab.methods.relational import WeightedVote
 from netlab.methods.selection.selected import Selected
 
@@ -40,11 +40,16 @@ class Witness(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Reasoner:
-    """Gives the reasons for one run of a method. Classes are positions in the task's classes."""
+    """Gives the reasons for one run of a method. Classes are positions in the task's classes.
+
+    Attributes:
+        support: each source's part in each node's score, as in ``Result.support``.
+    """
 
     seen: Seen
     method: Method
     estimate: Estimate
+    support: Mapping[Source, Floats] | None
 
     def reasons(self, nodes: Ints, targets: Ints, predicted: Ints) -> list[tuple[Reason, ...]]:
         """For each unlabelled node, what speaks for its target class, and then what against.
@@ -86,13 +91,12 @@ class Reasoner:
 
         A method gives the parts of its predicted class. Of two classes, the other's are the opposite.
         """
-        if not (reliance := self._reliance):
+        if self.support is None:
             return None
-        support: dict[Source, Any] = {}
-        for name, part in reliance.support.items():
-            source = reliance.sources[name]
-            support[source] = support.get(source, 0) + part[nodes] * np.where(agrees, 1, -1)
-        return {source: part * (np.abs(part) > _FAINT) for source, part in support.items()}
+        parts = {
+            source: part[nodes] * np.where(agrees, 1, -1) for source, part in self.support.items()
+        }
+        return {source: part * (np.abs(part) > _FAINT) for source, part in parts.items()}
 
     def _class_size(self, target: int) -> Reason:
         """It holds for every node, so it is said only where nothing else speaks for the class."""
@@ -100,11 +104,6 @@ class Reasoner:
         count, out_of, label = int(seen.sizes[target]), len(seen.counted), seen.label(target)
         text = some_of(count, out_of, "the", "labelled node", "", seen.called(target))
         return Reason("class sizes", capital(text), True, label, count, out_of)
-
-    @property
-    def _reliance(self) -> Reliance | None:
-        """After class mass normalisation, the support may be that of another class."""
-        return None if isinstance(self.method, MassNormalised) else self.estimate.reliance
 
     @cached_property
     def _unwrapped(self) -> Method:
@@ -130,10 +129,11 @@ class Reasoner:
         parts = method if isinstance(method, Collective) else None
         witnesses: dict[Source, Sequence[Witness]] = {}
 
-        if estimate.reliance:
+        blends = seen.is_list or estimate.reliance is not None
+        if blends:
             witnesses[Source.NEIGHBOURS] = list(neighbours.by_type_and_direction(seen))
             witnesses[Source.SURROUNDINGS] = [Surroundings(seen, learned=True, past_labels=True)]
-            if Source.POSITION in estimate.reliance.sources.values():
+            if Source.POSITION in (self.support or ()):
                 witnesses[Source.POSITION] = [Position(seen)]
         elif estimate.reads_links:
             voters = WeightedVote | GaussianField | RandomisedMincut
@@ -144,10 +144,10 @@ class Reasoner:
 
         # Inference soon forgets features that only gave it its starting state.
         forgotten = parts and not (parts.keeps_evidence or parts.relational.reads_features)
-        if seen.task.features and method.reads_features and not forgotten:
+        if seen.task.features and (blends or (method.reads_features and not forgotten)):
             columns = Columns(seen, seen.task.features)
             witnesses[Source.FEATURES] = [OwnColumns(columns, estimate.feature_weights)]
-            if estimate.reliance:
+            if blends:
                 witnesses[Source.NEARBY_FEATURES] = [NearbyColumns(columns)]
         return witnesses
 

@@ -18,7 +18,7 @@ _STRONG = 0.4
 _OUTWEIGHED = 0.1
 """A fact with this share of the evidence of its source's best fact to the contrary is only chance."""
 
-_FURTHER_FACT = 0.5
+_FURTHER_FACT = 0.4
 """A source's second and third facts have at most this share of its weight."""
 
 
@@ -107,6 +107,8 @@ def chosen(shortlist: Shortlist, weights: Mapping[tuple[Source, bool], float]) -
     for (source, supports), (best, *others) in shortlist.items():
         if weight := weights.get((source, supports), 0):
             weighed[supports].append((weight, best))
+            if source is Source.POSITION:
+                continue  # Its measures say much the same.
             weighed[supports] += [
                 (weight * _FURTHER_FACT * other.evidence / best.evidence, other) for other in others
             ]

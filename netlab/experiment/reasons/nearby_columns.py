@@ -22,9 +22,6 @@ from netlab.experiment.reasons.seen import (
     some_of,
 )
 
-_DOUBT = 2 * records.DOUBT
-"""The links of one node go together, so a record of links is less sure than its size suggests."""
-
 
 @dataclass(frozen=True, eq=False)
 class NearbyColumns:
@@ -84,7 +81,9 @@ class NearbyColumns:
     def _flags(self, nodes: Ints, target: int) -> Facts:
         columns, seen, tally = self.columns, self.columns.seen, self._tally
         links, others = self._links(nodes)
-        found = matches(links @ columns.held(others), tally, target, columns.stands_alone, _DOUBT)
+        found = matches(
+            links @ columns.held(others), tally, target, columns.stands_alone, records.LINK_DOUBT
+        )
         degrees = np.diff(links.indptr)[found.rows]
         alike = np.where(found.held > 0, found.held, degrees) / np.maximum(degrees, 1)
         more_than_usual = np.maximum(alike - found.sizes / max(tally.size, 1), 0)
@@ -101,8 +100,9 @@ class NearbyColumns:
                 who = f"its one neighbour {'has' if have else 'does not have'}"
             count, out_of = int(found.hits[place]), int(found.sizes[place])
             supports = bool(found.lift[place] > 0)
-            which = f"from a labelled node to a node {'with' if have else 'without'} it"
-            record = some_of(count, out_of, "the", "link", which, f"from {seen.called(target)}")
+            which = f"from a {seen.labelled}node to a node {'with' if have else 'without'} it"
+            origin = f"from {seen.one_called(target)}"
+            record = some_of(count, out_of, "the", "link", which, origin)
             if misleads(count / out_of, supports=supports):
                 record += f", against {percent(tally.class_sizes[target] / tally.size)} of all"
             return Reason(

@@ -39,8 +39,8 @@ class Neighbours:
     @cached_property
     def pairs(self) -> Floats:
         """How many links join a labelled node of each class to a labelled neighbour of each."""
-        task = self.seen.task
-        return task.by_class((pattern(self.graph[task.known]) @ self.seen.members).toarray())
+        members, counted = self.seen.members, self.seen.counted
+        return np.asarray((members[counted].T @ (pattern(self.graph[counted]) @ members)).toarray())
 
     def facts(self, nodes: Ints, target: int) -> Iterator[Facts]:
         seen = self.seen
@@ -54,18 +54,21 @@ class Neighbours:
         else:
             parts = weights * records.vote_worth(seen.task.prior, target)
         totals = counts.sum(axis=1)
-        evidence = parts.sum(axis=1) * totals / (totals + 1)
+        sums, codes = seen.cited(parts)
+        evidence = sums * totals / (totals + 1)
 
         def tell(row: int) -> Reason:
             supports = bool(evidence[row] > 0)
-            code = int(np.argmax(parts[row] if supports else -parts[row]))
+            code = int(codes[row])
             count, out_of = int(counts[row, code]), int(totals[row])
             own = slice(*links.indptr[row : row + 2])
             others = links.indices[own][np.argsort(-links.data[own], kind="stable")]
             others = others[seen.task.labels[others] == code]
             which = f"{_WHICH[self.direction]} {self._by_type}".strip()
             whose = "the" if self.direction else "its"
-            text = some_of(count, out_of, whose, "labelled neighbour", which, seen.called(code))
+            text = some_of(
+                count, out_of, whose, f"{seen.labelled}neighbour", which, seen.called(code)
+            )
             text += f" ({seen.names(others, count)})"
             if abs(weights[row, code] - count / out_of) > 0.05:
                 text += f", with {percent(weights[row, code])} of the weight"

@@ -59,7 +59,7 @@ class Position:
                 _count(f"neighbours by {name}", _degrees(layer), "It has {}", "neighbour", name)
                 for name, layer in task.layers.items()
             ]
-        if len(task.layers) == 1 and np.ptp(graph.data if graph.nnz else 0):
+        if len(task.layers) == 1 and graph.nnz and graph.data.std() > graph.data.mean() / 2:
             (layer,) = task.layers.values()
             measures.append(_amount("weight", layer.sum(axis=1), "Its links weigh {} in all"))
         theirs = pattern(graph) @ degrees / np.where(degrees > 0, degrees, np.nan)

@@ -18,8 +18,8 @@ _BINS = len(_QUANTILES) + 1
 _DOUBT_PER_CUT = 0.5
 """Chance sets the best of many ranges further apart: by this much for each unit of ln(cuts)."""
 
-_TWO_ENDS = 0.85
-"""A range with two ends is harder to read, so its clearness counts for this much."""
+_TWO_ENDS = 0.7
+"""A range with two ends is harder to read, so its merit counts for this much."""
 
 
 class Ranges:
@@ -67,10 +67,9 @@ class Ranges:
             above = cuts[first[cell] - 1] if first[cell] else None
             at_most = cuts[last[cell]] if last[cell] < len(cuts) else None
             count, out_of, supports = int(hits[cell]), int(sizes[cell]), bool(evidence[cell] > 0)
-            record = self._seen.record(
-                count, out_of, _in_words(above, at_most), target, supports=supports
-            )
             reason = opening(rows[place], column)
+            which = _in_words(above, at_most, own=reason.about == "features")
+            record = self._seen.record(count, out_of, which, target, supports=supports)
             return replace(
                 reason,
                 text=f"{reason.text}; {record}",
@@ -85,7 +84,7 @@ class Ranges:
         return Facts(rows, evidence[cells], tell)
 
     def _best(self, target: int) -> tuple[Ints, Ints, Ints, Ints, Floats]:
-        """Columns × bins: the clearest range with the bin, as its ends, its record and its lift."""
+        """Columns × bins: the most telling range with the bin, as its ends, its record and its lift."""
         first, last = np.triu_indices(_BINS)
 
         def within(counts: Ints) -> Ints:
@@ -97,15 +96,16 @@ class Ranges:
         whole = (float(self._seen.sizes[target]), len(self._seen.counted))
         top = np.array([len(cuts) for cuts in self._cuts], int)[:, None]
         ends = (first > 0).astype(int) + (last < top)
-        merit = records.clearness(hits, sizes, *whole) * np.choose(ends, [0, 1, _TWO_ENDS])
-        best = np.stack(
-            [(merit * ((first <= own) & (own <= last))).argmax(axis=1) for own in range(_BINS)], 1
-        )
-        hits, sizes, ends = (np.take_along_axis(each, best, 1) for each in (hits, sizes, ends))
-        own = np.arange(_BINS)
-        telling = (first[best] <= own) & (own <= last[best]) & (ends > 0)
         doubt = records.DOUBT + _DOUBT_PER_CUT * np.log(np.maximum(top, 1))
-        lift = telling * records.lift(hits, sizes, *whole, doubt)
+        lift = (ends > 0) * records.lift(hits, sizes, *whole, doubt)
+        # By clearness alone, a far-out value would get no better record than a middling one.
+        merit = np.abs(lift) * np.sqrt(records.clearness(hits, sizes, *whole))
+        merit[ends == 2] *= _TWO_ENDS
+        own = np.arange(_BINS)[:, None]
+        best = np.stack(
+            [np.where(each, merit, -1).argmax(axis=1) for each in (first <= own) & (own <= last)], 1
+        )
+        hits, sizes, lift = (np.take_along_axis(each, best, 1) for each in (hits, sizes, lift))
         return first[best], last[best], hits, sizes, lift
 
 
@@ -134,9 +134,9 @@ def _round_cuts(values: Floats) -> Floats:
     return cuts[(values.min() <= cuts) & (cuts < values.max())]
 
 
-def _in_words(above: float | None, at_most: float | None) -> str:
-    if at_most is None:
-        return f"above {figure(above)}"
+def _in_words(above: float | None, at_most: float | None, *, own: bool) -> str:
+    """``own`` is whether the value is one of the node's own columns, which goes without saying."""
     if above is None:
-        return f"at {figure(at_most)} or less"
-    return f"above {figure(above)} and up to {figure(at_most)}"
+        return f"{'at' if own else 'where that is'} {figure(at_most)} or less"
+    words = f"above {figure(above)}" if own else f"where that is above {figure(above)}"
+    return words if at_most is None else f"{words} and up to {figure(at_most)}"

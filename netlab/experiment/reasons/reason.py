@@ -1,5 +1,6 @@
 """One fact about the data that speaks for or against a node's having a class."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,6 +10,8 @@ import numpy as np
 from netlab._basics.arrays import Floats, Ints
 
 NONE_STANDS_OUT = "No single fact stands out in its favour."
+
+_BASE_RATE = re.compile(r", against [\d.]+% of all (labelled )?nodes\.$")
 
 
 @dataclass(frozen=True)
@@ -55,8 +58,11 @@ class Reason:
 
 
 def sentences(reasons: Sequence[Reason]) -> list[str]:
-    """What to say of a node that has evidence."""
-    said = list(map(str, reasons))
+    """What to say of a node that has evidence. The class's share of all nodes is said once."""
+    said: list[str] = []
+    for sentence in map(str, reasons):
+        repeated = any(map(_BASE_RATE.search, said))
+        said.append(_BASE_RATE.sub(".", sentence) if repeated else sentence)
     return said if any(reason.supports for reason in reasons) else [NONE_STANDS_OUT, *said]
 
 

@@ -8,6 +8,11 @@ from netlab._basics.arrays import Floats, shares
 DOUBT = 1.5
 """A group must be this many standard errors from the rest to say anything."""
 
+LINK_DOUBT = 2 * DOUBT
+"""The links of one node go together, so a record of links is less sure than its size suggests."""
+
+_ENOUGH_LINKS = 100
+
 _IMAGINED_NODES = 2
 """Each group gets this many more nodes, which are of the class as often as all are."""
 
@@ -51,12 +56,18 @@ def learned_worth(pairs: Floats, target: int, *, one_way: bool = False) -> Float
     ``pairs[c, d]`` counts the links from labelled nodes of class c to those of class d. If they
     are the links of ``one_way``, a class's links the other way count too: to have this kind may tell.
     """
-    usual = shares(pairs.sum(axis=0) + 1)
-    pairs = pairs + _IMAGINED_LINKS * (np.eye(len(pairs)) + usual) / 2
+    classes = len(pairs)
+    imagined = _IMAGINED_LINKS * (np.eye(classes) + shares(pairs.sum(axis=0) + 1)) / 2
     if one_way:
-        pairs = np.column_stack([pairs, pairs.sum(axis=0)])
-    worth = np.log(shares(pairs[target]) / shares(pairs.sum(axis=0) - pairs[target]))
-    return np.asarray(worth[: len(pairs)])
+        pairs, imagined = (np.column_stack([each, each.sum(axis=0)]) for each in (pairs, imagined))
+    own = pairs[target]
+    if (
+        own.sum() >= _ENOUGH_LINKS
+        and clearness(own, pairs.sum(axis=0), own.sum(), pairs.sum()).max() < LINK_DOUBT
+    ):
+        return np.zeros(classes)  # So many links would show it, if the class of a neighbour told.
+    pairs = pairs + imagined
+    return np.log(shares(pairs[target]) / shares(pairs.sum(axis=0) - pairs[target]))[:classes]
 
 
 def vote_worth(prior: Floats, target: int) -> Floats:

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from netlab._basics.arrays import Floats, Ints, Sparse
 from netlab._basics.errors import joined
+from netlab.graph.labels import UNKNOWN
 from netlab.graph.network import Network
 from netlab.graph.task import Task
 
@@ -19,7 +20,8 @@ MOST_NAMED = 3
 class Seen:
     """Every label in a reason comes from ``task``. The network only lends names and spellings.
 
-    Classes are positions in ``task.classes``.
+    Classes are positions in ``task.classes``. If there is one, its nodes are a list, and all the
+    others count as a second class, which no reason names.
 
     Attributes:
         noisy: whether noise changed the features, so that they are not those of the node table.
@@ -30,17 +32,34 @@ class Seen:
     noisy: bool
 
     @property
+    def is_list(self) -> bool:
+        return len(self.task.classes) == 1
+
+    @property
+    def labelled(self) -> str:
+        """The word before a noun that says which nodes are counted."""
+        return "" if self.is_list else "labelled "
+
+    @cached_property
     def counted(self) -> Ints:
         """The nodes that a record such as "31 of the 40" is taken over."""
-        return self.task.known
+        return np.arange(len(self.task)) if self.is_list else self.task.known
 
     @cached_property
     def members(self) -> Sparse:
-        """Nodes × classes, 1 for the class of a labelled node."""
+        """Nodes × classes, 1 for the class of a counted node."""
         task = self.task
-        ones = np.ones(len(task.known))
-        shape = (len(task), len(task.classes))
-        return sparse.csr_array((ones, (task.known, task.labels[task.known])), shape=shape)
+        codes = np.where(task.labels == UNKNOWN, 1, task.labels)[self.counted]
+        shape = (len(task), max(2, len(task.classes)))
+        return sparse.csr_array((np.ones(len(codes)), (self.counted, codes)), shape=shape)
+
+    def cited(self, parts: Floats) -> tuple[Floats, Ints]:
+        """Sum each row of evidence by class, and find the class that gives most to that sum."""
+        sums = parts.sum(axis=1)
+        codes = (parts * np.sign(sums)[:, None]).argmax(axis=1)
+        if self.is_list:
+            sums = np.where(codes == 0, sums.clip(0), 0)
+        return sums, codes
 
     @cached_property
     def sizes(self) -> Floats:
@@ -56,7 +75,12 @@ class Seen:
     def called(self, code: int) -> str:
         """A class in a sentence, where a bare number would be taken for a count."""
         name = str(self.label(code))
-        return f"class {name}" if name.lstrip("-")[:1].isdigit() else name
+        name = f"class {name}" if name.lstrip("-")[:1].isdigit() else name
+        return f"listed as {name}" if self.is_list else name
+
+    def one_called(self, code: int) -> str:
+        """The same after a word such as "at" or "from"."""
+        return f"one {self.called(code)}" if self.is_list else self.called(code)
 
     def ids(self, nodes: Ints) -> tuple[str, ...]:
         return tuple(self.network.ids[node] for node in nodes[:MOST_NAMED].tolist())
@@ -68,14 +92,14 @@ class Seen:
 
     def record(self, count: int, out_of: int, which: str, target: int, *, supports: bool) -> str:
         """As in "31 of the 40 labelled nodes above 5,000 are fraud"."""
-        clause = some_of(count, out_of, "the", "labelled node", which, self.called(target))
+        clause = some_of(count, out_of, "the", f"{self.labelled}node", which, self.called(target))
         return clause + self.base_rate(count / out_of, target, supports=supports)
 
     def base_rate(self, share: float, target: int, *, supports: bool) -> str:
         """The class's share of all, where a group's share ``misleads`` without it."""
         if not misleads(share, supports=supports):
             return ""
-        return f", against {percent(self.share(target))} of all labelled nodes"
+        return f", against {percent(self.share(target))} of all {self.labelled}nodes"
 
 
 def misleads(share: float, *, supports: bool) -> bool:
@@ -118,8 +142,8 @@ def figure(value: Any, digits: int | None = None) -> str:
         digits = max(digits, len(f"{abs(value):.0f}"))
     text = np.format_float_positional(value + 0, digits, fractional=False, trim="-")
     whole, point, decimals = text.lstrip("-").partition(".")
-    # Four digits with no separator may be a year.
-    whole = whole if 1000 <= int(whole) <= 2100 else f"{int(whole):,}"
+    may_be_a_year = 1900 <= value <= 2100 and not decimals
+    whole = whole if may_be_a_year else f"{int(whole):,}"
     return f"{'-' if value < 0 else ''}{whole}{point}{decimals}"
 
 

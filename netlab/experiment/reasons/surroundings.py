@@ -42,27 +42,31 @@ class Surroundings:
             links.data[task.labels[links.indices] != UNKNOWN] = 0
             links.eliminate_zeros()
         paths = links @ self._around
+        if self.seen.is_list:  # The node itself is among the counted ones.
+            paths[:, 1] -= self._returns[nodes]
         yield self._two_steps(links, paths, target, np.diff(links.indptr) / np.maximum(degrees, 1))
-        remote = ~paths.any(axis=1) & ~self._around[nodes].any(axis=1) & task.reachable[nodes]
-        if remote.any():
+        near = (paths + self._around[nodes])[:, : len(task.classes)].any(axis=1)
+        if (remote := ~near & task.reachable[nodes]).any():
             yield self._nearest(nodes, np.flatnonzero(remote), target)
 
     @cached_property
     def _around(self) -> Floats:
         """Each node's number of labelled neighbours of each class."""
+        return np.asarray((pattern(self.seen.task.adjacency) @ self.seen.members).toarray())
+
+    @cached_property
+    def _returns(self) -> Floats:
+        """How many of each node's two-step paths lead back to it."""
         task = self.seen.task
-        return np.ascontiguousarray(task.class_vectors(np.arange(len(task)), weighted=False))
+        both_ways = task.adjacency if task.symmetric else task.adjacency * task.listeners
+        return np.diff(both_ways.indptr)
 
     @cached_property
     def _pairs(self) -> Floats:
         """How many two-step paths join a labelled node of each class to another of each."""
         task, members = self.seen.task, self.seen.members
-        behind, there_and_back = self._around, self._around.sum(axis=0)
-        if not task.symmetric:
-            listeners = pattern(task.listeners)
-            behind = (listeners @ members).toarray()
-            there_and_back = (listeners * pattern(task.adjacency)).sum(axis=1) @ members
-        return np.asarray(behind.T @ self._around - np.diag(there_and_back))
+        behind = self._around if task.symmetric else (pattern(task.listeners) @ members).toarray()
+        return np.asarray(behind.T @ self._around - np.diag(self._returns @ members))
 
     def _two_steps(self, links: Sparse, paths: Floats, target: int, passing: Floats) -> Facts:
         """``passing`` is the share of each node's neighbours that the paths may go through."""
@@ -73,7 +77,8 @@ class Surroundings:
         else:
             parts = paths * records.vote_worth(seen.task.prior, target)
         totals = paths.sum(axis=1)
-        evidence = _SECOND_HAND * passing * parts.sum(axis=1) / (totals + 2)
+        sums, codes = seen.cited(parts)
+        evidence = _SECOND_HAND * passing * sums / (totals + 2)
 
         @cache
         def beyond(middle: int, code: int) -> list[int]:
@@ -83,7 +88,7 @@ class Surroundings:
 
         def tell(row: int) -> Reason:
             supports = bool(evidence[row] > 0)
-            code = int(np.argmax(parts[row] if supports else -parts[row]))
+            code = int(codes[row])
             count, out_of = int(paths[row, code]), int(totals[row])
             middles = links.indices[slice(*links.indptr[row : row + 2])]
             around = self._around[middles]
@@ -91,14 +96,16 @@ class Surroundings:
             adjacent = set(middles.tolist())
             ends = np.array(sorted(beyond(middle, code), key=adjacent.__contains__)[:MOST_NAMED])
             names = joined(map(seen.network.name_of, ends.tolist()))
-            via = "" if self.past_labels else " via an unlabelled one"
+            to = "another node" if seen.is_list else "a labelled node"
+            to += "" if self.past_labels else " via an unlabelled one"
             if out_of == 1:
-                text = f"Its one two-step path to a labelled node{via} ends"
+                text = f"Its one two-step path to {to} ends"
             else:
-                text = f"{so_many(count, out_of, 'its')} two-step paths to a labelled node{via}"
+                text = f"{so_many(count, out_of, 'its')} two-step paths to {to}"
                 text += " ends" if count == 1 else " end"
             such_as = "such as " if count > len(ends) else ""
-            text += f" at {seen.called(code)} ({such_as}{names}, through {seen.network.name_of(middle)})"
+            through = seen.network.name_of(middle)
+            text += f" at {seen.one_called(code)} ({such_as}{names}, through {through})"
             if supports != (code == target):
                 share = shares(self._pairs[:, code])[target]
                 text += (
@@ -144,8 +151,8 @@ class Surroundings:
             name, through = map(seen.network.name_of, (nearest[place], first[place]))
             return Reason(
                 "surroundings",
-                f"No labelled node is nearer than {name}, which is {seen.called(codes[place])} and "
-                f"{steps[place]:,.0f} steps away, through {through}",
+                f"No {'listed' if seen.is_list else 'labelled'} node is nearer than {name}, which is "
+                f"{seen.called(codes[place])} and {steps[place]:,.0f} steps away, through {through}",
                 bool(codes[place] == target),
                 label,
                 1,

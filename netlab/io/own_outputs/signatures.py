@@ -22,7 +22,7 @@ SHEET = "netlab"
 REASONS = "reasons"
 """The column of reasons, in a workbook or a ranking. They give the predictions away."""
 
-_REASON = r"(?s).*(labelled n(ode|eighbour)|No single fact stands out).*"
+_REASON = r"(?s).*(labelled n(ode|eighbour)|listed as |No single fact stands out).*"
 
 _HEAD_BYTES = 2**20
 

@@ -8,7 +8,7 @@ Every node is dealt into a fold, and is described as it looks with that fold's m
 hidden member then looks as an unlisted one does. Three learners are fitted to those descriptions.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ from netlab.graph.labels import UNKNOWN
 from netlab.graph.task import Task
 from netlab.methods.association import signals
 from netlab.methods.association.signals import Walk
+from netlab.methods.protocols import Source
 
 _FOLDS = 5
 _MOST_EXAMPLES = 20_000
@@ -41,10 +42,12 @@ class Association(NamedTuple):
     Attributes:
         scores: higher for a node that is more like them. Only their order has a meaning.
         tried: each node's score while its fold's members were hidden. None if there are too few.
+        support: each source's part in the scores of the regressions. The trees' have no such parts.
     """
 
     scores: Floats
     tried: Floats | None
+    support: dict[Source, Floats]
 
 
 def associate(task: Task, rng: Generator, progress: Progress | None = None) -> Association:
@@ -52,9 +55,12 @@ def associate(task: Task, rng: Generator, progress: Progress | None = None) -> A
     limits.require_memory(1500 * len(task) + 60 * task.adjacency.nnz, "Ranking by a list")
     order = canonical_order(task)
     with ONE_THREAD:
-        scores, tried = _associate(reordered(task, order), task.to_predict[order], rng, progress)
+        scores, tried, support = _associate(
+            reordered(task, order), task.to_predict[order], rng, progress
+        )
     back = np.argsort(order)
-    return Association(scores[back], None if tried is None else tried[back])
+    support = {source: part[back] for source, part in support.items()}
+    return Association(scores[back], None if tried is None else tried[back], support)
 
 
 def _associate(
@@ -64,8 +70,8 @@ def _associate(
     walk = Walk(task.adjacency)
     if min(listed.sum(), candidates.sum()) < LEAST_MEMBERS:
         # There are too few to learn from, or to hide.
-        pagerank = next(signals.nearness(walk, [], _seeds(listed[:, None])))
-        return Association(pagerank[:, 0], None)
+        source, pagerank = next(signals.nearness(walk, [], _seeds(listed[:, None])))
+        return Association(pagerank[:, 0], None, {source: np.ones(len(task))})
 
     fold = np.empty(len(task), int)
     for number, part in enumerate(folds(candidates + 2 * listed, _FOLDS, rng)):
@@ -75,15 +81,17 @@ def _associate(
         [rng.permutation(np.flatnonzero(side))[:_MOST_EXAMPLES] for side in (listed, candidates)]
     )
     scores, tried = np.zeros((2, len(task)))
+    slopes = np.zeros(len(whole.sources), np.float32)
     for number in range(_FOLDS):
         if progress:
             progress(number, _FOLDS)
         rows = examples[fold[examples] != number]
         own = np.flatnonzero(fold == number)
-        for judge in _fitted(hidden, rows, listed[rows], rng):
+        for judge, own_slopes in _fitted(hidden, rows, listed[rows], rng):
             tried[own] += judge(hidden, own)
             scores += judge(whole, np.arange(len(task))) / _FOLDS
-    return Association(scores, tried)
+            slopes[: len(own_slopes)] += own_slopes / _FOLDS
+    return Association(scores, tried, whole.parts(slopes))
 
 
 class _Description(NamedTuple):
@@ -91,9 +99,19 @@ class _Description(NamedTuple):
 
     ties: Floats
     content: Floats
+    sources: list[Source]
 
     def rows(self, nodes: Ints, *, with_content: bool) -> Floats:
         return np.hstack([self.ties[nodes], self.content[nodes]][: 1 + with_content])
+
+    def parts(self, slopes: Floats) -> dict[Source, Floats]:
+        """Each source's part in a linear score, which has a slope for each of the ``sources``."""
+        parts = {}
+        for source in dict.fromkeys(self.sources):
+            own = slopes * np.array([each is source for each in self.sources])
+            of_ties, of_content = np.split(own, [self.ties.shape[1]])
+            parts[source] = self.ties @ of_ties + self.content @ of_content
+        return parts
 
 
 def _descriptions(
@@ -105,20 +123,32 @@ def _descriptions(
     links = task.out_links
     sides = [] if links is None else [Walk(links), Walk(compact(links.T))]
     shown = fold[:, None] != np.arange(_FOLDS + 1)  # The last view hides nothing.
+    sources: list[Source] = []
+
+    def noted(found: Iterable[signals.Signal], *, by_view: bool = False) -> Iterator[Floats]:
+        """Pass the values on, and note the source of each column that they will become."""
+        for source, values in found:
+            sources.extend([source] * (1 if by_view else values.shape[1]))
+            yield values
+
     hidden, whole = [], []
-    for views in signals.nearness(walk, sides, _seeds(shown & listed[:, None])):
+    for views in noted(
+        signals.nearness(walk, sides, _seeds(shown & listed[:, None])), by_view=True
+    ):
         hidden.append(views[nodes, fold])
         whole.append(views[:, -1].copy())
     # A regression that was trained on a node has learned that it is not listed, so none is used.
     trained = shown[:, :-1] & comparable[:, None]
-    regressions = signals.likeness(walk, task.features, listed, trained, rng)
-    same = [*(views[nodes, fold] for views in regressions), *signals.place(walk, sides)]
+    regressions = noted(signals.likeness(walk, task.features, listed, trained, rng), by_view=True)
+    same = [*(views[nodes, fold] for views in regressions), *noted(signals.place(walk, sides))]
     ties = np.column_stack([*hidden, *same])
-    described = signals.content(walk, task.features, rng) if task.features else ()
+    described = noted(signals.content(walk, task.features, rng)) if task.features else ()
     content = np.hstack([ties[:, :0], *(_standard(each, each[comparable]) for each in described)])
     return (
-        _Description(_standard(ties, ties[comparable]), content),
-        _Description(_standard(np.column_stack([*whole, *same]), ties[comparable]), content),
+        _Description(_standard(ties, ties[comparable]), content, sources),
+        _Description(
+            _standard(np.column_stack([*whole, *same]), ties[comparable]), content, sources
+        ),
     )
 
 
@@ -135,8 +165,8 @@ def _standard(values: Floats, like: Floats) -> Floats:
 
 def _fitted(
     hidden: _Description, rows: Ints, listed: Mask, rng: Generator
-) -> Iterator[Callable[[_Description, Ints], Floats]]:
-    """Judges whose scores add up: two logistic regressions and boosted trees."""
+) -> Iterator[tuple[Callable[[_Description, Ints], Floats], Floats]]:
+    """Judges whose scores add up, each with any slopes: two logistic regressions and boosted trees."""
     with IMPORTING:
         from sklearn.ensemble import HistGradientBoostingClassifier
         from sklearn.linear_model import LogisticRegression
@@ -159,7 +189,8 @@ def _fitted(
     ]
     for learner, with_content in learners:
         learner.fit(hidden.rows(rows, with_content=with_content), listed)
-        yield partial(_judged, learner, with_content, 1 / len(learners), float(listed.mean()))
+        judge = partial(_judged, learner, with_content, 1 / len(learners), float(listed.mean()))
+        yield judge, np.empty(0) if learner is trees else learner.coef_[0] / len(learners)
 
 
 def _judged(

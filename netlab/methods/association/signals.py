@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
 from numpy.random import Generator
@@ -12,6 +13,10 @@ from scipy import sparse
 from netlab._basics.arrays import Floats, Mask, Sparse, compact
 from netlab.graph.features import Features
 from netlab.methods.auto.algebra import Kernel, Matrix, ridge
+from netlab.methods.protocols import Source
+
+Signal: TypeAlias = tuple[Source, Floats]
+"""What a signal rests on, and its values."""
 
 _REACH = 0.85
 """The chance that a walk goes on, as in PageRank."""
@@ -44,23 +49,23 @@ class Walk:
         return shared / shared.mean(axis=0).clip(1e-30)
 
 
-def nearness(walk: Walk, sides: list[Walk], seeds: Floats) -> Iterator[Floats]:
+def nearness(walk: Walk, sides: list[Walk], seeds: Floats) -> Iterator[Signal]:
     """Signals that depend on the list, each nodes × views. The first is personalised PageRank."""
     even = walk.diffused(walk.evenly(seeds))
-    yield _logged(even * walk.strength / walk.strength.mean().clip(1e-30))
-    yield _logged(even)
-    yield _logged(walk.diffused(seeds))
+    yield Source.SURROUNDINGS, _logged(even * walk.strength / walk.strength.mean().clip(1e-30))
+    yield Source.SURROUNDINGS, _logged(even)
+    yield Source.SURROUNDINGS, _logged(walk.diffused(seeds))
     neighbours = walk.mean @ seeds
-    yield _logged(neighbours)
-    yield (neighbours - 1) * np.sqrt(walk.strength)
-    yield _logged(walk.mean @ neighbours)
+    yield Source.NEIGHBOURS, _logged(neighbours)
+    yield Source.NEIGHBOURS, (neighbours - 1) * np.sqrt(walk.strength)
+    yield Source.SURROUNDINGS, _logged(walk.mean @ neighbours)
     for side in sides:
-        yield _logged(side.mean @ seeds)
+        yield Source.NEIGHBOURS, _logged(side.mean @ seeds)
 
 
 def likeness(
     walk: Walk, features: Features | None, listed: Mask, trained: Mask, rng: Generator
-) -> Iterator[Floats]:
+) -> Iterator[Signal]:
     """Ridge regressions of the list against the rest, each nodes × views.
 
     They read which nodes a node links to, and any wide features. ``trained`` marks each view's nodes.
@@ -74,25 +79,30 @@ def likeness(
     known = trained.astype(np.float32)[:, :, None]
     members = known * listed[:, None, None]
     targets = members - known * members.sum(axis=0) / known.sum(axis=0)
-    for kernel in kernels:
+    sources = (Source.SURROUNDINGS, Source.FEATURES, Source.NEARBY_FEATURES)
+    for source, kernel in zip(sources, kernels, strict=False):
         probe = rng.standard_normal((len(listed), 4, 1), np.float32)
         diagonal = max(float((probe * kernel(probe)).mean()), 1e-9)
         # The fewer the members, the more a fit to them has to be held back.
-        yield ridge(kernel, targets, known, 0.5 * diagonal / listed.mean())[:, :, 0]
+        yield source, ridge(kernel, targets, known, 0.5 * diagonal / listed.mean())[:, :, 0]
 
 
-def place(walk: Walk, sides: list[Walk]) -> Iterator[Floats]:
+def place(walk: Walk, sides: list[Walk]) -> Iterator[Signal]:
     """A node's degree, its neighbours' and that of each side, each nodes × 1."""
     degree = np.log1p(walk.strength)
-    yield from (degree, walk.mean @ degree, *(np.log1p(side.strength) for side in sides))
+    for values in (degree, walk.mean @ degree, *(np.log1p(side.strength) for side in sides)):
+        yield Source.POSITION, values
 
 
-def content(walk: Walk, features: Features, rng: Generator) -> Iterator[Floats]:
+def content(walk: Walk, features: Features, rng: Generator) -> Iterator[Signal]:
     """A node's features, and their means one hop away. Few features also have them for two hops."""
     wide = len(features.names) > _WIDE
     own = _main_axes(features.scaled, rng) if wide else features.scaled.toarray()
     nearby = walk.mean @ own
-    yield from (own, nearby) if wide else (own, nearby, walk.mean @ nearby)
+    yield Source.FEATURES, own
+    yield Source.NEARBY_FEATURES, nearby
+    if not wide:
+        yield Source.NEARBY_FEATURES, walk.mean @ nearby
 
 
 def _main_axes(values: Sparse, rng: Generator) -> Floats:

@@ -1,5 +1,6 @@
 """Download buttons. A file is made only when its button is pressed."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -22,9 +23,15 @@ def download(
     content: export.Content, file_name: str, label: str = "Download CSV", **options: Any
 ) -> None:
     suffix = "." + file_name.rpartition(".")[2]
+    download_made(partial(export.render, content, suffix), file_name, label, **options)
+
+
+def download_made(
+    make: Callable[[], bytes | str], file_name: str, label: str, **options: Any
+) -> None:
     st.download_button(
         label,
-        partial(export.render, content, suffix),
+        make,
         file_name,
         key=f"download {file_name}",
         on_click="ignore",
@@ -39,8 +46,15 @@ def download_predictions(result: Result) -> None:
     edges = sum(map(len, network.edges.values()))
     small = len(network) <= networks.MOST_GRAPH_NODES and edges <= networks.MOST_GRAPH_EDGES
     fits = {".xlsx": len(network) <= table_files.EXCEL_ROWS, ".graphml": small, ".gexf": small}
-    with st.container(horizontal=True, gap="xsmall"):
-        for suffix, title in _TITLES.items():
-            fitting = fits.get(suffix, True)
-            why_not = None if fitting else "The network is too large for this format."
-            download(result, f"predictions{suffix}", title, disabled=not fitting, help=why_not)
+    for suffix, title in _TITLES.items():
+        fitting = fits.get(suffix, True)
+        remarks = export.remarks(result, suffix) if suffix == ".xlsx" else ()
+        about = " ".join(f"{each}." for each in remarks) or None
+        why_not = "The network is too large for this format."
+        download(
+            result,
+            f"predictions{suffix}",
+            title,
+            disabled=not fitting,
+            help=about if fitting else why_not,
+        )

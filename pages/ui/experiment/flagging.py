@@ -1,32 +1,31 @@
 """Rank the unlabelled nodes for one class, and slide how many of them are flagged."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from netlab.analysis import rare
 from netlab.analysis.assessment import Assessment
 from netlab.evaluation.lift import round_sizes
-from netlab.experiment.result import Result
+from netlab.experiment.result import ROWS_WITH_REASONS, Result
+from netlab.figures import prediction_report
 from netlab.figures.colours import class_colours
 from netlab.figures.lift_chart import lift_chart
+from pages.ui.data import networks
 from pages.ui.display.charts import chart
 from pages.ui.display.dataframes import table
-from pages.ui.display.downloads import download
+from pages.ui.display.downloads import download, download_made
 from pages.ui.display.text import finding, note
 from pages.ui.session import controls, state
-
-_UNCHECKED_SIZE = 10
+from pages.ui.session.cache import remembered
 
 
 def chosen_class(result: Result) -> Any:
     """The visitor's choice, or else the rare class, or else the smallest."""
-    task = result.trial.task
-    usual = rare.rare_class(task)
-    return _rankable(result).get(
-        state.current().rank or "", task.classes[-1] if usual is None else usual
-    )
+    return _rankable(result).get(state.current().rank or "", rare.usual_target(result.trial.task))
 
 
 def _rankable(result: Result) -> dict[str, Any]:
@@ -36,9 +35,7 @@ def _rankable(result: Result) -> dict[str, Any]:
 
 def flagged(result: Result, assessment: Assessment) -> int:
     """How many nodes are flagged, from the top of the ranking."""
-    lift = assessment.lift(chosen_class(result))
-    usual = lift.usual_size if lift else _UNCHECKED_SIZE
-    return min(state.current().flag or usual, assessment.outlook.unknown)
+    return assessment.flagged(chosen_class(result), state.current().flag)
 
 
 def threshold(result: Result, assessment: Assessment) -> None:
@@ -66,7 +63,8 @@ def _lowest(result: Result, target: Any, size: int) -> str:
 def ranking(result: Result, assessment: Assessment) -> None:
     """The ranking as a table. Without a rare class, the page has no slider yet, so it comes here."""
     target = chosen_class(result)
-    ranked = result.ranking(target)
+    ranked = result.ranking(target, reasons=0)
+    ranked["reasons"] = remembered(_top_reasons, result, target)
     ranked["flagged"] = np.arange(len(ranked)) < flagged(result, assessment)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(options := list(_rankable(result))) > 1:
@@ -86,4 +84,20 @@ def ranking(result: Result, assessment: Assessment) -> None:
             threshold(result, assessment)
     with place:
         shares = () if result.association else ("probability",)
-        table(ranked, "Unlabelled nodes, ranked for one class", shares=shares)
+        table(ranked, "Unlabelled nodes, ranked for one class", shares=shares, prose="reasons")
+        if len(ranked) > ROWS_WITH_REASONS:
+            note(f"The first {ROWS_WITH_REASONS:,} rows have reasons. For any other node, click it")
+
+
+def _top_reasons(result: Result, target: Any) -> pd.Series:
+    """They are kept, so that moving the slider does not find them again."""
+    return result.ranking(target)["reasons"].head(ROWS_WITH_REASONS).copy()
+
+
+def report_button(result: Result, assessment: Assessment) -> None:
+    """The report on the chosen class and the flagged nodes. It is made when the button is pressed."""
+    top = flagged(result, assessment) or None
+    data = networks.titles()[name] if (name := networks.chosen_name()) != networks.OPENED else None
+    page = partial(prediction_report.html, result, assessment, chosen_class(result), top, data)
+    about = "One HTML file with the finding, the lift chart and the flagged nodes, with reasons."
+    download_made(page, "report.html", "Report", help=about)

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from netlab._basics.errors import counted
+from netlab.figures import documents
 from netlab.figures import report as reports
 from netlab.settings import Settings
 from netlab.studies.papers.catalogue import PAPERS
@@ -59,7 +60,7 @@ def reproduce(name: str) -> None:
     finding(reports.headline(report))
     note(report.introduction)
     # A data frame would cut long sentences off.
-    st.html(reports.table_style() + reports.conclusions_html(report))
+    st.html(documents.table_style() + reports.conclusions_html(report))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sections = {section.title: section for section in report.sections}
         section = sections[st.selectbox("Table or figure", sections)]
