@@ -5,7 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from netlab.analysis import findings
+from netlab.analysis import findings, leads, measures
+from netlab.analysis.rare import usual_measure
+from netlab.figures import comparison_report
 from netlab.figures.curves import curves
 from netlab.graph.network import Network
 from netlab.methods import names
@@ -56,15 +58,26 @@ def choose_ratios() -> list[float]:
     return sorted(ratios)
 
 
+def choose_measure(network: Network) -> str:
+    """The visitor's choice, or else the measure that suits the network's classes."""
+    chosen = state.current().measure
+    measure = chosen if chosen in measures.MEASURES else usual_measure([network])
+    titles = {name: each.heading for name, each in measures.MEASURES.items()}
+    controls.control(st.selectbox, "Measure", "measure", shown=measure, titles=titles)
+    return measure
+
+
 def learning_curves(network: Network) -> None:
     with st.sidebar:
         by_name = choose_networks(network)
         split = choose_split(COMPARISON.settings)
-    pick_methods, pick_ratios = st.columns([3, 2])
+    pick_methods, pick_ratios, pick_measure = st.columns([5, 4, 2.2])
     with pick_methods:
         methods = choose_methods(network, COMPARISON)
     with pick_ratios:
         ratios = choose_ratios()
+    with pick_measure:
+        measure = choose_measure(network)
     if not (methods and ratios):
         finding("Choose at least one method and one label ratio.")
         return
@@ -74,9 +87,13 @@ def learning_curves(network: Network) -> None:
     settings = on_first.but(label=None, edges=(), derive=())
     name_of = {networks.study_name(name): name for name in by_name}
     chosen = {title: by_name[name] for title, name in name_of.items()}
-    draw = partial(curves, x="ratio", title=names.title, across=3)
-    study = run_study(design.grid(chosen, methods, settings, ratio=ratios), "comparison.csv", draw)
-    if study is None or (rows := study.succeeded()).empty:
+    draw = partial(curves, x="ratio", measure=measure, title=names.title, across=3)
+    jobs = design.grid(chosen, methods, settings, design.Comparison, ratio=ratios)
+    study = run_study(jobs, "comparison.csv", draw)
+    if study is None or (succeeded := study.succeeded()).empty:
+        return
+    if (rows := leads.measured(succeeded, measure)).empty:
+        finding(findings.comparison(succeeded, measure))
         return
 
     def open_point(visit: Visit, point: list[Any]) -> None:
@@ -86,21 +103,31 @@ def learning_curves(network: Network) -> None:
         visit.set("Compare", also=[each for each in by_name if each != name])
 
     with st.container(gap=None):
-        finding(findings.comparison(rows))
+        finding(findings.comparison(rows, measure))
         note(
             "" if "auto" in methods else "Add auto to the methods to see whether it does better",
             "Bands are 95% intervals over the runs",
             "Click a point to watch its first run in Explore",
         )
-    clickable(draw(rows), "curves", "Accuracy by label ratio, for each method", open_point)
-    download(study.table(), "comparison.csv", "Download every run")
+    alt = f"{measures.MEASURES[measure].heading} by label ratio, for each method"
+    clickable(draw(rows), "curves", alt, open_point)
+    with st.container(horizontal=True, gap="xsmall"):
+        download(study.table(), "comparison.csv", "Download every run")
+        st.download_button(
+            "Report",
+            partial(comparison_report.html, rows, measure),
+            "comparison.html",
+            on_click="ignore",
+            icon=":material/download:",
+        )
 
     tabs(
         "results",
         {
+            "Ranking": lambda: comparison.ranking(rows, measure),
             "Error reduction": lambda: comparison.error_reduction(rows),
-            "Wins": lambda: comparison.wins(rows),
-            "Paired tests": lambda: comparison.paired_tests(rows),
+            "Wins": lambda: comparison.wins(rows, measure),
+            "Paired tests": lambda: comparison.paired_tests(rows, measure),
             "Time": lambda: comparison.time_taken(rows),
             "Classes and ROC": lambda: comparison.classes(rows, chosen, settings),
         },

@@ -7,6 +7,7 @@ import pandas as pd
 
 from netlab._basics.errors import counted, joined, listing
 from netlab.analysis import leads, learning, rare
+from netlab.analysis.measures import ACCURACY, MEASURES
 from netlab.analysis.titles import titles
 from netlab.experiment.result import Result
 from netlab.graph.features import column_kind
@@ -169,36 +170,44 @@ def feature_overview(network: Network) -> str:
     return f"{counted(len(network.features.names), 'feature')}, from {'; '.join(sources)}."
 
 
-def comparison(rows: pd.DataFrame) -> str:
+def comparison(rows: pd.DataFrame, measure: str = ACCURACY) -> str:
     """The best method, or those that tie, at the lowest and the highest ratio of a study."""
+    by = MEASURES[measure]
+    if (rows := leads.measured(rows, measure)).empty:
+        return f"There is no {by.title}, as the test nodes are all of one class."
     covered = rows.groupby("method")["network"].transform("nunique")
     rows = rows[covered == covered.max()]  # A mean over fewer networks cannot be compared.
     sentences = []
+    if measure != ACCURACY:
+        sentences.append(f"By {by.title}{', where lower is better' * by.is_cost}:")
     for ratio in sorted({rows["ratio"].min(), rows["ratio"].max()}):
-        lead = leads.Lead.of(rows[rows["ratio"] == ratio])
-        sentences.append(f"With {100 * ratio:g}% of the labels, {_best(lead, names.title)}.")
+        lead = leads.Lead.of(rows[rows["ratio"] == ratio], measure=measure)
+        best = _best(lead, names.title, measure)
+        sentences.append(f"With {100 * ratio:g}% of the labels, {best}.")
     if rows["network"].nunique() > 1:
         sentences.append("These are means over the networks.")
     return " ".join([*sentences, *_if_one_run(rows)])
 
 
-def _best(lead: leads.Lead, title: Callable[[str], str]) -> str:
+def _best(lead: leads.Lead, title: Callable[[str], str], measure: str = ACCURACY) -> str:
     """Who leads, beside the base rate. Only a lead beyond the noise makes one the best."""
+    by = MEASURES[measure]
     first = title(lead.leaders[0])
-    top = f"{lead.means.iloc[0]:.1%}"
-    base_rate = f"{lead.base_rate:.1%}"
+    top = f"{lead.means.iloc[0]:{by.template}}"
+    guess = f"{lead.base_rate:{by.template}}"
+    guessing = f"base rate of {guess}" if measure == ACCURACY else f"chance level of {guess}"
     alone = len(lead.means) == 1
-    if not lead.beat_guessing:
+    if not (lead.beat_guessing or by.is_cost):
         if alone:
-            return f"{first} gets {top}, which does not clearly beat the base rate of {base_rate}"
-        return f"none of these clearly beats the base rate of {base_rate}: {first} gets most, {top}"
-    against = f"against a base rate of {base_rate}"
+            return f"{first} gets {top}, which does not clearly beat the {guessing}"
+        return f"none of these clearly beats the {guessing}: {first} gets most, {top}"
+    against = "" if by.is_cost else f", against a {guessing}"
     if alone:
-        return f"{first} gets {top}, {against}"
+        return f"{first} gets {top}{against}"
     if len(lead.leaders) == 1:
-        return f"{first} is best of these, at {top}, {against}"
-    tied = joined(f"{title(each)} ({lead.means[each]:.1%})" for each in lead.leaders)
-    return f"{tied} tie for best of these, {against}"
+        return f"{first} is best of these, at {top}{against}"
+    tied = joined(f"{title(each)} ({lead.means[each]:{by.template}})" for each in lead.leaders)
+    return f"{tied} tie for best of these{against}"
 
 
 def _if_one_run(rows: pd.DataFrame) -> list[str]:

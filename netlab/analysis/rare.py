@@ -1,13 +1,16 @@
 """When a class is rare, accuracy says nothing. These are the sentences on its ranking instead."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from netlab._basics.errors import counted
+from netlab.analysis.measures import ACCURACY
 from netlab.evaluation.lift import LEAST_MEMBERS, Lift, Range
 from netlab.evaluation.metrics import average_precision
 from netlab.experiment.result import Result
+from netlab.graph.network import Network
 from netlab.graph.task import Task
 
 _DOMINANT = 0.75
@@ -34,6 +37,10 @@ def usual_target(task: Task) -> Any:
     """The class to rank for if none is chosen: the rare one, or else the smallest."""
     rare = rare_class(task)
     return task.classes[-1] if rare is None else rare
+def usual_measure(networks: Iterable[Network]) -> str:
+    """What to compare methods by: the average precision if every network has a rare class."""
+    tasks = (Task.of({}, network.labels) for network in networks)
+    return ACCURACY if any(rare_class(task) is None for task in tasks) else "average_precision"
 
 
 def outcome(result: Result, target: Any) -> str:

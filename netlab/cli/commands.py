@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
+from netlab.analysis.measures import MEASURES
 from netlab.cli import ending
 from netlab.descriptions import DESCRIPTIONS
 from netlab.server.opening import Opening
@@ -197,6 +198,17 @@ def compare(
     data: Data,
     methods: Methods = None,
     ratios: Annotated[str | None, Option(metavar="R,R", help=_axis(COMPARISON, "ratio"))] = None,
+    measure: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help=f"What to rank the methods by: {', '.join(MEASURES)}. Default: accuracy, or "
+            "average_precision with a rare class.",
+        ),
+    ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write the finding and its chart as HTML.")
+    ] = None,
     runs: Runs = None,
     protocol: Protocol = None,
     label: Label = None,
@@ -211,8 +223,11 @@ def compare(
     """Learning curves: one row a method, ratio and run. Several names are several networks."""
     from netlab.cli import study_commands
 
-    study = study_commands.Request(data, assignments or [], output_file, workers, scheduler, timing)
+    study = study_commands.Request(
+        data, assignments or [], output_file, workers, scheduler, timing, report
+    )
     study.compare(
+        measure,
         methods=methods,
         ratios=ratios,
         runs=runs,

@@ -14,6 +14,8 @@ from netlab._basics.errors import NetlabError
 from netlab._basics.paths import expanded
 from netlab._basics.writing import whole_file
 from netlab.analysis import findings
+from netlab.analysis.measures import ACCURACY, measure_named
+from netlab.analysis.rare import usual_measure
 from netlab.cli import terminal
 from netlab.cli.output import Output, print_table
 from netlab.datasets.catalogue import DATASETS
@@ -38,14 +40,26 @@ class Request:
     workers: int
     scheduler: str | None
     timing: bool
+    report: Path | None = None
 
-    def compare(self, **flags: Any) -> None:
+    def compare(self, measure: str | None, **flags: Any) -> None:
+        from netlab.figures import comparison_report
+        from netlab.figures.prediction_report import require_html
+
+        measure_named(measure or ACCURACY)
+        if self.report:
+            require_html(self.report)
         networks, values = self._read(flags)
         methods = _methods(values, COMPARISON, networks)
         ratios = values.pop("ratios", None) or values.pop("ratio", None) or COMPARISON.axes["ratio"]
         settings = Settings.parse({**COMPARISON.settings, **values})
-        rows = self._run(design.grid(networks, methods, settings, ratio=split_list(ratios)))
-        terminal.remark([findings.comparison(rows)])
+        jobs = design.grid(networks, methods, settings, design.Comparison, ratio=split_list(ratios))
+        measure = measure or usual_measure({job.network for job in jobs})
+        rows = self._run(jobs)
+        terminal.remark([findings.comparison(rows, measure)])
+        if self.report:
+            with whole_file(expanded(self.report)) as stream:
+                stream.write(comparison_report.html(rows, measure).encode())
 
     def noise(self, **flags: Any) -> None:
         networks, values = self._read(flags)
@@ -63,7 +77,8 @@ class Request:
 
     @cached_property
     def _output(self) -> Output:
-        return Output(self.file, others=(self._journal,) if self._journal else ())
+        others = (self._journal, self.report and expanded(self.report))
+        return Output(self.file, others=tuple(filter(None, others)))
 
     def _read(self, flags: dict[str, Any]) -> tuple[dict[str, Network], dict[str, Any]]:
         """The networks by name, and the settings."""

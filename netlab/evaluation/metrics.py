@@ -26,6 +26,8 @@ class Scores:
         macro_f1: the mean F1 of the classes that have a test node or were predicted for one.
         auc: the mean area under the ROC curve, of each class against the rest. None if the test
             nodes are all of one class.
+        average_precision: that of the smaller class, or its mean over all classes but the largest.
+            None if the test nodes are all of one class.
         tested: the number of test nodes.
 
     Examples:
@@ -47,6 +49,7 @@ class Scores:
     balanced_accuracy: float
     macro_f1: float
     auc: float | None
+    average_precision: float | None
     tested: int
 
 
@@ -117,6 +120,7 @@ def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:
     per_class = by_class(truth, predicted, probabilities)
     accuracy = float(np.mean(truth == predicted))
     base_rate = float(np.bincount(truth).max() / len(truth))
+    precisions = [average_precision(probabilities[:, c], truth == c) for c in minorities(truth)]
     return Scores(
         accuracy,
         base_rate,
@@ -124,8 +128,15 @@ def score(truth: Ints, predicted: Ints, probabilities: Floats) -> Scores:
         balanced_accuracy=float(np.nanmean(per_class["recall"])),
         macro_f1=float(np.nanmean(per_class["f1"])),
         auc=float(np.nanmean(per_class["auc"])) if base_rate < 1 else None,
+        average_precision=float(np.mean(precisions)) if precisions else None,
         tested=len(truth),
     )
+
+
+def minorities(truth: Ints) -> Ints:
+    """The classes that occur, but for the largest."""
+    sizes = np.bincount(truth)
+    return np.flatnonzero((sizes > 0) & (np.arange(len(sizes)) != sizes.argmax()))
 
 
 def by_class(truth: Ints, predicted: Ints, probabilities: Floats) -> dict[str, Floats]:

@@ -9,6 +9,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from netlab._basics.arrays import Floats
+from netlab.analysis.leads import by_chance
+from netlab.analysis.measures import ACCURACY, MEASURES, Measure
 from netlab.figures.colours import MUTED, series_colour
 from netlab.figures.plots import Trace, axis, escaped, figure, heat, named_axis, tint
 from netlab.studies.statistics import means
@@ -43,7 +45,7 @@ def curves(
     x_title: str | None = None,
     bands: bool = True,
 ) -> go.Figure:
-    """Plot the mean of ``measure`` against ``x``, and the base rate if the rows have one.
+    """Plot the mean of ``measure`` against ``x``, and what guessing gets if the rows say.
 
     A point's ``customdata`` holds the positions of its panel and its line, and its x, so that a
     page can tell which point was clicked.
@@ -63,12 +65,16 @@ def curves(
     panels = list(rows[panel].unique())
     lines = list(rows[line].unique())
     shows_bands = bands and len(lines) <= _MOST_BANDS
-    summary = means(rows, [panel, line, x], measure).sort_values(x)
+    summary = means(rows.astype({measure: float}), [panel, line, x], measure).sort_values(x)
+    by = MEASURES.get(measure, Measure(""))
+    chance = by_chance(rows, measure) if measure in MEASURES else None
+    top = np.inf if by.is_cost else 1
 
     def panel_traces(panel_number: int) -> Iterator[Trace]:
         panel_name = panels[panel_number]
-        if "base_rate" in rows:
-            yield _base_rate(rows[rows[panel] == panel_name], x)
+        if chance is not None:
+            guessed = chance[rows[panel] == panel_name].groupby(rows[x]).mean()
+            yield _guessing(guessed, "Base rate" if measure == ACCURACY else "Chance")
         for line_number, value in enumerate(lines):
             points = summary[(summary[panel] == panel_name) & (summary[line] == value)]
             xs = points[x].tolist()
@@ -76,7 +82,7 @@ def curves(
             colour = series_colour(line_number)
             if shows_bands:
                 yield _band(
-                    xs, points["mean"].to_numpy(), points["margin"].to_numpy(), name, colour
+                    xs, points["mean"].to_numpy(), points["margin"].to_numpy(), name, colour, top
                 )
             clicks = [[panel_number, line_number, point] for point in xs]
             yield _line(xs, points["mean"], name, colour) | {"customdata": clicks}
@@ -88,7 +94,7 @@ def curves(
 
     across = min(across, max(1, len(panels)))
     down = math.ceil(len(panels) / across)
-    layout = _panel_axes(len(panels), across, x, x_title or AXES.get(x, x), measure)
+    layout = _panel_axes(len(panels), across, x, x_title or AXES.get(x, x), by)
     top_margin = 30 + 24 * (len(lines) // 8)  # The legend has about eight names to a row.
     if len(panels) > 1:
         gaps = {"ygap": 0.3, "xgap": 0.2}
@@ -105,15 +111,13 @@ def curves(
     )
 
 
-def _panel_axes(panels: int, across: int, x: str, x_title: str, measure: str) -> dict[str, Any]:
+def _panel_axes(panels: int, across: int, x: str, x_title: str, measure: Measure) -> dict[str, Any]:
     """The axes of every panel. Only those along the bottom and the left have titles."""
     x_format = {"tickformat": ".0%"} if x in AXES else {}
-    if measure == "accuracy":
-        y_title = "Accuracy"
-        y_format = {"hoverformat": ".1%", "tickformat": ".0%"}
-    else:
-        y_title = ""
-        y_format = {"hoverformat": ".3f"}
+    y_title = measure.title and measure.heading
+    y_format = {"hoverformat": measure.template}
+    if measure.template.endswith("%"):
+        y_format["tickformat"] = ".0%"
     axes = {}
     for number in range(panels):
         at_bottom = number >= panels - across
@@ -194,15 +198,16 @@ def _line(xs: Any, ys: Any, name: str, colour: str, dash: str = "solid") -> Trac
     }
 
 
-def _base_rate(rows: pd.DataFrame, x: str) -> Trace:
-    base_rate = rows.groupby(x)["base_rate"].mean()
-    line = _line(base_rate.index, base_rate, "Base rate", MUTED, dash="dot")
+def _guessing(scores: pd.Series, name: str) -> Trace:
+    line = _line(scores.index, scores, name, MUTED, dash="dot")
     return line | {"mode": "lines", "legendrank": 2000}  # This rank puts it last in the legend.
 
 
-def _band(xs: list[float], mean: Floats, margin: Floats, name: str, colour: str) -> Trace:
-    """The interval around a line. It stops at 1, and at 0 unless the line itself goes lower."""
-    upper = (mean + margin).clip(max=1)
+def _band(
+    xs: list[float], mean: Floats, margin: Floats, name: str, colour: str, top: float
+) -> Trace:
+    """The interval around a line. It stops at ``top``, and at 0 unless the line itself goes lower."""
+    upper = (mean + margin).clip(max=top)
     lower = (mean - margin).clip(min=mean.min(initial=0))
     return {
         "type": "scatter",

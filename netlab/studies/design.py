@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cache, cached_property
 from importlib import metadata
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import pandas as pd
 
 from netlab._basics import limits
 from netlab._basics.errors import NetlabError
-from netlab.analysis.leads import TALLY, tally
+from netlab.analysis.leads import SPREADS, TALLY, spreads, tally
 from netlab.evaluation.metrics import Scores
 from netlab.experiment.classification import solve
 from netlab.experiment.trial import Trial, configured, prepare
@@ -48,6 +48,8 @@ class Job:
     settings: Settings
     methods: tuple[str, ...]
     tags: Mapping[str, Any]
+
+    with_spreads: ClassVar[bool] = False
 
     @cached_property
     def key(self) -> str:
@@ -91,7 +93,10 @@ class Job:
         """Run the method that the settings name, and return the measurements for each row."""
         method = context.method(settings)
         trial = context.trial(settings)
-        return [tags | _measure(trial, variant) for tags, variant in self.variants(trial, method)]
+        return [
+            tags | _measure(trial, variant, self.with_spreads)
+            for tags, variant in self.variants(trial, method)
+        ]
 
     def variants(self, trial: Trial, method: Method) -> Iterator[Variant]:
         """The variants of a method to run. A plain job runs only the method itself."""
@@ -105,6 +110,12 @@ class Job:
         return row
 
 
+class Comparison(Job):
+    """A job whose rows can test a lead in any measure, and not only in the accuracy."""
+
+    with_spreads = True
+
+
 @cache
 def _version() -> str:
     try:
@@ -113,7 +124,7 @@ def _version() -> str:
         return "not installed"
 
 
-def _measure(trial: Trial, method: Method) -> Row:
+def _measure(trial: Trial, method: Method, with_spreads: bool) -> Row:
     started = time.perf_counter()
     result = solve(trial, method)
     seconds = time.perf_counter() - started
@@ -130,6 +141,9 @@ def _measure(trial: Trial, method: Method) -> Row:
         "seconds": seconds,
         TALLY: tally(trial.network.labels.codes, result.codes, trial.test),
     }
+    if with_spreads:
+        truth = trial.network.labels.codes
+        outcome[SPREADS] = spreads(truth, result.codes, result.probabilities, trial.test)
     if trial.settings.choose_edges:
         outcome["chosen_edges"] = as_text(tuple(trial.task.layers))
     return outcome
@@ -185,5 +199,6 @@ def as_frame(rows: Iterable[Row], *, tallies: bool = False) -> pd.DataFrame:
     rows = list(rows)
     widest = max(rows, key=len)
     columns = dict.fromkeys(itertools.chain(widest, *rows))
-    frame = pd.DataFrame(rows, columns=[name for name in columns if tallies or name != TALLY])
+    hidden = () if tallies else (TALLY, SPREADS)
+    frame = pd.DataFrame(rows, columns=[name for name in columns if name not in hidden])
     return frame.astype({name: "Int64" if name in _COUNTS else float for name in MEASURES})

@@ -8,6 +8,7 @@ import pandas as pd
 import scipy
 
 from netlab.analysis import leads
+from netlab.analysis.measures import ACCURACY, MEASURES
 from netlab.methods import names
 from netlab.methods.part_registry import RELATIONAL
 
@@ -61,24 +62,30 @@ def by_ratio(
     return table.assign(overall=table.mean(axis=1))
 
 
+def ranked(rows: pd.DataFrame, measure: str) -> pd.DataFrame:
+    """Each method's mean of a measure at each ratio, the best overall first."""
+    table = by_ratio(rows, measure=measure).astype(float)
+    return table.sort_values("overall", ascending=MEASURES[measure].is_cost, kind="stable")
+
+
 def unit(rows: pd.DataFrame) -> str:
     """The column over which wins are counted and tests are paired: ``run`` if there is one network."""
     return "network" if rows["network"].nunique() > 1 else "run"
 
 
-def wins(rows: pd.DataFrame, of: str = "method") -> pd.DataFrame:
+def wins(rows: pd.DataFrame, of: str = "method", measure: str = ACCURACY) -> pd.DataFrame:
     """How often a value of the column was part of the best method. Methods that tie share a win."""
     columns = list(dict.fromkeys([unit(rows), "ratio", "method", of]))
-    cells = rows.groupby(columns)["accuracy"].mean().reset_index()
+    cells = rows.groupby(columns)[measure].mean().reset_index()
+    merit = MEASURES[measure].sign * cells[measure].astype(float)
     contests = [cells[unit(rows)], cells["ratio"]]
-    best_accuracy = cells["accuracy"].groupby(contests).transform("max")
-    won = cells["accuracy"] >= best_accuracy - _TOLERANCE
+    won = merit >= merit.groupby(contests).transform("max") - _TOLERANCE
     share = won / won.groupby(contests).transform("sum")
     table = share.groupby([cells[of], cells["ratio"]]).sum().unstack().reindex(rows[of].unique())
     return table.assign(total=table.sum(axis=1))
 
 
-def paired_tests(rows: pd.DataFrame) -> pd.DataFrame:
+def paired_tests(rows: pd.DataFrame, measure: str = ACCURACY) -> pd.DataFrame:
     """The test that decides ties, for each pair of methods (rows) at each ratio (columns).
 
     A p-value is that of the one which leads, and is negative if that is the second of the pair.
@@ -86,7 +93,7 @@ def paired_tests(rows: pd.DataFrame) -> pd.DataFrame:
     table: dict[float, dict[str, float]] = {}
     for ratio, at_ratio in rows.groupby("ratio"):
         table[ratio] = {}
-        accuracy = leads.accuracies(at_ratio, "method")
+        accuracy = leads.accuracies(at_ratio, "method", measure)
         for one, other in itertools.combinations(rows["method"].unique(), 2):
             if one in accuracy and other in accuracy:
                 first = (accuracy[one] - accuracy[other]).p_value
@@ -96,13 +103,17 @@ def paired_tests(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def wilcoxon(
-    rows: pd.DataFrame, of: str = "method", pairs: Sequence[tuple[str, str]] | None = None
+    rows: pd.DataFrame,
+    of: str = "method",
+    pairs: Sequence[tuple[str, str]] | None = None,
+    measure: str = ACCURACY,
 ) -> pd.DataFrame:
     """Two-sided Wilcoxon signed-rank tests, for each pair (rows) at each ratio (columns).
 
     As in Macskassy and Provost's tables, a p-value is negative if the second of the pair is better.
     """
-    accuracy = rows.groupby(["ratio", unit(rows), of])["accuracy"].mean().unstack()
+    means = rows.groupby(["ratio", unit(rows), of])[measure].mean().astype(float)
+    accuracy = MEASURES[measure].sign * means.unstack()
     pairs = pairs or list(itertools.combinations(rows[of].unique(), 2))
     table = {
         ratio: [_signed_p((units[one] - units[other]).dropna().to_numpy()) for one, other in pairs]

@@ -18,7 +18,7 @@ from netlab.studies.runner.dispatch import Runner
 from netlab.studies.selection import GridJob
 
 MEASURED = (
-    "method accuracy base_rate error_reduction balanced_accuracy macro_f1 auc tested "
+    "method accuracy base_rate error_reduction balanced_accuracy macro_f1 auc average_precision tested "
     "known no_evidence iterations"
 )
 

@@ -37,7 +37,7 @@ _REPORT = (
     "((edge_homophily|node_homophily|class_insensitive_homophily|(p_)?adjusted_homophily"
     "|(p_)?label_informativeness|pattern),)*"
     r"|network,(\w+,)*method,accuracy,base_rate,error_reduction,balanced_accuracy,macro_f1,auc,"
-    "tested,known,no_evidence,iterations,(seconds,)?error,"
+    "(average_precision,)?tested,known,no_evidence,iterations,(seconds,)?error,"
     f"(({'|'.join(Settings.model_fields)}|max_iterations|chosen_edges),)*"
     "|name,title,bundled,available,description,credit,"
 )

@@ -29,6 +29,7 @@ class PageSettings(Settings):
     node: str | None = None
     demo: bool | None = None
     rank: str | None = None
+    measure: str | None = None
     flag: PositiveInt | None = None
     versus: Name = ""
     versus_lc: Name | None = None

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
+from netlab.analysis.measures import MEASURES
 from netlab.figures import curves
 from netlab.graph.network import Network
 from netlab.methods import names
@@ -15,6 +16,11 @@ from pages.ui.display.dataframes import table
 from pages.ui.display.text import note
 from pages.ui.session import work
 from pages.ui.session.cache import remembered
+
+
+def ranking(rows: pd.DataFrame, measure: str) -> None:
+    note(f"Each method's mean {MEASURES[measure].title}, the best overall first")
+    _by_ratio(statistics.ranked(_titled(rows), measure), "Method")
 
 
 def error_reduction(rows: pd.DataFrame) -> None:
@@ -31,26 +37,26 @@ def error_reduction(rows: pd.DataFrame) -> None:
             _by_ratio(statistics.by_ratio(parts, component), title)
 
 
-def wins(rows: pd.DataFrame) -> None:
+def wins(rows: pd.DataFrame, measure: str) -> None:
     note(
         f"The number of {statistics.unit(rows)}s on which each method was best. Methods that tie share a win"
     )
-    _by_ratio(statistics.wins(_titled(rows)), "Method")
+    _by_ratio(statistics.wins(_titled(rows), measure=measure), "Method")
 
 
-def paired_tests(rows: pd.DataFrame) -> None:
+def paired_tests(rows: pd.DataFrame, measure: str) -> None:
     if statistics.unit(rows) == "network":
         note(
             "Two-sided Wilcoxon signed-rank p-values, by network, negative where the second is better",
             "They ask whether a lead would hold on other networks too",
         )
-        _by_ratio(statistics.wilcoxon(_titled(rows)), "Pair")
+        _by_ratio(statistics.wilcoxon(_titled(rows), measure=measure), "Pair")
     else:
         note(
             "One-sided paired t-tests over both runs and nodes, negative where the second is better",
             "A p-value of 0.05 or more in size is a tie, here and on Homophily",
         )
-        _by_ratio(statistics.paired_tests(_titled(rows)), "Pair")
+        _by_ratio(statistics.paired_tests(_titled(rows), measure), "Pair")
 
 
 def time_taken(rows: pd.DataFrame) -> None:
