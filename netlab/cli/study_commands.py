@@ -43,11 +43,10 @@ class Request:
     report: Path | None = None
 
     def compare(self, measure: str | None, **flags: Any) -> None:
-        from netlab.figures import comparison_report
-        from netlab.figures.prediction_report import require_html
-
         measure_named(measure or ACCURACY)
         if self.report:
+            from netlab.figures.prediction_report import require_html
+
             require_html(self.report)
         networks, values = self._read(flags)
         methods = _methods(values, COMPARISON, networks)
@@ -58,6 +57,8 @@ class Request:
         rows = self._run(jobs)
         terminal.remark([findings.comparison(rows, measure)])
         if self.report:
+            from netlab.figures import comparison_report
+
             with whole_file(expanded(self.report)) as stream:
                 stream.write(comparison_report.html(rows, measure).encode())
 
