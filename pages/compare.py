@@ -16,7 +16,7 @@ from netlab.studies.defaults import COMPARISON, LABELLING_RUNS
 from pages.ui.data import networks
 from pages.ui.data.network_choice import choose_network
 from pages.ui.display.charts import chart, clickable
-from pages.ui.display.downloads import download
+from pages.ui.display.downloads import download, download_made
 from pages.ui.display.sections import tabs
 from pages.ui.display.text import finding, note
 from pages.ui.experiment.conditions import choose_split
@@ -113,13 +113,7 @@ def learning_curves(network: Network) -> None:
     clickable(draw(rows), "curves", alt, open_point)
     with st.container(horizontal=True, gap="xsmall"):
         download(study.table(), "comparison.csv", "Download every run")
-        st.download_button(
-            "Report",
-            partial(comparison_report.html, rows, measure),
-            "comparison.html",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        download_made(partial(comparison_report.html, rows, measure), "comparison.html", "Report")
 
     tabs(
         "results",

@@ -177,13 +177,16 @@ def comparison(rows: pd.DataFrame, measure: str = ACCURACY) -> str:
         return f"There is no {by.title}, as the test nodes are all of one class."
     covered = rows.groupby("method")["network"].transform("nunique")
     rows = rows[covered == covered.max()]  # A mean over fewer networks cannot be compared.
-    sentences = []
+    sentences: list[str] = []
+    start = "With"
     if measure != ACCURACY:
-        sentences.append(f"By {by.title}{', where lower is better' * by.is_cost}:")
+        start = f"By {by.title}{' (lower is better)' * by.is_cost}, with"
     for ratio in sorted({rows["ratio"].min(), rows["ratio"].max()}):
         lead = leads.Lead.of(rows[rows["ratio"] == ratio], measure=measure)
         best = _best(lead, names.title, measure)
-        sentences.append(f"With {100 * ratio:g}% of the labels, {best}.")
+        sentences.append(
+            f"{'With' if sentences else start} {100 * ratio:g}% of the labels, {best}."
+        )
     if rows["network"].nunique() > 1:
         sentences.append("These are means over the networks.")
     return " ".join([*sentences, *_if_one_run(rows)])

@@ -37,6 +37,8 @@ def usual_target(task: Task) -> Any:
     """The class to rank for if none is chosen: the rare one, or else the smallest."""
     rare = rare_class(task)
     return task.classes[-1] if rare is None else rare
+
+
 def usual_measure(networks: Iterable[Network]) -> str:
     """What to compare methods by: the average precision if every network has a rare class."""
     tasks = (Task.of({}, network.labels) for network in networks)

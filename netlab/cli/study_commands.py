@@ -44,10 +44,6 @@ class Request:
 
     def compare(self, measure: str | None, **flags: Any) -> None:
         measure_named(measure or ACCURACY)
-        if self.report:
-            from netlab.figures.prediction_report import require_html
-
-            require_html(self.report)
         networks, values = self._read(flags)
         methods = _methods(values, COMPARISON, networks)
         ratios = values.pop("ratios", None) or values.pop("ratio", None) or COMPARISON.axes["ratio"]
@@ -56,10 +52,10 @@ class Request:
         measure = measure or usual_measure({job.network for job in jobs})
         rows = self._run(jobs)
         terminal.remark([findings.comparison(rows, measure)])
-        if self.report:
+        if self._report:
             from netlab.figures import comparison_report
 
-            with whole_file(expanded(self.report)) as stream:
+            with whole_file(self._report) as stream:
                 stream.write(comparison_report.html(rows, measure).encode())
 
     def noise(self, **flags: Any) -> None:
@@ -77,8 +73,16 @@ class Request:
         return _journal_of(self.file) if self.file else None
 
     @cached_property
+    def _report(self) -> Path | None:
+        if self.report is None:
+            return None
+        from netlab.figures.prediction_report import html_path  # Plotly is slow to import.
+
+        return html_path(self.report)
+
+    @cached_property
     def _output(self) -> Output:
-        others = (self._journal, self.report and expanded(self.report))
+        others = (self._journal, self._report)
         return Output(self.file, others=tuple(filter(None, others)))
 
     def _read(self, flags: dict[str, Any]) -> tuple[dict[str, Network], dict[str, Any]]:

@@ -156,9 +156,12 @@ class Lift:
 
     @property
     def usual_size(self) -> int:
-        """A top to speak of first: 100, or fewer for a small class, or more if the check needs it."""
-        members = self.members if self.share is None else self.share * self.unknown
-        wanted = min(max(min(members, 100), 10, self.finest), self.unknown / 2)
+        """A top to speak of first: 100, or fewer for a small class, or more if the check needs it.
+
+        For a list, it is about as many nodes as are on it.
+        """
+        members = self.members if self.share is None else min(self.share * self.unknown, 100)
+        wanted = min(max(members, 10, self.finest), self.unknown / 2)
         return int(self.sizes[np.searchsorted(self.sizes, wanted)])
 
     def top(self, size: int | None = None) -> Top:

@@ -21,12 +21,15 @@ def html(rows: pd.DataFrame, measure: str) -> str:
     if len(rows := leads.measured(rows, measure)):
         chart = curves(rows, "ratio", measure=measure, title=names.title, across=3)
         table = statistics.ranked(rows, measure).map(lambda value: f"{value:{by.template}}")
-        table = table.rename(index=names.title, columns=_heading).rename_axis("Method")
+        table = (
+            table.rename(index=names.title, columns=_heading).rename_axis("Method").reset_index()
+        )
+        table.insert(0, "Rank", table.index + 1)
         parts += [
             documents.figure_html(chart),
             f"<p>Bands are 95% intervals over {counted(rows['run'].nunique(), 'run')}.</p>",
-            f"<h2>Mean {by.title} by label ratio, the best first</h2>",
-            documents.table_html(table.reset_index(), "figures", [""] * len(table)),
+            f"<h2>{by.heading} by label ratio, the best first</h2>",
+            documents.table_html(table, "figures", [""] * len(table)),
         ]
     return documents.document(title, *parts)
 

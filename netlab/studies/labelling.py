@@ -73,6 +73,8 @@ class LabellingJob(Job):
         network = self.network
         truth = network.labels.codes
         test, rng = held_out(network, settings.seed, settings.run)
+        if len(network.classes) < 2:
+            raise NetlabError("Only one class is known, so there is nothing to score.")
         if not test.any():
             raise NetlabError("There are too few labels to set some aside for testing.")
         pool = network.labelled & ~test

@@ -23,7 +23,7 @@ def sample(rng, size=1500):
 @pytest.fixture(scope="module")
 def rows():
     networks = {"rings": rings(np.random.default_rng(0), 1500)}
-    methods = ["prior", "wvrn-rl"]
+    methods = ["wvrn-none", "wvrn-rl"]
     jobs = design.grid(networks, methods, Settings(runs=4), design.Comparison, ratio=[0.3, 0.6])
     return design.as_frame([row for job in jobs for row in job.rows()], tallies=True)
 
@@ -53,22 +53,19 @@ def test_every_measure_is_charted_ranked_and_tested(rows, measure):
     assert chart["layout"]["yaxis"]["title"]["text"] == MEASURES[measure].heading
 
 
-def test_guessing_gets_the_chance_level_of_every_score(rows):
-    guesses = rows[rows["method"] == "prior"]
-    for measure in (name for name, each in MEASURES.items() if not each.is_cost):
-        assert leads.by_chance(guesses, measure).tolist() == pytest.approx(
-            guesses[measure].tolist()
-        )
+def test_guessing_gets_the_chance_level_of_every_score():
+    truth, *_ = sample(np.random.default_rng(0))
+    guess = np.zeros_like(truth), np.tile([0.7, 0.2, 0.1], (len(truth), 1))
+    scores = metrics.score(truth, *guess)
+    for name, (chance, _) in leads.spreads(truth, *guess, truth >= 0).items():
+        assert chance == pytest.approx(getattr(scores, name)), name
 
 
 def test_the_best_has_the_highest_score_or_the_lowest_cost(rows):
-    assert "wvRN-RL is best" in findings.comparison(rows, "average_precision")
+    assert "wvRN-RL is best" in findings.comparison(rows, "auc")
     assert "wvRN-RL" not in findings.comparison(rows, "iterations")
-    assert statistics.wins(rows, measure="iterations")["total"].to_dict() == {
-        "prior": 8,
-        "wvrn-rl": 0,
-    }
-    assert "Mean AUC by label ratio" in comparison_report.html(rows, "auc")
+    assert statistics.wins(rows, measure="iterations")["total"].tolist() == [8, 0]
+    assert "AUC by label ratio" in comparison_report.html(rows, "auc")
 
 
 def test_a_rare_class_makes_average_precision_the_usual_measure():

@@ -38,19 +38,24 @@ def flagged(result: Result, assessment: Assessment) -> int:
     return assessment.flagged(chosen_class(result), state.current().flag)
 
 
-def threshold(result: Result, assessment: Assessment) -> None:
+def threshold(result: Result, assessment: Assessment, *, wide: bool = False) -> None:
     """The slider, what to expect of the nodes that it flags, and the lift chart."""
     target = chosen_class(result)
     size = flagged(result, assessment)
-    finding(assessment.expectation(target, size))
-    if (unknown := assessment.outlook.unknown) > 1:
-        sizes = {each: f"{each:,}" for each in sorted({size, *round_sizes(unknown).tolist()})}
-        controls.control(st.select_slider, "Nodes to flag", "flag", shown=size, titles=sizes)
-    if lift := assessment.lift(target):
-        note(rare.at_threshold(lift, size), _lowest(result, target, size), rare.quality(lift))
+    lift = assessment.lift(target)
+    words, picture = st.columns(2, gap="large") if wide else (st.container(), st.container())
+    with words.container(gap="xsmall"):
+        finding(assessment.expectation(target, size))
+        if (unknown := assessment.outlook.unknown) > 1:
+            sizes = {each: f"{each:,}" for each in sorted({size, *round_sizes(unknown).tolist()})}
+            controls.control(st.select_slider, "Nodes to flag", "flag", shown=size, titles=sizes)
+        if lift:
+            note(rare.at_threshold(lift, size), _lowest(result, target, size), rare.quality(lift))
+    if lift:
         colour = class_colours(result.trial.network.labels)[result.classes.index(target)]
         figure = lift_chart(lift, size, colour).update_layout(height=230)
-        chart(figure, "lift", "The share of the class that is found, by the nodes flagged")
+        with picture:
+            chart(figure, "lift", "The share of the class that is found, by the nodes flagged")
 
 
 def _lowest(result: Result, target: Any, size: int) -> str:
@@ -77,16 +82,12 @@ def ranking(result: Result, assessment: Assessment) -> None:
                 width=260,
             )
         download(ranked, "ranking.csv")
-    place = st.container()
     if assessment.rare is None and len(ranked):
-        place, beside = st.columns([1.95, 1], gap="medium")
-        with beside.container(gap="xsmall"):
-            threshold(result, assessment)
-    with place:
-        shares = () if result.association else ("probability",)
-        table(ranked, "Unlabelled nodes, ranked for one class", shares=shares, prose="reasons")
-        if len(ranked) > ROWS_WITH_REASONS:
-            note(f"The first {ROWS_WITH_REASONS:,} rows have reasons. For any other node, click it")
+        threshold(result, assessment, wide=True)
+    shares = () if result.association else ("probability",)
+    table(ranked, "Unlabelled nodes, ranked for one class", shares=shares, prose="reasons")
+    if len(ranked) > ROWS_WITH_REASONS:
+        note(f"The first {ROWS_WITH_REASONS:,} rows have reasons. For any other node, click it")
 
 
 def _top_reasons(result: Result, target: Any) -> pd.Series:

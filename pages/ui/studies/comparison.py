@@ -19,7 +19,7 @@ from pages.ui.session.cache import remembered
 
 
 def ranking(rows: pd.DataFrame, measure: str) -> None:
-    note(f"Each method's mean {MEASURES[measure].title}, the best overall first")
+    note(f"{MEASURES[measure].heading}, as a mean over the runs, the best overall first")
     _by_ratio(statistics.ranked(_titled(rows), measure), "Method")
 
 
