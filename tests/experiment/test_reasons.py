@@ -11,6 +11,7 @@ from scipy import sparse
 
 import netlab
 from netlab import NetlabError
+from netlab.experiment.reasons.ranges import _written
 from netlab.experiment.reasons.seen import figure, percent
 from netlab.graph.labels import Labels
 from netlab.methods.protocols import Beliefs, Estimate, Reliance, Source
@@ -93,6 +94,24 @@ def test_the_first_reason_names_the_degree_where_it_decides(method):
     )
 
 
+def test_the_first_reason_names_a_ring_whose_members_have_ordinary_degrees():
+    cliques = [(i, j) for i in range(200) for j in range(i) if i // 5 == j // 5]
+    loose = [(200 + i, 200 + (i + step) % 400) for i in range(400) for step in (7, 30)]
+    network = from_edges(cliques + loose, ["fraud"] * 200 + ["ok"] * 400)
+    result = netlab.classify(network, Relying(position=-1), ratio=0.5)
+    reasons = all_reasons(result, "fraud")
+    assert {own[0].text.partition(";")[0] for node, own in reasons.items() if node < 200} == {
+        "The share of its pairs of neighbours that are linked is 1"
+    }
+    assert checked(result) >= {"position"}
+
+
+def test_a_value_is_not_rounded_out_of_its_range():
+    assert _written(5000.04, 4, above=4000.0, at_most=None) == "5,000"
+    assert _written(5000.04, 4, above=5000.0, at_most=None) == "5,000.04"
+    assert _written(np.float32(0.1), 4, above=None, at_most=np.float32(0.1)) == "0.1"
+
+
 def test_an_unlike_neighbour_comes_with_the_record_that_makes_it_a_reason():
     first = first_reasons(netlab.classify(made_up("unlike"), "auto", ratio=0.6))[0]
     assert first.text.endswith("; among labelled nodes, 100% of the neighbours of ok are fraud")
@@ -125,8 +144,8 @@ def test_reasons_follow_the_support_summed_by_source():
 
 
 def test_what_speaks_against_is_said_only_if_it_is_strong():
-    def against(part):
-        method = Relying(features=part, neighbours=1)
+    def against(part, class_sizes=0):
+        method = Relying(features=part, neighbours=1, class_sizes=class_sizes)
         result = netlab.classify(
             replace(made_up("amount"), edges=made_up("unlike", 1).edges), method, ratio=0.5
         )
@@ -135,6 +154,7 @@ def test_what_speaks_against_is_said_only_if_it_is_strong():
         ]
 
     assert not against(-0.1)
+    assert not against(-1, class_sizes=5)
     last = against(-1)[0][-1]
     assert str(last).startswith("Against: its amount is ")
     assert last.value > 5_000
@@ -217,6 +237,9 @@ def matching(result, node, reason, linked):
         degrees, links = linked.sum(axis=1), result.trial.task.out_links
         with np.errstate(invalid="ignore"):
             measures = {"neighbours": degrees, "neighbours' neighbours": linked @ degrees / degrees}
+            if reason.column == "clustering":
+                among = [linked[row][:, row].sum() for row in linked]
+                measures["clustering"] = among / (degrees * (degrees - 1))
         if links is not None:
             measures |= {"links out": (links > 0).sum(axis=1), "links in": (links > 0).sum(axis=0)}
         cells = pd.Series(measures.get(reason.column, result.trial.task.adjacency.sum(axis=1)))

@@ -113,9 +113,11 @@ def chosen(shortlist: Shortlist, weights: Mapping[tuple[Source, bool], float]) -
                 (weight * _FURTHER_FACT * other.evidence / best.evidence, other) for other in others
             ]
     top = max((weight for weight, _ in (*weighed[True], *weighed[False])), default=0)
+    # Beside what the class sizes give a large class, a doubt may be slight.
+    strong = _STRONG * max(top, weights.get((Source.CLASS_SIZES, True), 0))
     return [
         candidate.facts.tell(candidate.place)
-        for supports, most, least in ((True, MOST_FOR, _WORTH_SAYING), (False, 1, _STRONG))
+        for supports, most, least in ((True, MOST_FOR, _WORTH_SAYING * top), (False, 1, strong))
         for weight, candidate in sorted(weighed[supports], key=lambda pair: -pair[0])[:most]
-        if weight >= least * top
+        if weight >= least
     ]

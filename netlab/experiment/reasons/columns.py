@@ -49,6 +49,10 @@ class Columns:
         return np.flatnonzero(sized | has_blanks)
 
     @cached_property
+    def number_names(self) -> list[str]:
+        return [self.features.names[feature] for feature in self.numbers]
+
+    @cached_property
     def flags(self) -> Ints:
         """The other features."""
         return np.setdiff1d(np.arange(len(self.features.names)), self.numbers)
@@ -60,10 +64,9 @@ class Columns:
     def values(self, nodes: Ints) -> list[Floats]:
         """The nodes' values of each of the numbers. A blank is NaN, not what was put in its place."""
         matrix = self.features.values[nodes][:, self.numbers].toarray(order="F")
-        names = (self.features.names[feature] for feature in self.numbers)
         return [
             self._table_numbers[name][nodes] if name in self._table_numbers else matrix[:, place]
-            for place, name in enumerate(names)
+            for place, name in enumerate(self.number_names)
         ]
 
     @cached_property

@@ -10,11 +10,10 @@ from netlab._basics.arrays import Floats, Ints, Sparse
 from netlab.experiment.reasons import records
 from netlab.experiment.reasons.columns import Columns
 from netlab.experiment.reasons.flags import Tally, matches
-from netlab.experiment.reasons.ranges import Ranges, opening
+from netlab.experiment.reasons.ranges import Ranges, Wording
 from netlab.experiment.reasons.reason import Facts, Reason
 from netlab.experiment.reasons.seen import (
     capital,
-    figure,
     misleads,
     pattern,
     percent,
@@ -58,15 +57,14 @@ class NearbyColumns:
         return Ranges(seen, self._means(seen.counted))
 
     def _numbers(self, nodes: Ints, target: int) -> Facts:
-        columns = self.columns
-        means = self._means(nodes)
+        names = self.columns.number_names
 
-        def say(row: int, column: int) -> Reason:
-            name, mean = columns.features.names[columns.numbers[column]], means[column][row]
-            text = f"Its neighbours' mean {name} is {figure(mean, 4)}"
-            return opening("nearby features", text, name, mean)
+        def clause(column: int, mean: str) -> str:
+            return f"Its neighbours' mean {names[column]} is {mean}"
 
-        return self._ranges.facts(means, target, say)
+        return self._ranges.facts(
+            self._means(nodes), target, Wording("nearby features", names, clause)
+        )
 
     @cached_property
     def _tally(self) -> Tally:

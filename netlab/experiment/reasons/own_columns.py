@@ -11,7 +11,7 @@ from netlab._basics.arrays import Floats, Ints
 from netlab.experiment.reasons import records
 from netlab.experiment.reasons.columns import Columns
 from netlab.experiment.reasons.flags import Tally, matches
-from netlab.experiment.reasons.ranges import Ranges, opening
+from netlab.experiment.reasons.ranges import Ranges, Wording
 from netlab.experiment.reasons.reason import Facts, Reason
 from netlab.experiment.reasons.seen import figure
 from netlab.methods.protocols import FeatureWeights
@@ -44,12 +44,11 @@ class OwnColumns:
     def _numbers(self, nodes: Ints, target: int) -> Facts:
         columns = self.columns
         values = columns.values(nodes)
-
-        def say(row: int, column: int) -> Reason:
-            name, value = columns.features.names[columns.numbers[column]], values[column][row]
-            return opening("features", f"Its {name} is {figure(value, _DIGITS)}", name, value)
-
-        facts = self._ranges.facts(values, target, say)
+        names = columns.number_names
+        wording = Wording(
+            "features", names, lambda at, value: f"Its {names[at]} is {value}", _DIGITS
+        )
+        facts = self._ranges.facts(values, target, wording)
         places, _ = np.nonzero(~np.isnan(values))
         return self._as_fitted(facts, nodes, columns.numbers[places], target)
 

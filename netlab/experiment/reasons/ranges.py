@@ -1,7 +1,7 @@
 """For columns of numbers: the range around a node's value that says most about a class."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,21 @@ _DOUBT_PER_CUT = 0.5
 
 _TWO_ENDS = 0.7
 """A range with two ends is harder to read, so its merit counts for this much."""
+
+
+class Wording(NamedTuple):
+    """How to speak of some columns.
+
+    Attributes:
+        about: as in ``Reason``.
+        clause: for a column's position and a value as it is written, the words that say it.
+        digits: how many significant digits a value gets.
+    """
+
+    about: str
+    names: Sequence[str]
+    clause: Callable[[int, str], str]
+    digits: int = 4
 
 
 class Ranges:
@@ -45,15 +60,8 @@ class Ranges:
         self._hits = np.reshape(hits, (-1, _BINS, classes))
         self._sizes = np.reshape(sizes, (-1, _BINS))
 
-    def facts(
-        self, values: list[Floats], target: int, opening: Callable[[int, int], Reason]
-    ) -> Facts:
-        """A fact for each node and column.
-
-        Args:
-            values: each column's values for the nodes.
-            opening: for a row and a column, a reason that says the value. The record is added.
-        """
+    def facts(self, values: list[Floats], target: int, wording: Wording) -> Facts:
+        """A fact for each node and column. ``values`` are each column's, for the nodes."""
         first, last, hits, sizes, evidence = self._best(target)
         bins = np.array(
             [_bins(*pair) for pair in zip(self._cuts, values, strict=True)], int, ndmin=2
@@ -67,12 +75,15 @@ class Ranges:
             above = cuts[first[cell] - 1] if first[cell] else None
             at_most = cuts[last[cell]] if last[cell] < len(cuts) else None
             count, out_of, supports = int(hits[cell]), int(sizes[cell]), bool(evidence[cell] > 0)
-            reason = opening(rows[place], column)
-            which = _in_words(above, at_most, own=reason.about == "features")
+            which = _in_words(above, at_most, own=wording.about == "features")
             record = self._seen.record(count, out_of, which, target, supports=supports)
-            return replace(
-                reason,
-                text=f"{reason.text}; {record}",
+            value = values[column][rows[place]]
+            written = _written(value, wording.digits, above, at_most)
+            return Reason(
+                about=wording.about,
+                text=f"{wording.clause(column, written)}; {record}",
+                column=wording.names[column],
+                value=float(str(value)),
                 supports=supports,
                 label=self._seen.label(target),
                 count=count,
@@ -109,9 +120,12 @@ class Ranges:
         return first[best], last[best], hits, sizes, lift
 
 
-def opening(about: str, text: str, column: str, value: float) -> Reason:
-    """A reason that says a value, and still lacks its record."""
-    return Reason(about, text, True, None, 0, 0, column=column, value=float(str(value)))
+def _written(value: float, digits: int, above: float | None, at_most: float | None) -> str:
+    """The value, rounded unless that would carry it out of its range."""
+    rounded = figure(value, digits)
+    read = type(value)(rounded.replace(",", ""))
+    is_inside = (above is None or read > above) and (at_most is None or read <= at_most)
+    return rounded if is_inside else figure(value)
 
 
 def _bins(cuts: Floats, values: Floats) -> Ints:
