@@ -63,8 +63,9 @@ def share_that(reasons, holds):
 
 @pytest.mark.parametrize("method", ["auto", "trees", "content"])
 @pytest.mark.parametrize("column", ["amount", "country", "memo"])
-def test_the_first_reason_names_the_column_that_decides(column, method):
-    firsts = first_reasons(netlab.classify(made_up(column), method, ratio=0.5))
+@pytest.mark.parametrize("seed", [0, 2])
+def test_the_first_reason_names_the_column_that_decides(column, method, seed):
+    firsts = first_reasons(netlab.classify(made_up(column, seed), method, ratio=0.5))
     assert share_that(firsts, lambda each: (each.about, each.column) == ("features", column)) > 0.95
 
 

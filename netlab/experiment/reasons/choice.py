@@ -81,7 +81,8 @@ def by_support(
     weight then goes to the side that has the stronger fact.
 
     Labels that spread along paths come from the labelled neighbours too, so those share in that
-    weight. And what unlabelled neighbours pass on, they have from labels further off.
+    weight. And what unlabelled neighbours pass on, they have from labels further off. Features
+    that are smoothed over the graph include the node's own, which share likewise if they count at all.
     """
     best = by_evidence(shortlist)
     weights = {}
@@ -90,14 +91,21 @@ def by_support(
             part > 0 if signed else best.get((source, True), 0) > best.get((source, False), 0)
         )
         weights[source, leans_for] = abs(part)
+
+    def share(wider: tuple[Source, bool], nearer: tuple[Source, bool]) -> None:
+        moved = weights.get(wider, 0) * best[nearer] / (best[nearer] + best.get(wider, 0))
+        weights[nearer] = weights.get(nearer, 0) + moved
+        weights[wider] = weights.get(wider, 0) - moved
+
     for supports in (True, False):
         near, far = (Source.NEIGHBOURS, supports), (Source.SURROUNDINGS, supports)
-        direct, spread = weights.get(near, 0), weights.get(far, 0)
         if near in best:
-            own = best[near] / (best[near] + best.get(far, 0))
-            weights[near], weights[far] = direct + own * spread, (1 - own) * spread
+            share(far, near)
         else:
-            weights[near], weights[far] = 0, direct + spread
+            weights[far] = weights.get(far, 0) + weights.pop(near, 0)
+        own = (Source.FEATURES, supports)
+        if own in best and weights.get(own):
+            share((Source.NEARBY_FEATURES, supports), own)
     return weights
 
 
