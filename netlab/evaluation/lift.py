@@ -24,6 +24,9 @@ _FIRST_BAND = 8
 _GROWTH = 1.15
 """Each band ends this many times further down than the one before."""
 
+_WORTH_OF_A_MEMBER = 0.5
+"""Each hidden member of a list also shapes the others' scores, which about doubles the variance."""
+
 _DRAWS = 1000
 _ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
 
@@ -137,8 +140,9 @@ class Lift:
         sizes = round_sizes(len(others))
         # A member has one place more to land in than there are others, and may tie with some.
         places = sizes * (len(others) + 1) / len(others)
-        found = [((each - best) / (worst - best + 1)).clip(0, 1).sum() for each in places]
-        recall = [(count / len(hidden), *wilson_interval(count, len(hidden))) for count in found]
+        found = [((each - best) / (worst - best + 1)).clip(0, 1).mean() for each in places]
+        worth = _WORTH_OF_A_MEMBER * len(hidden)
+        recall = [(share, *wilson_interval(share * worth, worth)) for share in found]
         together = np.concatenate([hidden, others])
         lead = heights(together, np.ones(len(together)))[: len(hidden)] - 1
         return cls(
@@ -151,7 +155,7 @@ class Lift:
             recall=np.array(recall),
             precision=None,
             average_precision=None,
-            beats_chance=is_clear(lead, np.ones(len(lead)), len(lead)),
+            beats_chance=is_clear(lead, np.ones(len(lead)), worth),
         )
 
     @property
