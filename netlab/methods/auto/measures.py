@@ -9,9 +9,9 @@ from scipy import sparse
 
 from netlab._basics.arrays import Floats, Ints, Sparse, compact
 from netlab._basics.compiled import kernel
-from netlab.graph.task import Task
 from netlab.methods.auto.algebra import Matrix
 from netlab.methods.auto.columns import Columns
+from netlab.methods.auto.views import Views
 from netlab.methods.protocols import Source
 
 Table: TypeAlias = dict[Source, Floats]
@@ -41,8 +41,9 @@ class _Side(NamedTuple):
 class Measures:
     """They are worked out for the nodes that are asked for, so a trial on a few costs little."""
 
-    def __init__(self, task: Task, columns: Columns | None) -> None:
-        self._task = task
+    def __init__(self, views: Views, columns: Columns | None) -> None:
+        self._views = views
+        self._task = views.task
         self._columns = columns
 
     def fixed(self, nodes: Ints) -> Table:
@@ -53,15 +54,15 @@ class Measures:
             table[Source.NEARBY_FEATURES] = np.column_stack(list(self._nearby_features(nodes)))
         return table
 
-    def from_labels(self, nodes: Ints, labels: Floats) -> Table:
-        """The class shares around each node, given nodes × classes. Its own label is never in them."""
+    def from_labels(self, nodes: Ints, view: int) -> Table:
+        """The class shares around each node, in one view. Its own label is never in them."""
         prior = self._task.prior
-        mean = self._all.mean
-        rows = mean[nodes]
+        labels = np.ascontiguousarray(self._views.labels[:, view])
+        rows = self._all.mean[nodes]
         counts = [side.graph[nodes] @ labels for side in (self._all, *self._directed)]
         returning = (rows * self._towards[nodes]).sum(axis=1)[:, None] * labels[nodes]
         # The difference keeps a trace of the node's own label, which trees would find if it stayed.
-        further = np.round(rows @ (mean @ labels) - returning, 5).clip(min=0)
+        further = np.round(rows @ self._labels_around[:, view] - returning, 5).clip(min=0)
         return {
             Source.NEIGHBOURS: np.column_stack([_shares(each, prior, 1) for each in counts]),
             Source.SURROUNDINGS: _shares(further, prior, 1e-3),
@@ -124,6 +125,10 @@ class Measures:
     @cached_property
     def _around(self) -> Floats:
         return Matrix(self._all.mean) @ self._own
+
+    @cached_property
+    def _labels_around(self) -> Floats:
+        return Matrix(self._all.mean) @ self._views.labels
 
     @cached_property
     def _towards(self) -> Sparse:

@@ -18,6 +18,8 @@ TREES = "boosted trees"
 _TREES_JOIN = 3
 """After this many rounds the blend has settled enough to tell whether trees would add to it."""
 
+_MANY = 1000
+
 Weights: TypeAlias = dict[str, float]
 
 
@@ -56,16 +58,15 @@ def as_expert(trees: Trees) -> Expert:
 
 
 def by_held_out_labels(views: Views, trees: Trees) -> Weigher:
-    """Fit each round's weights. An expert that has to earn its place is dropped if it does not."""
+    """Fit each round's weights. An expert that gets none is dropped, unless labels are too few to tell."""
 
     def is_consulted(expert: Expert, step: int, last: Round | None) -> bool:
-        if last is None:
-            return expert.name != TREES
-        if expert.name == TREES and step == _TREES_JOIN:
+        if last and expert.name == TREES and step == _TREES_JOIN:
             return trees.improve_on(views.out_of_fold(last.scores))
-        if step == 1:
+        if last is None or step == 1:
             return expert.name != TREES
-        return expert.name in last.weights and bool(expert.start or last.weights[expert.name])
+        on_trust = expert.in_log_odds or (expert.start > 0 and len(views.held_out) < _MANY)
+        return expert.name in last.weights and (on_trust or last.weights[expert.name] > 0)
 
     def weigh(step: int, offered: list[Expert], last: Round | None) -> Weights:
         experts = [expert for expert in offered if is_consulted(expert, step, last)]

@@ -74,8 +74,8 @@ def fit_weights(scores: Floats, truth: Ints, prior: Prior) -> Floats:
     return minimize(loss, start, jac=True, bounds=bounds, method="L-BFGS-B", tol=1e-6).x
 
 
-def losses(blend: Floats, newcomer: Floats, truth: Ints) -> tuple[float, float]:
-    """The least log loss of a blend's scores, alone and with a new expert's."""
+def gain(blend: Floats, newcomer: Floats, truth: Ints) -> float:
+    """How much of a blend's log loss a new expert's scores can save."""
 
     def loss(*experts: Floats) -> float:
         scores = np.stack(experts, axis=2).astype(float)
@@ -83,7 +83,7 @@ def losses(blend: Floats, newcomer: Floats, truth: Ints) -> tuple[float, float]:
         logs = scipy.special.log_softmax(scores @ weights, axis=1)
         return -float(logs[np.arange(len(truth)), truth].sum())
 
-    return loss(blend), loss(blend, newcomer)
+    return loss(blend) - loss(blend, newcomer)
 
 
 def unseen_probabilities(record: Record, parts: int = 5) -> Floats:

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.random import Generator
 from threadpoolctl import ThreadpoolController
 
@@ -13,15 +14,21 @@ from netlab._basics.arrays import Floats, Ints
 from netlab._basics.importing import IMPORTING
 from netlab.methods.auto.columns import Columns
 from netlab.methods.auto.measures import Measures, Table
-from netlab.methods.auto.stacking import losses
+from netlab.methods.auto.stacking import gain
 from netlab.methods.auto.views import Views
 from netlab.methods.protocols import Source
 
 _GROUPS = 3
 """Folds share a model in this many groups, as a model for each would take too long."""
 
+_SURE_GAIN = 2.5
+"""A gain in held-out log likelihood that chance seldom gives."""
+
 _LEAST_GAIN = 0.003
-"""The least share of the held-out log loss that the trees must save, to be worth their time."""
+"""The least share of the labels' entropy that the trees must explain, to be worth their time."""
+
+_CHEAP = 50_000
+"""Past this many nodes × classes the trees take longer, and so have to save more."""
 
 _FEWEST_ROWS = 30
 MOST_CLASSES = 60
@@ -52,7 +59,7 @@ class Trees:
     """Trees for each view, which were not taught by a node that it hides. They are fitted when needed."""
 
     def __init__(self, views: Views, columns: Columns | None, rng: Generator) -> None:
-        self._measures = Measures(views.task, columns)
+        self._measures = Measures(views, columns)
         self._views = views
         self._seed = int(rng.integers(2**31))
         # Classes take turns, so that a sample keeps every node of a rare one.
@@ -74,6 +81,8 @@ class Trees:
         classes = len(views.prior)
         if classes > MOST_CLASSES or len(truth) < max(_FEWEST_ROWS, 4 * classes):
             return False
+        least_gain = _LEAST_GAIN * scipy.special.entr(views.prior).sum()
+        least_gain *= max(1, len(views.task) * classes / _CHEAP) ** 0.5
         own = np.zeros_like(blend)
         groups = _group_of(views.hidden_in)
         for group in np.unique(groups):
@@ -81,9 +90,9 @@ class Trees:
                 rows = views.hidden_in == view
                 own[rows] = self._model(group).scores(self._table(views.held_out[rows], view))
             tried = groups <= group
-            before, after = losses(blend[tried], own[tried], truth[tried])
-            # The first group is too small to prove much, so it has only to show a trace.
-            if before - after < max(group**2 / 4, _LEAST_GAIN * before):
+            needed = max(_SURE_GAIN, least_gain * tried.sum())
+            # The first groups are too small to prove much, so they have only to show a trace.
+            if gain(blend[tried], own[tried], truth[tried]) < needed * (group / groups.max()) ** 2:
                 return False
         return True
 
@@ -120,8 +129,7 @@ class Trees:
 
     def _table(self, nodes: Ints, view: int, fixed: Table | None = None) -> Table:
         measures = self._measures
-        labels = self._views.labels[:, view]
-        return (fixed or measures.fixed(nodes)) | measures.from_labels(nodes, labels)
+        return (fixed or measures.fixed(nodes)) | measures.from_labels(nodes, view)
 
     def _model(self, group: int) -> _Model:
         if group not in self._models:
