@@ -24,7 +24,7 @@ _GROUPS = 3
 _SURE_GAIN = 2.5
 """A gain in held-out log likelihood that chance seldom gives."""
 
-_LEAST_GAIN = 0.003
+_LEAST_GAIN = 0.001
 """The least share of the labels' entropy that the trees must explain, to be worth their time."""
 
 _CHEAP = 50_000
