@@ -14,7 +14,6 @@ Kernel: TypeAlias = Callable[[Floats], Floats]
 """Multiplies scores by a symmetric matrix of similarities between nodes, which is never formed."""
 
 _DENSE_FROM = 0.08
-_MOST = 3
 _MOST_ROWS = 100_000
 
 
@@ -88,7 +87,8 @@ def comparable(scores: Floats) -> Floats:
     squares = np.einsum("ivc,ivc->iv", scores, scores) / scores.shape[2]
     scored_nodes = np.maximum(1, (squares > 1e-12).sum(axis=0))
     typical = np.sqrt(squares.sum(axis=0) / scored_nodes).astype(np.float32)
-    return _MOST * np.tanh(scores / np.where(typical > 1e-6, _MOST * typical, np.inf)[:, None])
+    most = 2 * scores.shape[2] ** 0.5  # About twice a typical vote for a single class.
+    return most * np.tanh(scores / np.where(typical > 1e-6, most * typical, np.inf)[:, None])
 
 
 def least_squares(inputs: Floats, targets: Floats, weights: Floats, penalty: float) -> Floats:

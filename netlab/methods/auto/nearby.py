@@ -21,6 +21,14 @@ class Nearby:
         self._links = links
         self._views = views
 
+    def spread(self, opinions: Floats) -> Floats:
+        """What the features of the nodes around say of their own classes."""
+        return self._links.smoothed(opinions, 0.8, 4)
+
+    def pattern(self, opinions: Floats) -> Floats:
+        """What that goes with among the known nodes, which may be another class."""
+        return self._views.regressed(self._links.mean @ opinions)
+
     def regression(self) -> Floats:
         """Ridge regression on the features smoothed far over the graph."""
         views = self._views

@@ -1,7 +1,6 @@
 """The experts that ``auto`` consults, and the share of the graph that each edge type gets."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -12,36 +11,22 @@ from netlab.graph.task import combined
 from netlab.methods.auto.algebra import comparable
 from netlab.methods.auto.columns import Columns
 from netlab.methods.auto.content import Content
+from netlab.methods.auto.experts import (
+    NEARBY,
+    OWN,
+    PATTERN,
+    SHARED_LINKS,
+    SIZES,
+    SPREAD,
+    VOTE,
+    Expert,
+)
 from netlab.methods.auto.links import Links
 from netlab.methods.auto.nearby import Nearby
 from netlab.methods.auto.stacking import Prior, fit_weights
 from netlab.methods.auto.views import Views
-from netlab.methods.protocols import Source
 
 _MOST_TYPES_APART = 4
-
-
-@dataclass(frozen=True, eq=False)
-class Expert:
-    """One opinion on every node's class. It is worked out only if it is asked for.
-
-    Attributes:
-        source: what it reads, or None if that is everything.
-        start: its weight before any label is seen.
-        opinion: gives scores, nodes × views × classes.
-        in_log_odds: whether those have a scale of their own.
-    """
-
-    name: str
-    source: Source | None
-    start: float
-    opinion: Callable[[], Floats]
-    in_log_odds: bool = False
-
-    @cached_property
-    def scores(self) -> Floats:
-        """The opinion, as log odds at a weight of 1."""
-        return self.opinion() if self.in_log_odds else comparable(self.opinion())
 
 
 class EdgeMix(NamedTuple):
@@ -81,71 +66,49 @@ class Panel:
         taught = self._taught
         log_prior = np.log(views.prior) - np.log(views.prior).mean()
         sizes = partial(np.broadcast_to, log_prior, views.labels.shape)
-        yield Expert("class sizes", Source.CLASS_SIZES, 0.8, sizes, in_log_odds=True)
+        yield Expert("class sizes", SIZES, 0.8, sizes)
         if links := self._links:
-            yield Expert("known neighbours' vote", Source.NEIGHBOURS, 0.1, links.vote)
-            yield Expert("known neighbours' pattern", Source.NEIGHBOURS, 0.1, links.learned_vote)
-            yield Expert("balanced wvRN-RL", Source.SURROUNDINGS, 0.4, links.balanced_relaxation)
-            yield Expert("diffusion of labels", Source.SURROUNDINGS, 0.4, links.diffusion)
-            yield Expert("which nodes it links to", Source.SURROUNDINGS, 0.4, links.identifiers)
+            yield Expert("known neighbours' vote", VOTE, 0.1, links.vote)
+            yield Expert("known neighbours' pattern", PATTERN, 0.1, links.learned_vote)
+            yield Expert("balanced wvRN-RL", SPREAD, 0.4, links.balanced_relaxation)
+            yield Expert("diffusion of labels", SPREAD, 0.4, links.diffusion)
+            yield Expert("which nodes it links to", SHARED_LINKS, 0.4, links.identifiers)
             if links.has_far_nodes:
-                yield Expert(
-                    "nearest label, from afar", Source.SURROUNDINGS, 1, links.nearest_label
-                )
+                yield Expert("nearest label, from afar", SPREAD, 1, links.nearest_label)
         if content := self._content:
-            yield Expert(
-                "regression on features", Source.FEATURES, 0.3 * taught, content.regression
-            )
+            yield Expert("regression on features", OWN, 0.3 * taught, content.regression)
             if content.counts_words:
-                bayes = partial(content.naive_bayes, views.labels)
-                yield Expert("naive Bayes", Source.FEATURES, 0.1 * taught, bayes)
+                yield Expert("naive Bayes", OWN, 0.1 * taught, content.naive_bayes, views.labels)
         if nearby := self._nearby:
-            name = "regression on smoothed features"
-            yield Expert(name, Source.NEARBY_FEATURES, 0.5 * taught, nearby.regression)
+            yield Expert("regression on smoothed features", NEARBY, 0.5 * taught, nearby.regression)
 
     def from_estimates(self, estimates: Floats) -> Iterator[Expert]:
         """The experts that also learn from the last round's estimates for the other nodes."""
         memberships = self.views.clamped(estimates)
         guesses = memberships - memberships.mean(axis=0)
-
-        def reading(
-            given: Floats, name: str, source: Source, start: float, read: Callable[[Floats], Floats]
-        ) -> Expert:
-            return Expert(name, source, start, partial(read, given))
-
-        of_guesses = partial(reading, guesses)
-        of_memberships = partial(reading, memberships)
         if links := self._links:
-            yield of_guesses("all neighbours' vote", Source.NEIGHBOURS, 0.2, links.neighbours)
-            yield of_guesses("all neighbours' pattern", Source.NEIGHBOURS, 0.2, links.pattern)
-            yield of_guesses("wider surroundings", Source.SURROUNDINGS, 0.2, links.surroundings)
-            yield of_guesses("nodes that link alike", Source.SURROUNDINGS, 0.2, links.peers)
+            yield Expert("all neighbours' vote", VOTE, 0.2, links.neighbours, guesses)
+            yield Expert("all neighbours' pattern", PATTERN, 0.2, links.pattern, guesses)
+            yield Expert("wider surroundings", SPREAD, 0.2, links.surroundings, guesses)
+            yield Expert("nodes that link alike", SHARED_LINKS, 0.2, links.peers, guesses)
         for name, apart in self._apart.items():
-            yield of_guesses(f"pattern of {name}", Source.NEIGHBOURS, 0.1, apart.pattern)
+            yield Expert(f"pattern of {name}", PATTERN, 0.1, apart.pattern, guesses)
         for name, side in self._sides.items():
-            yield of_guesses(f"pattern of its {name}", Source.NEIGHBOURS, 0, side.pattern)
+            yield Expert(f"pattern of its {name}", PATTERN, 0, side.pattern, guesses)
         if not (content := self._content):
             return
-        means = of_memberships("class means of features", Source.FEATURES, 0.2, content.centroids)
+        means = Expert("class means of features", OWN, 0.2, content.centroids, memberships)
         yield means
         if content.counts_words:
             start = 0.2 * self._taught
-            yield of_memberships(
-                "retrained naive Bayes", Source.FEATURES, start, content.naive_bayes
-            )
-        if links and (nearby := self._nearby):
-            source = Source.NEARBY_FEATURES
+            yield Expert("retrained naive Bayes", OWN, start, content.naive_bayes, memberships)
+        if nearby := self._nearby:
+            yield Expert("nearby features", NEARBY, 0.3, lambda: nearby.spread(means.scores))
             yield Expert(
-                "nearby features", source, 0.3, lambda: links.smoothed(means.scores, 0.8, 4)
+                "nearby features' pattern", NEARBY, 0.1, lambda: nearby.pattern(means.scores)
             )
-            yield Expert(
-                "neighbours' features' pattern",
-                source,
-                0.1,
-                lambda: self.views.regressed(links.mean @ means.scores),
-            )
-            yield of_guesses("retrained regression", source, 0.6, nearby.retrained)
-            yield of_memberships("what neighbours leave unexplained", source, 0, nearby.unexplained)
+            yield Expert("retrained regression", NEARBY, 0.6, nearby.retrained, guesses)
+            yield Expert("what is left unexplained", NEARBY, 0, nearby.unexplained, memberships)
 
     @cached_property
     def _sides(self) -> dict[str, Links]:

@@ -39,8 +39,8 @@ def reliance_of(
     support: dict[str, Floats] = {}
     sources: dict[str, Source] = {}
     for expert in last.experts:
-        if expert.source:
-            parts = {expert.name: (expert.source, expert.scores[nodes, 0, predicted])}
+        if expert.kind.source:
+            parts = {expert.name: (expert.kind.source, expert.scores[nodes, 0, predicted])}
         else:
             split = trees.parts(predicted).items()
             parts = {f"{TREES}: {_READING[each]}": (each, part) for each, part in split}

@@ -7,7 +7,8 @@ import numpy as np
 import scipy
 
 from netlab._basics.arrays import Floats
-from netlab.methods.auto.panel import Expert, Panel
+from netlab.methods.auto.experts import EVERYTHING, Expert
+from netlab.methods.auto.panel import Panel
 from netlab.methods.auto.stacking import Prior, Record, fit_weights
 from netlab.methods.auto.trees import Trees
 from netlab.methods.auto.views import Views
@@ -53,8 +54,7 @@ def rounds(panel: Panel, trees: Trees, weigh: Weigher) -> Iterator[Round]:
 
 
 def as_expert(trees: Trees) -> Expert:
-    """Trees read every source, and are a family of their own."""
-    return Expert(TREES, None, 0, lambda: trees.scores, in_log_odds=True)
+    return Expert(TREES, EVERYTHING, 0, lambda: trees.scores)
 
 
 def by_held_out_labels(views: Views, trees: Trees) -> Weigher:
@@ -65,7 +65,7 @@ def by_held_out_labels(views: Views, trees: Trees) -> Weigher:
             return trees.improve_on(views.out_of_fold(last.scores))
         if last is None or step == 1:
             return expert.name != TREES
-        on_trust = expert.in_log_odds or (expert.start > 0 and len(views.held_out) < _MANY)
+        on_trust = expert.kind.in_log_odds or (expert.start > 0 and len(views.held_out) < _MANY)
         return expert.name in last.weights and (on_trust or last.weights[expert.name] > 0)
 
     def weigh(step: int, offered: list[Expert], last: Round | None) -> Weights:
@@ -81,6 +81,8 @@ def record_of(views: Views, experts: list[Expert]) -> Record:
     scores = np.stack([views.out_of_fold(expert.scores) for expert in experts], axis=2)
     boldness = 0.5 + 0.5 * len(scores) / (len(scores) + 10)
     start = boldness * np.array([expert.start for expert in experts])
-    families = np.array([expert.source for expert in experts])
-    prior = Prior.of_families(start, families, np.array([each.in_log_odds for each in experts]))
+    families = np.array([expert.kind.family for expert in experts])
+    prior = Prior.of_families(
+        start, families, np.array([each.kind.in_log_odds for each in experts])
+    )
     return Record(scores.astype(float), views.task.labels[views.held_out], prior)

@@ -11,7 +11,7 @@ from netlab._basics.importing import IMPORTING
 _LOOSE = 3.0
 """A pull on a weight that is about as strong as that of a few nodes."""
 
-_FIRM = 25.0
+_FIRM = 10.0
 
 
 class Prior(NamedTuple):
