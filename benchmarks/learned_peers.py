@@ -28,7 +28,7 @@ def boosted(network: Network, known: Mask) -> Floats:
     if own.shape[1] > 128:
         own = TruncatedSVD(128, random_state=0).fit_transform(own)
     table = np.column_stack([own, mean @ own, mean @ (mean @ own), _position(network)])
-    model = lightgbm.LGBMClassifier(random_state=0, verbose=-1)
+    model = lightgbm.LGBMClassifier(random_state=0, verbose=-1, n_jobs=1)
     model.fit(table[known], network.labels.codes[known])
     probabilities = np.zeros((len(network), len(network.classes)))
     probabilities[:, model.classes_] = model.predict_proba(table)
@@ -129,4 +129,6 @@ def _mean(graph: Sparse) -> Sparse:
 def _tensor(matrix: Sparse) -> torch.Tensor:
     entries = sparse.coo_array(matrix, dtype=np.float32)
     places = np.array(entries.coords)
-    return torch.sparse_coo_tensor(places, entries.data, entries.shape).coalesce()
+    return torch.sparse_coo_tensor(
+        places, entries.data, entries.shape, check_invariants=True
+    ).coalesce()

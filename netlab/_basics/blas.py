@@ -1,7 +1,9 @@
 """Linear algebra on one thread, so that results do not depend on the number of cores."""
 
 import threading
+from contextlib import AbstractContextManager
 from functools import cache
+from typing import Any
 
 import scipy.linalg  # noqa: F401  Loads SciPy's own BLAS, for the controller to find.
 from threadpoolctl import ThreadpoolController
@@ -32,6 +34,20 @@ class _OneThread:
 
 
 ONE_THREAD = _OneThread()
+
+
+def one_openmp_thread() -> AbstractContextManager[Any]:
+    """Keeps scikit-learn's trees, once imported, on the calling thread.
+
+    OpenMP's threads wait for each other at every split, which is very slow on busy cores.
+    """
+    return _openmp_pools().limit(limits=1)
+
+
+@cache
+def _openmp_pools() -> ThreadpoolController:
+    """A controller finds only the libraries that are loaded when it is made."""
+    return ThreadpoolController().select(user_api="openmp")
 
 
 @cache

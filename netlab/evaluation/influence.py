@@ -1,7 +1,7 @@
 """How far each test node pulls a score from its mean, which shows how much the score owes to chance.
 
 These are the scores' influence functions. The squares of the pulls add up to a score's variance over
-other samples of nodes. For the AUC, that is the method of DeLong, DeLong and Clarke-Pearson 1988.
+other samples of nodes.
 """
 
 import numpy as np

@@ -2,7 +2,7 @@
 
 The top k of N unknown nodes is the top k/N of the hidden nodes' weight, and not their top k. The
 hidden nodes are cut into bands by rank. The ranges come from drawing each band's members and others
-afresh, as a Bayesian bootstrap does (Rubin 1981).
+afresh, as a Bayesian bootstrap does.
 """
 
 from dataclasses import dataclass

@@ -6,8 +6,9 @@ A method that draws at random gives the same answer for any order of the rows, i
 from dataclasses import replace
 
 import numpy as np
-from pandas.util import hash_array
+import pandas as pd
 from scipy import sparse
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from netlab._basics.arrays import Ints, Sparse, compact
 from netlab.graph.task import Task
@@ -18,7 +19,7 @@ _MOST_ROUNDS = 30
 def canonical_order(task: Task) -> Ints:
     """The nodes, sorted by a hash of their labels, their features and their surroundings.
 
-    This is colour refinement (Weisfeiler and Leman 1968). The nodes that it cannot tell apart are
+    This is colour refinement. The nodes that it cannot tell apart are
     nearly always interchangeable. Hubs come first, which keeps the busiest rows close in memory.
     """
     directed = [] if task.out_links is None else [task.out_links, task.out_links.T]
@@ -36,7 +37,17 @@ def canonical_order(task: Task) -> Ints:
         before, distinct = distinct, 1 + int(np.count_nonzero(np.diff(np.sort(colours))))
         if distinct in (before, len(task)):
             break
-    return np.lexsort((colours, -np.diff(task.adjacency.indptr)))
+    return np.lexsort((_turns(task, colours), colours, -np.diff(task.adjacency.indptr)))
+
+
+def _turns(task: Task, colours: Ints) -> Ints:
+    """Ties go by a breadth-first search, so that of two like branches one comes first throughout."""
+    tied = np.flatnonzero(pd.Series(colours).duplicated(keep=False))
+    turns = np.zeros(len(task), int)
+    if len(tied):
+        among = task.undirected[tied][:, tied]
+        turns[tied] = np.argsort(reverse_cuthill_mckee(among, symmetric_mode=True))
+    return turns
 
 
 def reordered(task: Task, order: Ints) -> Task:
@@ -62,10 +73,11 @@ def _hashed(matrix: Sparse) -> Sparse:
     """A hash for each entry, the same in any unit and after any rounding error."""
     matrix = sparse.csr_array(matrix)
     sizes = np.abs(matrix.data, dtype=float)
-    levels = np.rint(20 * np.log(np.maximum(sizes / sizes.max(initial=1e-300), 1e-6)))
-    hashes = _mixed(2 * levels.astype(np.int64) + (matrix.data < 0) + matrix.nnz) | np.uint64(1)
+    levels = np.rint(-20 * np.log(np.maximum(sizes / sizes.max(initial=1e-300), 1e-6)))
+    codes = 2 * levels.astype(np.int16) + (matrix.data < 0)
+    hashes = (_mixed(np.arange(codes.max(initial=0) + 1) + matrix.nnz) | np.uint64(1))[codes]
     return sparse.csr_array((hashes, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def _mixed(numbers: Ints) -> Ints:
-    return hash_array(numbers.astype(np.uint64))
+    return pd.util.hash_array(numbers.astype(np.uint64))

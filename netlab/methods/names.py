@@ -45,7 +45,9 @@ _TREE_WITH_CONTENT = Entry(
 )
 
 WHOLE: dict[str, MethodEntry] = {
-    "auto": Entry("auto", "many simple experts, weighted by cross-validation", Auto),
+    "auto": Entry(
+        "auto", "votes, regressions and boosted trees, weighted by cross-validation", Auto
+    ),
     "trees": Entry(
         "Boosted trees",
         "on features, the neighbours' features and labels, and position",

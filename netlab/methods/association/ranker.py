@@ -1,7 +1,7 @@
 """Learn what tells a list's members from the other nodes, and check it on hidden members.
 
 The others include members that nobody listed. If the listed ones are a random part of all members,
-that changes the chances but not their order (Elkan and Noto 2008). So there is a ranking, and there
+that changes the chances but not their order. So there is a ranking, and there
 are no probabilities.
 
 Every node is dealt into a fold, and is described as it looks with that fold's members hidden. A
@@ -17,7 +17,7 @@ from numpy.random import Generator
 
 from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Mask, compact
-from netlab._basics.blas import ONE_THREAD
+from netlab._basics.blas import ONE_THREAD, one_openmp_thread
 from netlab._basics.importing import IMPORTING
 from netlab._basics.progress import Progress
 from netlab.evaluation.lift import LEAST_MEMBERS
@@ -188,7 +188,8 @@ def _fitted(
         (trees, True),
     ]
     for learner, with_content in learners:
-        learner.fit(hidden.rows(rows, with_content=with_content), listed)
+        with one_openmp_thread():
+            learner.fit(hidden.rows(rows, with_content=with_content), listed)
         judge = partial(_judged, learner, with_content, 1 / len(learners), float(listed.mean()))
         yield judge, np.empty(0) if learner is trees else learner.coef_[0] / len(learners)
 
@@ -197,8 +198,9 @@ def _judged(
     learner: Any, with_content: bool, weight: float, share: float, seen: _Description, nodes: Ints
 ) -> Floats:
     """The weighted log odds of being listed, less those of the average example."""
-    odds = [
-        learner.decision_function(seen.rows(part, with_content=with_content))
-        for part in np.array_split(nodes, len(nodes) // _CHUNK + 1)
-    ]
+    with one_openmp_thread():
+        odds = [
+            learner.decision_function(seen.rows(part, with_content=with_content))
+            for part in np.array_split(nodes, len(nodes) // _CHUNK + 1)
+        ]
     return weight * (np.concatenate(odds) - np.log(share / (1 - share)))

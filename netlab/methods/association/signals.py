@@ -12,7 +12,7 @@ from scipy import sparse
 
 from netlab._basics.arrays import Floats, Mask, Sparse, compact
 from netlab.graph.features import Features
-from netlab.methods.auto.algebra import Kernel, Matrix, ridge
+from netlab.methods.auto.algebra import Kernel, Matrix, principal_axes, ridge
 from netlab.methods.protocols import Source
 
 Signal: TypeAlias = tuple[Source, Floats]
@@ -97,20 +97,13 @@ def place(walk: Walk, sides: list[Walk]) -> Iterator[Signal]:
 def content(walk: Walk, features: Features, rng: Generator) -> Iterator[Signal]:
     """A node's features, and their means one hop away. Few features also have them for two hops."""
     wide = len(features.names) > _WIDE
-    own = _main_axes(features.scaled, rng) if wide else features.scaled.toarray()
+    values = features.scaled
+    own = values @ principal_axes(values, _WIDE, rng) if wide else values.toarray()
     nearby = walk.mean @ own
     yield Source.FEATURES, own
     yield Source.NEARBY_FEATURES, nearby
     if not wide:
         yield Source.NEARBY_FEATURES, walk.mean @ nearby
-
-
-def _main_axes(values: Sparse, rng: Generator) -> Floats:
-    """Each row's place on the first singular vectors, found by subspace iteration."""
-    axes = rng.standard_normal((values.shape[1], _WIDE), np.float32)
-    for _ in range(4):
-        axes = np.linalg.svd(values.T @ (values @ axes), full_matrices=False).U
-    return values @ axes
 
 
 def _inner_products(rows: Sparse) -> Kernel:

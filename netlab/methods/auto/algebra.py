@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
+from numpy.random import Generator
 
 from netlab._basics.arrays import Floats, Sparse, compact
 from netlab.methods.engine.kernels import LOOKAHEAD, Subgraph, relax
@@ -71,6 +72,23 @@ def ridge(
     return fitted
 
 
+def principal_axes(rows: Sparse, count: int, rng: Generator) -> Floats:
+    """Columns × the directions in which the rows differ most, by randomised subspace iteration."""
+    # scikit-learn has this too, but its import would add half a second to `auto`.
+    matrix = Matrix(rows)
+
+    def by_covariance(axes: Floats) -> Floats:
+        places = matrix @ axes
+        return matrix.T @ (places - places.mean(axis=0))
+
+    width = rows.shape[1]
+    image = rng.standard_normal((width, min(width, count)), np.float32)
+    for _ in range(4):
+        basis = np.linalg.qr(image).Q
+        image = by_covariance(basis)
+    return basis @ np.linalg.eigh(basis.T @ image).eigenvectors[:, ::-1]
+
+
 def standardised(scores: Floats) -> Floats:
     """Each class's scores with mean 0 and variance 1, so that no class swamps the others."""
     scores = scores - scores.mean(axis=0)
@@ -82,13 +100,20 @@ def comparable(scores: Floats) -> Floats:
 
     Their size is then softly limited, so that a hub or an outlier does not decide an expert's weight.
     """
-    scores = scores - scores.mean(axis=2, keepdims=True)
-    scores = np.nan_to_num(scores, copy=False, posinf=0, neginf=0)
-    squares = np.einsum("ivc,ivc->iv", scores, scores) / scores.shape[2]
-    scored_nodes = np.maximum(1, (squares > 1e-12).sum(axis=0))
-    typical = np.sqrt(squares.sum(axis=0) / scored_nodes).astype(np.float32)
-    most = 2 * scores.shape[2] ** 0.5  # About twice a typical vote for a single class.
-    return most * np.tanh(scores / np.where(typical > 1e-6, most * typical, np.inf)[:, None])
+    classes = scores.shape[2]
+    # A product with a vector is several times quicker than a mean over so short an axis.
+    mean_of = np.full(classes, 1 / classes, np.float32)
+    rows = scores.reshape(-1, classes).astype(np.float32)
+    rows -= (rows @ mean_of)[:, None]
+    rows[~np.isfinite(rows)] = 0
+    squares = np.ascontiguousarray((np.square(rows) @ mean_of).reshape(scores.shape[:2]).T)
+    typical = np.sqrt(squares.sum(axis=1) / np.maximum(1, (squares > 1e-12).sum(axis=1)))
+    most = 2 * classes**0.5  # About twice a typical vote for a single class.
+    flat = rows.reshape(len(scores), -1)
+    flat /= np.repeat(np.where(typical > 1e-6, most * typical, np.inf), classes).astype(np.float32)
+    np.tanh(flat, out=flat)
+    flat *= most
+    return flat.reshape(scores.shape)
 
 
 def least_squares(inputs: Floats, targets: Floats, weights: Floats, penalty: float) -> Floats:

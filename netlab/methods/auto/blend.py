@@ -1,4 +1,4 @@
-"""``auto``: many cheap experts, weighted by how each predicts known labels that it did not see."""
+"""``auto``: many experts, weighted by how each predicts known labels that it did not see."""
 
 from dataclasses import dataclass
 

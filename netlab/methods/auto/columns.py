@@ -11,7 +11,7 @@ from scipy import sparse
 from netlab._basics.arrays import Floats, Sparse
 from netlab.graph.features import Features
 from netlab.graph.task import Task
-from netlab.methods.auto.algebra import Matrix
+from netlab.methods.auto.algebra import Matrix, principal_axes
 from netlab.methods.identifiers import tf_idf
 
 _MOST_AXES = 128
@@ -39,7 +39,7 @@ class Columns:
         values = _without_long_tails(task.features).scaled
         sample = np.sort(rng.permutation(values.shape[0])[:_SAMPLE])
         count = int(np.clip(_MOST_CELLS // values.shape[0], 16, _MOST_AXES))
-        return cls(values, _principal_axes(_weighted(values)[sample], count, rng))
+        return cls(values, principal_axes(_weighted(values)[sample], count, rng))
 
     def of_other(self, task: Task) -> Self:
         """The columns of a task with other values in them, on the axes that were found for these."""
@@ -85,20 +85,3 @@ def _without_long_tails(features: Features) -> Features:
         if np.abs(cells).max() > _LONG_TAIL * float(typical):
             cells[:] = np.arcsinh(cells / np.quantile(sizes, 0.25).astype(float))
     return Features(sparse.csr_array(values), features.names, features.variable)
-
-
-def _principal_axes(rows: Sparse, count: int, rng: Generator) -> Floats:
-    """Randomised principal components (Halko, Martinsson and Tropp 2011)."""
-    # scikit-learn has this too, but its import would add half a second to `auto`.
-    matrix = Matrix(rows)
-
-    def by_covariance(axes: Floats) -> Floats:
-        places = matrix @ axes
-        return matrix.T @ (places - places.mean(axis=0))
-
-    width = rows.shape[1]
-    image = rng.standard_normal((width, min(width, count)), np.float32)
-    for _ in range(4):
-        basis = np.linalg.qr(image).Q
-        image = by_covariance(basis)
-    return basis @ np.linalg.eigh(basis.T @ image).eigenvectors[:, ::-1]

@@ -5,13 +5,16 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.random import Generator
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from netlab._basics.arrays import Floats, Ints, Sparse, compact
 from netlab._basics.compiled import kernel
-from netlab.methods.auto.algebra import Matrix
+from netlab.methods.auto.algebra import Matrix, principal_axes
 from netlab.methods.auto.columns import Columns
 from netlab.methods.auto.views import Views
+from netlab.methods.identifiers import identifier_rows
 from netlab.methods.protocols import Source
 
 Table: TypeAlias = dict[Source, Floats]
@@ -22,6 +25,8 @@ _COMPONENTS = 24
 _FEW = 24
 """With up to this many columns, their extremes and their means in each direction are measured too."""
 
+_MOST_MAPPED = 1_000_000
+_SMALL = 30
 _MOST_PAIRS = 300
 
 
@@ -41,21 +46,22 @@ class _Side(NamedTuple):
 class Measures:
     """They are worked out for the nodes that are asked for, so a trial on a few costs little."""
 
-    def __init__(self, views: Views, columns: Columns | None) -> None:
+    def __init__(self, views: Views, columns: Columns | None, rng: Generator) -> None:
+        self._rng = rng
         self._views = views
         self._task = views.task
         self._columns = columns
 
     def fixed(self, nodes: Ints) -> Table:
-        """The measures that no label has a part in."""
+        """The measures that are the same in every view."""
         table = {Source.POSITION: np.column_stack(list(self._position(nodes)))}
         if self._columns:
             table[Source.FEATURES] = self._own[nodes]
             table[Source.NEARBY_FEATURES] = np.column_stack(list(self._nearby_features(nodes)))
         return table
 
-    def from_labels(self, nodes: Ints, view: int) -> Table:
-        """The class shares around each node, in one view. Its own label is never in them."""
+    def around(self, nodes: Ints, view: int) -> Table:
+        """Who is around each node, and of what classes in one view. Its own label is never in them."""
         prior = self._task.prior
         labels = np.ascontiguousarray(self._views.labels[:, view])
         rows = self._all.mean[nodes]
@@ -65,7 +71,7 @@ class Measures:
         further = np.round(rows @ self._labels_around[:, view] - returning, 5).clip(min=0)
         return {
             Source.NEIGHBOURS: np.column_stack([_shares(each, prior, 1) for each in counts]),
-            Source.SURROUNDINGS: _shares(further, prior, 1e-3),
+            Source.SURROUNDINGS: np.column_stack([_shares(further, prior, 1e-3), self._map[nodes]]),
         }
 
     def _position(self, nodes: Ints) -> Iterator[Floats]:
@@ -129,6 +135,18 @@ class Measures:
     @cached_property
     def _labels_around(self) -> Floats:
         return Matrix(self._all.mean) @ self._views.labels
+
+    @cached_property
+    def _map(self) -> Floats:
+        """Places in which the nodes that link to the same ones lie close. A large graph gets none."""
+        graph = self._all.graph
+        if not 0 < graph.nnz <= _MOST_MAPPED:
+            return np.zeros((graph.shape[0], 0), np.float32)
+        # Small components would each get an arbitrary place, though many are alike.
+        component = connected_components(graph, directed=False)[1]
+        large = np.bincount(component)[component] > _SMALL
+        rows = compact(sparse.diags_array(large.astype(float)) @ identifier_rows(graph))
+        return Matrix(rows) @ principal_axes(rows, _COMPONENTS, self._rng)
 
     @cached_property
     def _towards(self) -> Sparse:

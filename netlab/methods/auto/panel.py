@@ -97,10 +97,10 @@ class Panel:
             yield Expert(f"pattern of its {name}", PATTERN, 0, side.pattern, guesses)
         if not (content := self._content):
             return
-        means = Expert("class means of features", OWN, 0.2, content.centroids, memberships)
+        means = Expert("class means of features", OWN, 0.3, content.centroids, memberships)
         yield means
         if content.counts_words:
-            start = 0.2 * self._taught
+            start = 0.3 * self._taught
             yield Expert("retrained naive Bayes", OWN, start, content.naive_bayes, memberships)
         if nearby := self._nearby:
             yield Expert("nearby features", NEARBY, 0.3, lambda: nearby.spread(means.scores))

@@ -11,7 +11,7 @@ from netlab.methods.protocols import Beliefs, Reliance, Source
 _READING = {
     Source.CLASS_SIZES: "the rest",
     Source.NEIGHBOURS: "neighbours' labels",
-    Source.SURROUNDINGS: "labels two links away",
+    Source.SURROUNDINGS: "surroundings",
     Source.FEATURES: "features",
     Source.NEARBY_FEATURES: "nearby features",
     Source.POSITION: "position",

@@ -25,7 +25,10 @@ Weights: TypeAlias = dict[str, float]
 
 
 class Round(NamedTuple):
-    """The experts that were consulted, and their blend as log odds and as probabilities."""
+    """A blend, as log odds and as probabilities.
+
+    Only the final round keeps its ``experts``, as their scores take most of the memory.
+    """
 
     experts: list[Expert]
     weights: Weights
@@ -42,14 +45,15 @@ def rounds(panel: Panel, trees: Trees, weigh: Weigher) -> Iterator[Round]:
     steady = [*panel.from_labels(), as_expert(trees)]
     last = None
     for step in range(ROUNDS):
-        offered = [*steady, *panel.from_estimates(last.estimates)] if last else steady
-        weights = weigh(step, offered, last)
-        experts = [expert for expert in offered if expert.name in weights]
+        experts = [*steady, *panel.from_estimates(last.estimates)] if last else steady
+        weights = weigh(step, experts, last)
+        experts = [expert for expert in experts if expert.name in weights]
         total = np.zeros(panel.views.labels.shape, np.float32)
         for expert in experts:
             if weight := weights[expert.name]:
                 total += np.float32(weight) * expert.scores
-        last = Round(experts, weights, total, scipy.special.softmax(total, axis=2))
+        final = step == ROUNDS - 1
+        last = Round(experts if final else [], weights, total, scipy.special.softmax(total, axis=2))
         yield last
 
 

@@ -1,16 +1,15 @@
 """Gradient-boosted trees on each node's measures. They find thresholds and interactions."""
 
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import scipy
 from numpy.random import Generator
-from threadpoolctl import ThreadpoolController
 
 from netlab._basics.arrays import Floats, Ints
+from netlab._basics.blas import one_openmp_thread
 from netlab._basics.importing import IMPORTING
 from netlab.methods.auto.columns import Columns
 from netlab.methods.auto.measures import Measures, Table
@@ -49,7 +48,7 @@ class _Model:
         """Log probabilities about their mean, nodes × classes."""
         rows = _joined(table)
         probabilities = np.zeros((len(rows), self.classes), np.float32)
-        with _one_thread():
+        with one_openmp_thread():
             probabilities[:, self.trees.classes_] = self.trees.predict_proba(rows)
         logs = np.log(probabilities + np.float32(1e-3 / self.classes))
         return logs - logs.mean(axis=1, keepdims=True)
@@ -59,7 +58,7 @@ class Trees:
     """Trees for each view, which were not taught by a node that it hides. They are fitted when needed."""
 
     def __init__(self, views: Views, columns: Columns | None, rng: Generator) -> None:
-        self._measures = Measures(views, columns)
+        self._measures = Measures(views, columns, rng.spawn(1)[0])
         self._views = views
         self._seed = int(rng.integers(2**31))
         # Classes take turns, so that a sample keeps every node of a rare one.
@@ -129,7 +128,7 @@ class Trees:
 
     def _table(self, nodes: Ints, view: int, fixed: Table | None = None) -> Table:
         measures = self._measures
-        return (fixed or measures.fixed(nodes)) | measures.from_labels(nodes, view)
+        return (fixed or measures.fixed(nodes)) | measures.around(nodes, view)
 
     def _model(self, group: int) -> _Model:
         if group not in self._models:
@@ -158,19 +157,8 @@ class Trees:
             random_state=self._seed,
         )
         typical = {source: np.median(each, axis=0) for source, each in table.items()}
-        with _one_thread():
+        with one_openmp_thread():
             return _Model(trees.fit(_joined(table), labels), classes, typical)
-
-
-def _one_thread() -> AbstractContextManager[Any]:
-    """OpenMP's threads wait for each other at every split, which is very slow on busy cores."""
-    return _thread_pools().limit(limits=1, user_api="openmp")
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    """It finds the libraries that are loaded, so it is made after scikit-learn's import."""
-    return ThreadpoolController()
 
 
 def _group_of(view: Any) -> Any:

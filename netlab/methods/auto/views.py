@@ -14,7 +14,7 @@ from netlab.evaluation.splits import folds
 from netlab.graph.task import Task
 
 _FOLDS = 10
-_MOST_SCORES = 15_000_000
+_MOST_SCORES = 7_000_000
 """Nodes × folds × classes, past which fewer folds are used."""
 
 
@@ -37,9 +37,9 @@ class Views:
         labels = task.labels[task.known]
         eligible = task.known[np.bincount(labels)[labels] > 1]
         affordable = max(1, _MOST_SCORES // (len(task) * len(task.classes)))
-        count = int(np.clip(max(affordable, len(eligible) // ENOUGH), 4, _FOLDS))
         # Where a class is rare, its few nodes are all that the weights can be learned from.
         telling = min(len(eligible), 3 * int(np.count_nonzero(task.labels[eligible])))
+        count = int(np.clip(max(affordable, telling // ENOUGH), 4, _FOLDS))
         needed = math.ceil(ENOUGH * count / max(1, telling))
         all_parts = folds(task.labels[eligible], count, rng)
         parts = [eligible[part] for part in all_parts[: min(affordable, needed)]]
