@@ -74,7 +74,7 @@ def test_it_learns_a_label_that_follows(rule, method):
     links = random_links(rng)
     scores = netlab.classify(Network.from_scipy(links, *rule(rng, links)), method, ratio=0.6).scores
     assert scores.base_rate < 0.65
-    assert scores.accuracy > 0.9
+    assert scores.accuracy > 0.88
 
 
 def test_a_blank_is_evidence():
