@@ -36,7 +36,7 @@ def random_links(rng):
 
 def two_columns_together(rng, links):
     values = rng.normal(size=(SIZE, 3))
-    return np.where(values[:, 0] > 0.3, values[:, 1] > 0.5, values[:, 1] < 0.3), values
+    return (values[:, 0] > 0) ^ (values[:, 1] > 0), values
 
 
 def a_band_of_a_skewed_amount(rng, links):
@@ -74,7 +74,7 @@ def test_it_learns_a_label_that_follows(rule, method):
     links = random_links(rng)
     scores = netlab.classify(Network.from_scipy(links, *rule(rng, links)), method, ratio=0.6).scores
     assert scores.base_rate < 0.65
-    assert scores.accuracy > 0.88
+    assert scores.accuracy > 0.9
 
 
 def test_a_blank_is_evidence():
@@ -115,7 +115,7 @@ def test_with_trees_the_own_estimate_is_still_honest():
     labels = (np.abs(values[:, 0]) > 0.7) ^ (rng.random(nodes) < 0.2)
     links = generate(nodes, signal=None).edges["link"].adjacency
     result = netlab.classify(Network.from_scipy(links, labels, values), ratio=0.4)
-    assert result.estimate.reliance.experts["boosted trees"] > 0.5
+    assert sum(w for name, w in result.estimate.reliance.experts.items() if "trees" in name) > 0.5
     assert result.estimate.outlook.accuracy == pytest.approx(result.scores.accuracy, abs=0.035)
 
 

@@ -15,9 +15,9 @@ from netlab.methods.auto.columns import Columns
 from netlab.methods.auto.ordering import in_canonical_order
 from netlab.methods.auto.panel import EdgeMix, Panel
 from netlab.methods.auto.reliance import informed_nodes, reliance_of
-from netlab.methods.auto.rounds import ROUNDS, TREES, Weights, by_held_out_labels, record_of, rounds
+from netlab.methods.auto.rounds import ROUNDS, Weights, by_held_out_labels, record_of, rounds
 from netlab.methods.auto.stacking import Record, fit_weights, unseen_probabilities
-from netlab.methods.auto.trees import Trees
+from netlab.methods.auto.trees import trees_for
 from netlab.methods.auto.views import Views
 from netlab.methods.protocols import Beliefs, Estimate, Watcher
 from netlab.methods.rehearsal import rehearse
@@ -51,10 +51,10 @@ def _blend(task: Task, rng: Generator, watch: Watcher) -> Estimate:
 
     columns = Columns.of(task, rng)
     panel = Panel(views, columns)
-    trees = Trees(views, columns, rng)
+    trees = trees_for(views, columns, rng)
     weights = []
     for step, last in enumerate(rounds(panel, trees, by_held_out_labels(views, trees)), 1):
-        informed = informed_nodes(task, by_position=TREES in last.weights)
+        informed = informed_nodes(task, last.weights)
         nodes = task.unknown(informed)
         before, beliefs = beliefs, Beliefs(nodes, last.estimates[nodes, 0])
         weights.append(last.weights)
@@ -99,9 +99,9 @@ class _Repeat:
         views = Views.whole(task)
         columns = self.columns and self.columns.of_other(task)
         panel = Panel(views, columns, self.edge_mix)
-        for each in rounds(panel, Trees(views, columns, rng), lambda step, *_: weights[step]):
+        for each in rounds(panel, trees_for(views, columns, rng), lambda step, *_: weights[step]):
             estimates = each.estimates
-        nodes = task.unknown(informed_nodes(task, by_position=TREES in weights[-1]))
+        nodes = task.unknown(informed_nodes(task, weights[-1]))
         return Estimate(Beliefs(nodes, estimates[nodes, 0]))
 
 

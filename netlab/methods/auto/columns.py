@@ -8,13 +8,15 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from netlab._basics.arrays import Floats, Sparse
+from netlab._basics.arrays import Floats, Ints, Sparse
 from netlab.graph.features import Features
 from netlab.graph.task import Task
 from netlab.methods.auto.algebra import Matrix, principal_axes
 from netlab.methods.identifiers import tf_idf
 
 _MOST_AXES = 128
+_MOST_DENSE = 64
+_DENSE_COMPONENTS = 24
 _MOST_CELLS = 30_000_000
 _SAMPLE = 20_000
 _LONG_TAIL = 15
@@ -54,6 +56,30 @@ class Columns:
     def weighted(self) -> Sparse:
         """The values, in which rare words count for more."""
         return _weighted(self.values)
+
+    @property
+    def are_a_table(self) -> bool:
+        """Whether they are few, or have numbers among them, rather than being many words."""
+        return self.values.shape[1] <= _MOST_DENSE or bool(
+            (self.values[:, self._fullest].data != 1).any()
+        )
+
+    @cached_property
+    def dense(self) -> Floats:
+        """Every column if there are few. Else the fullest, beside the principal components of all."""
+        fullest = self.values[:, self._fullest].toarray()
+        if fullest.shape == self.values.shape:
+            return fullest
+        return np.column_stack([fullest, self.components[:, :_DENSE_COMPONENTS]])
+
+    @cached_property
+    def _fullest(self) -> Ints:
+        nodes, width = self.values.shape
+        if width <= _MOST_DENSE:
+            return np.arange(width)
+        filled = np.bincount(self.values.indices, minlength=width)
+        fullest = np.argsort(-filled, kind="stable")[:_MOST_DENSE]
+        return fullest[filled[fullest] > nodes / 10]
 
     @cached_property
     def components(self) -> Floats:

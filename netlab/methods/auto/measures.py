@@ -20,8 +20,7 @@ from netlab.methods.protocols import Source
 Table: TypeAlias = dict[Source, Floats]
 """Nodes × measures, for each source."""
 
-_MOST_COLUMNS = 64
-_COMPONENTS = 24
+_MAP_AXES = 24
 _FEW = 24
 """With up to this many columns, their extremes and their means in each direction are measured too."""
 
@@ -52,11 +51,15 @@ class Measures:
         self._task = views.task
         self._columns = columns
 
+    def own(self, nodes: Ints) -> Table:
+        """The nodes' own features."""
+        return {Source.FEATURES: self._own[nodes]}
+
     def fixed(self, nodes: Ints) -> Table:
         """The measures that are the same in every view."""
         table = {Source.POSITION: np.column_stack(list(self._position(nodes)))}
         if self._columns:
-            table[Source.FEATURES] = self._own[nodes]
+            table |= self.own(nodes)
             table[Source.NEARBY_FEATURES] = np.column_stack(list(self._nearby_features(nodes)))
         return table
 
@@ -117,16 +120,8 @@ class Measures:
 
     @cached_property
     def _own(self) -> Floats:
-        """Every column if there are few. Else the fullest, beside the principal components of all."""
         assert self._columns is not None
-        values = self._columns.values
-        if values.shape[1] <= _MOST_COLUMNS:
-            return values.toarray()
-        filled = np.bincount(values.indices, minlength=values.shape[1])
-        fullest = np.argsort(-filled, kind="stable")[:_MOST_COLUMNS]
-        fullest = fullest[filled[fullest] > values.shape[0] / 10]
-        components = self._columns.components[:, :_COMPONENTS]
-        return np.column_stack([values[:, fullest].toarray(), components])
+        return self._columns.dense
 
     @cached_property
     def _around(self) -> Floats:
@@ -146,7 +141,7 @@ class Measures:
         component = connected_components(graph, directed=False)[1]
         large = np.bincount(component)[component] > _SMALL
         rows = compact(sparse.diags_array(large.astype(float)) @ identifier_rows(graph))
-        return Matrix(rows) @ principal_axes(rows, _COMPONENTS, self._rng)
+        return Matrix(rows) @ principal_axes(rows, _MAP_AXES, self._rng)
 
     @cached_property
     def _towards(self) -> Sparse:

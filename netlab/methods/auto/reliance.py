@@ -4,7 +4,8 @@ import numpy as np
 
 from netlab._basics.arrays import Floats, Mask
 from netlab.graph.task import Task
-from netlab.methods.auto.rounds import TREES, Round
+from netlab.methods.auto.boosting import ON_EVERYTHING
+from netlab.methods.auto.rounds import Round, Weights
 from netlab.methods.auto.trees import Trees
 from netlab.methods.protocols import Beliefs, Reliance, Source
 
@@ -18,16 +19,18 @@ _READING = {
 }
 
 
-def informed_nodes(task: Task, *, by_position: bool) -> Mask:
-    """Those with a path to a label or with features. If position is read, a link is enough."""
+def informed_nodes(task: Task, weights: Weights) -> Mask:
+    """Those with a path to a label or with features. To trees that read position, a link is enough."""
     informed = task.reachable | task.features.described if task.features else task.reachable
-    return informed | (np.diff(task.adjacency.indptr) > 0) if by_position else informed
+    if weights.get(ON_EVERYTHING.name):
+        return informed | (np.diff(task.adjacency.indptr) > 0)
+    return informed
 
 
 def reliance_of(
     last: Round,
     beliefs: Beliefs,
-    trees: Trees,
+    trees: dict[str, Trees],
     type_shares: dict[str, float],
     type_factors: dict[str, float],
 ) -> Reliance:
@@ -42,8 +45,8 @@ def reliance_of(
         if expert.kind.source:
             parts = {expert.name: (expert.kind.source, expert.scores[nodes, 0, predicted])}
         else:
-            split = trees.parts(predicted).items()
-            parts = {f"{TREES}: {_READING[each]}": (each, part) for each, part in split}
+            split = trees[expert.name].parts(predicted).items()
+            parts = {f"{expert.name}: {_READING[each]}": (each, part) for each, part in split}
         for name, (source, part) in parts.items():
             support[name] = np.float32(last.weights[expert.name]) * part
             sources[name] = source

@@ -14,7 +14,6 @@ from netlab.methods.auto.trees import Trees
 from netlab.methods.auto.views import Views
 
 ROUNDS = 6
-TREES = "boosted trees"
 
 _TREES_JOIN = 3
 """After this many rounds the blend has settled enough to tell whether trees would add to it."""
@@ -35,49 +34,57 @@ class Round(NamedTuple):
     scores: Floats
     estimates: Floats
 
+    @classmethod
+    def of(cls, experts: list[Expert], weights: Weights) -> "Round":
+        """The blend of those experts that have a weight."""
+        experts = [expert for expert in experts if expert.name in weights]
+        total = np.zeros(experts[0].scores.shape, np.float32)
+        for expert in experts:
+            if weight := weights[expert.name]:
+                total += np.float32(weight) * expert.scores
+        return cls(experts, weights, total, scipy.special.softmax(total, axis=2))
+
 
 Weigher: TypeAlias = Callable[[int, list[Expert], Round | None], Weights]
 """Gives weights to the experts that a round is to consult, knowing its number and the last round."""
 
 
-def rounds(panel: Panel, trees: Trees, weigh: Weigher) -> Iterator[Round]:
+def rounds(panel: Panel, trees: dict[str, Trees], weigh: Weigher) -> Iterator[Round]:
     """Consult the experts and blend their scores, round after round."""
-    steady = [*panel.from_labels(), as_expert(trees)]
+    steady = [*panel.from_labels(), *map(as_expert, trees.values())]
     last = None
     for step in range(ROUNDS):
         experts = [*steady, *panel.from_estimates(last.estimates)] if last else steady
-        weights = weigh(step, experts, last)
-        experts = [expert for expert in experts if expert.name in weights]
-        total = np.zeros(panel.views.labels.shape, np.float32)
-        for expert in experts:
-            if weight := weights[expert.name]:
-                total += np.float32(weight) * expert.scores
-        final = step == ROUNDS - 1
-        last = Round(experts if final else [], weights, total, scipy.special.softmax(total, axis=2))
+        last = Round.of(experts, weigh(step, experts, last))
+        if step < ROUNDS - 1:
+            last = last._replace(experts=[])
         yield last
 
 
 def as_expert(trees: Trees) -> Expert:
-    return Expert(TREES, EVERYTHING, 0, lambda: trees.scores)
+    return Expert(trees.recipe.name, EVERYTHING, 0, lambda: trees.scores)
 
 
-def by_held_out_labels(views: Views, trees: Trees) -> Weigher:
+def by_held_out_labels(views: Views, trees: dict[str, Trees]) -> Weigher:
     """Fit each round's weights. An expert that gets none is dropped, unless labels are too few to tell."""
 
     def is_consulted(expert: Expert, step: int, last: Round | None) -> bool:
-        if last and expert.name == TREES and step == _TREES_JOIN:
-            return trees.improve_on(views.out_of_fold(last.scores))
+        if last and expert.name in trees and step == _TREES_JOIN:
+            return trees[expert.name].improve_on(views.out_of_fold(last.scores))
         if last is None or step == 1:
-            return expert.name != TREES
+            return expert.name not in trees
         on_trust = expert.kind.in_log_odds or (expert.start > 0 and len(views.held_out) < _MANY)
         return expert.name in last.weights and (on_trust or last.weights[expert.name] > 0)
 
     def weigh(step: int, offered: list[Expert], last: Round | None) -> Weights:
-        experts = [expert for expert in offered if is_consulted(expert, step, last)]
-        weights = fit_weights(*record_of(views, experts))
-        return {expert.name: float(each) for expert, each in zip(experts, weights, strict=True)}
+        return fitted_weights(views, [each for each in offered if is_consulted(each, step, last)])
 
     return weigh
+
+
+def fitted_weights(views: Views, experts: list[Expert]) -> Weights:
+    weights = fit_weights(*record_of(views, experts))
+    return {expert.name: float(each) for expert, each in zip(experts, weights, strict=True)}
 
 
 def record_of(views: Views, experts: list[Expert]) -> Record:

@@ -32,10 +32,7 @@ class Views:
 
     @classmethod
     def of(cls, task: Task, rng: Generator) -> Self:
-        # A class's only known node cannot be predicted once hidden. Fitting weights to such
-        # nodes would favour the experts that are most wrong.
-        labels = task.labels[task.known]
-        eligible = task.known[np.bincount(labels)[labels] > 1]
+        eligible = _with_a_classmate(task)
         affordable = max(1, _MOST_SCORES // (len(task) * len(task.classes)))
         # Where a class is rare, its few nodes are all that the weights can be learned from.
         telling = min(len(eligible), 3 * int(np.count_nonzero(task.labels[eligible])))
@@ -49,6 +46,14 @@ class Views:
     def whole(cls, task: Task) -> Self:
         """Only the view that has every known label."""
         return cls._hiding(task, [])
+
+    @classmethod
+    def with_one_fold(cls, task: Task, rng: Generator) -> Self:
+        """That view, and one that hides a quarter of the known nodes."""
+        eligible = _with_a_classmate(task)
+        return cls._hiding(
+            task, [eligible[part] for part in folds(task.labels[eligible], 4, rng)[:1]]
+        )
 
     @classmethod
     def _hiding(cls, task: Task, parts: list[Ints]) -> Self:
@@ -92,3 +97,12 @@ class Views:
         gram += penalty[:, None, None] * np.eye(gram.shape[1])
         weights = np.linalg.solve(gram, seen.mT @ self.centred[nodes].swapaxes(0, 1))
         return (inputs @ weights.astype(np.float32)).swapaxes(0, 1)
+
+
+def _with_a_classmate(task: Task) -> Ints:
+    """A class's only known node cannot be predicted once it is hidden.
+
+    Fitting weights to such nodes would favour the experts that are most wrong.
+    """
+    labels = task.labels[task.known]
+    return task.known[np.bincount(labels)[labels] > 1]
