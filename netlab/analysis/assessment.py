@@ -19,7 +19,7 @@ from netlab.experiment.trial import Stream, Trial
 from netlab.graph.task import Task
 from netlab.methods.rehearsal import rehearse
 from netlab.methods.selection.edges import ChoosingEdges
-from netlab.methods.validation import FOLDS, cross_validate, without_links
+from netlab.methods.validation import FOLDS, cross_validate, self_validate, without_links
 
 _LARGE = 200_000
 """From this many nodes, there are three folds in place of ten."""
@@ -356,6 +356,7 @@ def assess(result: Result, progress: Progress | None = None) -> Assessment:
         count = FOLDS if len(task) < _LARGE else 3
         return cross_validate(task, method, Stream.FOLDS.generator(trial.settings), count, progress)
 
+    validates_itself = outlook is not None
     if outlook is None:
         rng = Stream.REHEARSAL.generator(trial.settings)
         # The labelled nodes may differ in features that this method does not read.
@@ -365,8 +366,13 @@ def assess(result: Result, progress: Progress | None = None) -> Assessment:
         )
     if result.association:
         return Assessment(trial, outlook, None, None, _lift_of_list(result))
-    uses_features = method.reads_features and task.features is not None
-    unlinked = validated(without_links(task)) if uses_features else None
+    if not (method.reads_features and task.features):
+        unlinked = None
+    elif validates_itself:
+        rng = Stream.FOLDS.generator(trial.settings)
+        unlinked = self_validate(without_links(task), method, outlook.matched.nodes, rng, progress)
+    else:
+        unlinked = validated(without_links(task))
     unknown = result.confidence[result.to_predict]
     return Assessment(trial, outlook, unlinked, float(unknown.mean()) if len(unknown) else None)
 

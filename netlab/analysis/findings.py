@@ -7,6 +7,7 @@ import pandas as pd
 
 from netlab._basics.errors import counted, joined, listing
 from netlab.analysis import leads, learning, rare
+from netlab.analysis.explanation.evidence import evidence_shares
 from netlab.analysis.measures import ACCURACY, MEASURES
 from netlab.analysis.titles import titles
 from netlab.experiment.result import Result
@@ -127,11 +128,10 @@ def reliance(result: Result) -> list[str]:
     """What a blend of experts relied on. Nothing for other methods."""
     if (relied := result.estimate.reliance) is None:
         return []
-    experts = pd.Series(relied.experts).nlargest(4)
-    sentences = [
-        "Largest weights: "
-        + ", ".join(f"{name} {weight:.2f}" for name, weight in experts[experts > 0].items())
+    kinds = [
+        f"{kind} {share:.0%}" for kind, share in evidence_shares(result).items() if share >= 0.005
     ]
+    sentences = ["It relied on: " + ", ".join(kinds)] if kinds else []
     if len(relied.edge_types) > 1:
         sentences.append(
             "Edge types: "

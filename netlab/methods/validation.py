@@ -1,10 +1,12 @@
 """Estimate a method's accuracy from the known labels alone, by hiding some at a time."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
+from netlab._basics.arrays import Ints
 from netlab._basics.progress import Progress
 from netlab.evaluation.holdouts import Holdout
 from netlab.evaluation.metrics import Validation
@@ -37,6 +39,26 @@ def cross_validate(
         predictions.append(
             predict_hidden(task, Holdout(task.hiding(hidden), hidden), method, stream)
         )
+    joined = Validation.join(predictions)
+    return joined[np.argsort(joined.nodes)]
+
+
+def self_validate(
+    task: Task, method: Method, nodes: Ints, rng: Generator, progress: Progress | None = None
+) -> Validation:
+    """Predict these known nodes with a method that hides labels itself, and so mostly in one run.
+
+    Those that it did not hide are hidden here, a fifth of the labels at a time at most.
+    """
+    outlook = run(method, task, rng).outlook
+    predictions = [outlook.at_random] if outlook else []
+    rest = np.setdiff1d(nodes, outlook.at_random.nodes if outlook else [])
+    parts = folds(task.labels[rest], math.ceil(5 * len(rest) / len(task.known)), rng)
+    for done, part in enumerate(parts):
+        if progress:
+            progress(done, len(parts))
+        hidden = rest[part]
+        predictions.append(predict_hidden(task, Holdout(task.hiding(hidden), hidden), method, rng))
     joined = Validation.join(predictions)
     return joined[np.argsort(joined.nodes)]
 

@@ -6,7 +6,11 @@ from netlab._basics.arrays import compact
 from netlab.analysis.assessment import assess
 from netlab.analysis.explanation import explain
 from netlab.datasets.synthetic import generate
+from netlab.graph.labels import Labels
+from netlab.graph.task import Task
+from netlab.methods.auto import Auto
 from netlab.methods.auto.algebra import Matrix, ridge
+from netlab.methods.validation import self_validate
 from tests.networks import from_edges, planted
 
 
@@ -97,3 +101,15 @@ def test_ridge_by_conjugate_gradients_is_the_closed_form_in_each_view(density):
 def test_far_along_a_chain_the_nearest_label_decides():
     network = from_edges([(i, i + 1) for i in range(999)], ["a", *[None] * 998, "b"])
     assert netlab.classify(network).labels.tolist() == ["a"] * 500 + ["b"] * 500
+
+
+def test_its_own_folds_and_further_runs_predict_every_known_node_that_is_asked_for():
+    network, known = planted(nodes=120)
+    task = netlab.classify(network, known=known).trial.task
+    labels = task.labels.copy()
+    labels[task.known[0]] = 3  # A class's only node is in none of auto's own folds.
+    task = Task.of(task.layers, Labels((*task.classes, "alone"), labels), task.features)
+    rows = self_validate(task, Auto(), task.known, np.random.default_rng(0))
+    assert rows.nodes.tolist() == task.known.tolist()
+    assert not rows.right[0]
+    assert rows.right.mean() > 0.6

@@ -39,7 +39,9 @@ _BATCH = 100_000
 def trees_for(views: Views, columns: Columns | None, rng: Generator) -> dict[str, "Trees"]:
     """The sets of trees that a task allows, by name. Words alone are left to the regressions."""
     measures = Measures(views, columns, rng.spawn(1)[0])
-    recipes = [ON_EVERYTHING, ON_FEATURES] if columns and columns.are_a_table else [ON_EVERYTHING]
+    recipes = [ON_FEATURES] if columns and columns.are_a_table else []
+    if views.task.adjacency.nnz or not recipes:
+        recipes.insert(0, ON_EVERYTHING)
     teachers = _teachers(views.task, rng)
     seed = int(rng.integers(2**31))
     return {each.name: Trees(each, measures, views, teachers, seed) for each in recipes}
