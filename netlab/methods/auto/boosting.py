@@ -56,11 +56,11 @@ class Model:
 
     @classmethod
     def fit(cls, recipe: Recipe, table: Table, labels: Ints, prior: Floats, seed: int) -> Self:
-        """Each round has a tree for each class, so many classes get fewer rounds."""
+        """Few labels get fewer rounds. So do many classes, as a round has a tree for each."""
         with IMPORTING:
             from sklearn.ensemble import HistGradientBoostingClassifier
 
-        rounds = int(np.clip(_MOST_TREES // len(prior), 12, 80))
+        rounds = int(np.clip(min(_MOST_TREES // len(prior), len(labels) // 2), 12, 80))
         trees = HistGradientBoostingClassifier(
             max_iter=rounds,
             learning_rate=min(0.3, recipe.boldness / rounds),
