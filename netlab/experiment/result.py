@@ -190,7 +190,12 @@ class Result:
         """The positions of the nodes in ``ranking(target)``, in its order."""
         merit = self.merit(target)
         nodes = np.flatnonzero(self.to_predict)
-        return nodes[np.argsort(-merit[nodes], kind="stable")]
+        return nodes[np.lexsort((self._lots[nodes], -merit[nodes]))]
+
+    @cached_property
+    def _lots(self) -> Ints:
+        """They settle ties in a ranking. The order of the rows, or of the ids, may follow the class."""
+        return pd.util.hash_array(self.trial.network.ids.to_numpy(object), categorize=False)
 
     def merit(self, target: Any) -> Floats:
         """For each node, what ``ranking(target)`` goes by."""
