@@ -253,6 +253,8 @@ def matching(result, node, reason, linked):
         low = -np.inf if reason.above is None else reason.above
         high = np.inf if reason.at_most is None else reason.at_most
         has = cells.between(low, high, inclusive="right").to_numpy()
+    elif "is blank" in reason.text:
+        has = cells.isna().to_numpy()
     elif "the word" in reason.text:
         has = np.array([reason.value in cell.lower().split() for cell in cells])
         has = ~has if "without it" in reason.text else has
@@ -449,3 +451,35 @@ def test_exactly_the_nodes_with_evidence_get_sentences_in_any_network(method, ne
     ranking = result.ranking("a")
     assert (ranking["reasons"].notna() == (ranking["source"] != "no evidence")).all()
     assert not ranking["reasons"].str.contains(r"\b(?:nan|inf)\b").any()
+
+
+def with_random_links(rng, **columns):
+    nodes = pd.DataFrame(columns).rename_axis("id").reset_index()
+    ends = rng.integers(len(nodes), size=(3 * len(nodes), 2))
+    return netlab.Network.from_pandas(nodes, pd.DataFrame(ends, columns=["source", "target"]))
+
+
+@pytest.mark.parametrize("method", ["auto", "trees"])
+def test_a_blank_that_decides_is_the_first_reason(method):
+    rng = np.random.default_rng(0)
+    fraud = rng.random(1200) < 0.1
+    blank = rng.random(1200) < np.where(fraud, 0.9, 0.03)
+    income = np.where(blank, np.nan, rng.lognormal(10, 1, 1200))
+    network = with_random_links(rng, income=income, label=np.where(fraud, "fraud", "ok"))
+    result = netlab.classify(network, method, ratio=0.5)
+    counted = blank & result.known
+    fact = (
+        f"Its income is blank; {np.sum(counted & fraud)} of the {counted.sum()} labelled nodes "
+        "with that blank are fraud."
+    )
+    assert result.ranking("fraud")["reasons"].head(30).str.startswith(fact).mean() > 0.8
+
+
+def test_of_two_words_that_always_come_together_one_is_cited():
+    rng = np.random.default_rng(0)
+    fraud = rng.random(400) < 0.2
+    says = rng.random(400) < np.where(fraud, 0.8, 0.05)
+    notes = [f"{'urgent crypto' if each else 'the usual'} n{row}" for row, each in enumerate(says)]
+    network = with_random_links(rng, note=notes, label=np.where(fraud, "fraud", "ok"))
+    top = netlab.classify(network, ratio=0.5).ranking("fraud")["reasons"].head(10)
+    assert (top.str.count("the word") == 1).all()

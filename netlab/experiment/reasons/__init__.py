@@ -13,6 +13,7 @@ import numpy as np
 
 from netlab._basics.arrays import Floats, Ints, Mask
 from netlab.experiment.reasons import choice, neighbours
+from netlab.experiment.reasons.blanks import Blanks
 from netlab.experiment.reasons.columns import Columns
 from netlab.experiment.reasons.nearby_columns import NearbyColumns
 from netlab.experiment.reasons.own_columns import OwnColumns
@@ -146,7 +147,9 @@ class Reasoner:
         forgotten = parts and not (parts.keeps_evidence or parts.relational.reads_features)
         if seen.task.features and (blends or (method.reads_features and not forgotten)):
             columns = Columns(seen, seen.task.features)
-            witnesses[Source.FEATURES] = [OwnColumns(columns, estimate.feature_weights)]
+            own = OwnColumns(columns, estimate.feature_weights)
+            # A regression sees a blank number as a middling one, so only a blend's trees can use it.
+            witnesses[Source.FEATURES] = [own, Blanks(seen)] if blends else [own]
             if blends:
                 witnesses[Source.NEARBY_FEATURES] = [NearbyColumns(columns)]
         return witnesses

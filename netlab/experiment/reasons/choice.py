@@ -1,6 +1,6 @@
 """Which of the facts about a node are its reasons, and in what order."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -123,9 +123,17 @@ def chosen(shortlist: Shortlist, weights: Mapping[tuple[Source, bool], float]) -
     top = max((weight for weight, _ in (*weighed[True], *weighed[False])), default=0)
     # Beside what the class sizes give a large class, a doubt may be slight.
     strong = _STRONG * max(top, weights.get((Source.CLASS_SIZES, True), 0))
-    return [
+    return _without_twins(
         candidate.facts.tell(candidate.place)
         for supports, most, least in ((True, MOST_FOR, _WORTH_SAYING * top), (False, 1, strong))
         for weight, candidate in sorted(weighed[supports], key=lambda pair: -pair[0])[:most]
         if weight >= least
-    ]
+    )
+
+
+def _without_twins(reasons: Iterable[Reason]) -> list[Reason]:
+    """Two columns or words with the very same record nearly always mark the same nodes."""
+    first: dict[Hashable, Reason] = {}
+    for place, each in enumerate(reasons):
+        first.setdefault((each.about, each.count, each.out_of) if each.column else place, each)
+    return list(first.values())

@@ -6,6 +6,7 @@ import numpy as np
 
 from netlab._basics.arrays import Floats, Ints, Mask, Sparse, row_of_entries
 from netlab.experiment.reasons import records
+from netlab.experiment.reasons.seen import Seen
 
 _MOST_LACKED = 5
 """A node lacks most flags, so only those are looked at whose lack says most."""
@@ -25,6 +26,12 @@ class Tally(NamedTuple):
     holders: Floats
     class_sizes: Floats
     size: int
+
+    @classmethod
+    def of(cls, seen: Seen, held: Sparse) -> "Tally":
+        """``held`` has the flags of each node in ``seen.counted``."""
+        by_class = (seen.members[seen.counted].T @ held).toarray()
+        return cls(by_class, held.sum(axis=0), seen.sizes, len(seen.counted))
 
 
 class Matches(NamedTuple):

@@ -55,9 +55,7 @@ class OwnColumns:
     @cached_property
     def _tally(self) -> Tally:
         seen = self.columns.seen
-        held = self.columns.held(seen.counted)
-        by_class = (seen.members[seen.counted].T @ held).toarray()
-        return Tally(by_class, held.sum(axis=0), seen.sizes, len(seen.counted))
+        return Tally.of(seen, self.columns.held(seen.counted))
 
     def _flags(self, nodes: Ints, target: int) -> Facts:
         columns, seen = self.columns, self.columns.seen

@@ -104,17 +104,21 @@ class Trees:
     def parts(self, classes: Ints) -> dict[Source, Floats]:
         """Split each node's score for one class among the sources.
 
-        A source's part is what the score would lose if those measures were typical. What is left
-        holds for any node, and so is put down to the class sizes.
+        A source's part is what the score would lose if those measures were typical, beyond what
+        the average node's would. The rest is put down to the class sizes.
         """
         model = self._model(0)
         whole = self.scores[np.arange(len(classes)), 0, classes]
-        parts = {source: whole.copy() for source in model.typical}
+        parts = {source: np.empty_like(whole) for source in model.typical}
+        usual = {source: np.zeros(len(self.views.prior), np.float32) for source in parts}
         for nodes in self._batches():
             table = self._table(nodes, 0)
             for source, typical in model.typical.items():
                 without = table | {source: np.broadcast_to(typical, table[source].shape)}
-                parts[source][nodes] -= model.scores(without)[np.arange(len(nodes)), classes[nodes]]
+                lost = self.scores[nodes, 0] - model.scores(without)
+                parts[source][nodes] = lost[np.arange(len(nodes)), classes[nodes]]
+                usual[source] += lost.sum(axis=0) / len(classes)
+        parts = {source: part - usual[source][classes] for source, part in parts.items()}
         return parts | {Source.CLASS_SIZES: whole - sum(parts.values())}
 
     def _batches(self) -> list[Ints]:
