@@ -5,10 +5,11 @@ import streamlit as st
 from netlab.analysis import findings
 from netlab.experiment.result import Result
 from netlab.figures import panels
+from netlab.figures.animation import flagged_nodes
 from netlab.graph.network import Network
 from pages.ui.data.network_choice import choose_network
 from pages.ui.display.text import finding, literal, note
-from pages.ui.experiment import player
+from pages.ui.experiment import flagging, player
 from pages.ui.experiment.conditions import METHOD, choose_conditions, experiment
 from pages.ui.experiment.edge_table import choose_by_scores
 from pages.ui.experiment.fitting import fit_method, fit_rival
@@ -17,6 +18,7 @@ from pages.ui.experiment.method_choice import choose_method, choose_rival, rival
 from pages.ui.experiment.sharing import present, share
 from pages.ui.experiment.why import clicked_node, explain_node
 from pages.ui.session import state
+from pages.ui.session.cache import remembered
 
 
 def spread(network: Network) -> None:
@@ -29,6 +31,11 @@ def spread(network: Network) -> None:
         with st.container(gap=None):
             configurations = (settings, *rival(settings))
             results, animation = player.recorded(scene, *configurations)
+            flagged = None
+            if results[0].association:  # No method votes on a list, so there is nothing to play.
+                results = results[:1]
+                if flagged := flagging.in_force(results[0]):
+                    animation = remembered(flagged_nodes, scene, results[0], flagged)
             sentence = findings.outcome(*results)
             finding(sentence)
             note(*findings.caveats(*results), scene.remark or "")
@@ -48,7 +55,10 @@ def spread(network: Network) -> None:
             if len(results) > 1:
                 st.markdown(f"**{literal(titles[side])}**")
             if node is not None:
-                explain_node(result, node, controls=side == 0)
+                explain_node(result, node, flagged, controls=side == 0)
+            elif result.association:
+                flagging.threshold(result, flagging.assessed(result))
+                note("Click a node to see why it ranks where it does, or to give it a label")
             else:
                 overview(result, with_edges=not wide)
 

@@ -5,6 +5,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from netlab.analysis.edge_report import judge_mixing, score_all_types, search_all_types
+from netlab.analysis.rare import require_two_classes
 from netlab.experiment.trial import Trial, prepare
 from netlab.figures import mixing_charts as figures
 from netlab.figures.curves import curves
@@ -201,6 +202,7 @@ def which_edges(trial: Trial) -> DeltaGenerator:
 network = choose_network()
 fit_method(network, METHOD)
 trial = remembered(prepare, network, shared_settings(), features=False)
+require_two_classes(trial.task)
 headline = st.container(gap=None)
 if (mixing := the_pattern(trial, headline)).pairs.size:
     where_it_holds(mixing, network)

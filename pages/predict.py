@@ -4,7 +4,7 @@ import streamlit as st
 
 from netlab import export
 from netlab.analysis import findings
-from netlab.analysis.assessment import Assessment, assess
+from netlab.analysis.assessment import Assessment
 from netlab.experiment.result import Result
 from netlab.figures import panels
 from netlab.figures.animation import flagged_nodes
@@ -22,7 +22,7 @@ from pages.ui.experiment.fitting import fit_method
 from pages.ui.experiment.labelling import label_next, typed_labels, undo_typing
 from pages.ui.experiment.method_choice import pick_method
 from pages.ui.experiment.why import clicked_node, explain_node
-from pages.ui.session import controls, state, work
+from pages.ui.session import controls, state
 from pages.ui.session.cache import remembered
 from pages.ui.studies.choices import shared_settings
 
@@ -65,11 +65,6 @@ def contradictions(assessment: Assessment) -> None:
         download(suspects, "contradicted.csv")
 
 
-def assessed(result: Result) -> Assessment:
-    with work.progress("Cross-validating") as report:
-        return remembered(assess, result, progress=report)
-
-
 network = choose_network()
 fit_method(network, "auto")
 with st.sidebar:
@@ -85,29 +80,27 @@ with st.container():
     scene = player.scene_of(network, settings.edges)
     (result,), animation = player.recorded(scene, settings, still=True)
 with st.container(gap=None):
-    finding(findings.outcome(result))
+    finding(findings.outcome(result, ranked_for=flagging.chosen_class(result)))
     note(*findings.caveats(result), scene.remark or "")
 
 graph, panel = st.columns([1.95, 1], gap="medium")
 with graph:
-    if result.association:
-        animation = remembered(
-            flagged_nodes, scene, result, flagging.flagged(result, assessed(result))
-        )
+    if flagged := flagging.in_force(result):
+        animation = remembered(flagged_nodes, scene, result, flagged)
     player.play(scene, animation, height="calc(72vh - 7rem)", key="predictions")
 with panel.container(gap="xsmall"):
     trust = st.container(gap="xsmall")
     with (downloads := st.container(horizontal=True, gap="xsmall")):
-        download_predictions(result)
+        download_predictions(result, flagged)
     note(*remembered(export.remarks, result))
     undo_typing(network)
     if (node := clicked_node(result)) is not None:
-        explain_node(result, node)
+        explain_node(result, node, flagged)
     elif result.estimate.reliance:
         st.html(panels.reliance(result))
 
 with trust:
-    assessment = assessed(result)
+    assessment = flagging.assessed(result)
     if assessment.rare is None:
         finding(assessment.estimate())
     else:

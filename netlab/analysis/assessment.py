@@ -132,16 +132,17 @@ class Assessment:
         """About how much memory it takes."""
         return 6 * self.outlook.at_random.probabilities.nbytes + self.outlook.node_zones.nbytes
 
-    def sentences(self) -> list[str]:
-        """All that there is to say, of the sentences below."""
-        said = (
-            self.estimate(),
-            self.quality(),
-            self.verdict(),
-            self.overconfidence(),
-            self.basis(),
-        )
-        return [sentence for sentence in said if sentence]
+    def sentences(self, target: Any = None) -> list[str]:
+        """All that there is to say, of the sentences below.
+
+        With a ``target``, they are on its ranking, in place of that of any rare class.
+        """
+        said = [self.estimate(), self.quality(), self.verdict(), self.overconfidence()]
+        if target not in (None, self.rare):
+            lift = self.lift(target)
+            ranking = [self.expectation(target), rare.quality(lift) if lift else ""]
+            said = said + ranking if self.rare is None else ranking
+        return [sentence for sentence in (*said, self.basis()) if sentence]
 
     def estimate(self) -> str:
         """A sentence on the accuracy to expect, or with a rare class on the top of its ranking."""

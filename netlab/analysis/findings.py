@@ -1,13 +1,13 @@
 """Results in plain sentences, for the pages and the command line alike."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from netlab._basics.errors import counted, joined, listing
 from netlab.analysis import leads, learning, rare
-from netlab.analysis.explanation.evidence import evidence_shares
+from netlab.analysis.explanation.evidence import NO_TEST, evidence_shares
 from netlab.analysis.measures import ACCURACY, MEASURES
 from netlab.analysis.titles import titles
 from netlab.experiment.result import Result
@@ -23,16 +23,20 @@ def titles_of(*results: Result) -> list[str]:
     return titles(*(result.trial.settings for result in results))
 
 
-def outcome(result: Result, rival: Result | None = None) -> str:
-    """How many labels were known, and how well the hidden ones were predicted."""
+def outcome(result: Result, rival: Result | None = None, *, ranked_for: Any = None) -> str:
+    """How many labels were known, and how well the hidden ones were predicted.
+
+    With a rare class it is about a ranking: the one for that class, or else the one ``ranked_for``.
+    """
     known = int(result.known.sum())
     unknown = int(result.to_predict.sum())
     title, *others = titles_of(result, rival) if rival else titles_of(result)
     start = f"From {counted(known, 'known label')}, {title}"
     target = rare.rare_class(result.trial.task) if unknown else None
+    if target is not None and ranked_for is not None:
+        target = ranked_for
     if result.association and unknown:
-        listed = f"From {counted(known, 'node')} listed as {target!r}"
-        return f"{listed}, netlab {rare.outcome(result, target)}"
+        return rare.outcome(result, target, title)
     if rival:
         disputed = (result.codes != rival.codes) & ~result.other_kind
         differing = f"disagree on {counted(int(disputed.sum()), 'node')}."
@@ -55,7 +59,7 @@ def outcome(result: Result, rival: Result | None = None) -> str:
             f"{scores.tested:,} that you hid, it gets {_right(result):,} right."
         )
     if target is not None:
-        return f"{start} {rare.outcome(result, target)}"
+        return rare.outcome(result, target, title)
     if scores:
         return (
             f"{start} gets {scores.accuracy:.1%} of the {scores.tested:,} hidden ones right. "
@@ -131,7 +135,7 @@ def reliance(result: Result) -> list[str]:
     kinds = [
         f"{kind} {share:.0%}" for kind, share in evidence_shares(result).items() if share >= 0.005
     ]
-    sentences = ["It relied on: " + ", ".join(kinds)] if kinds else []
+    sentences = ["It relied on: " + ", ".join(kinds), NO_TEST] if kinds else []
     if len(relied.edge_types) > 1:
         sentences.append(
             "Edge types: "

@@ -205,7 +205,8 @@ class Lead(NamedTuple):
         guessing = Accuracy.of_guessing(rows, measure)
         means = pd.Series({name: accuracy.mean for name, accuracy in rivals.items()})
         return cls(
-            MEASURES[measure].sign * means.sort_values(ascending=False, kind="stable"),
+            MEASURES[measure].sign * means.sort_values(ascending=False, kind="stable")
+            + 0.0,  # Not -0.
             leaders(rivals),
             guessing.mean if guessing else np.nan,
             [name for name, accuracy in rivals.items() if guessing and accuracy.beats(guessing)],

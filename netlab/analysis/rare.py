@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from netlab._basics.errors import counted
+from netlab._basics.arrays import Ints
+from netlab._basics.errors import NetlabError, counted
+from netlab.analysis.flagging import ranks
 from netlab.analysis.measures import ACCURACY
 from netlab.evaluation.lift import LEAST_MEMBERS, Lift, Range
 from netlab.evaluation.metrics import average_precision
@@ -18,6 +20,20 @@ _DOMINANT = 0.75
 
 _LEAST_KNOWN = 20
 """Fewer labels do not show that a class is rare."""
+
+
+class OneClass(NetlabError):
+    """Something that compares classes was asked of a list."""
+
+
+def require_two_classes(task: Task) -> None:
+    """Refuse a list, on which no method can be scored and no homophily measured."""
+    if len(task.classes) == 1:
+        raise OneClass(
+            f"Only one class is known, {task.classes[0]!r}, and this takes labels of two. "
+            "To rank the other nodes by their likeness to that list, use Predict or "
+            "the command netlab classify."
+        )
 
 
 def rare_class(task: Task) -> Any | None:
@@ -45,35 +61,55 @@ def usual_measure(networks: Iterable[Network]) -> str:
     return ACCURACY if any(rare_class(task) is None for task in tasks) else "average_precision"
 
 
-def outcome(result: Result, target: Any) -> str:
-    """What was ranked, and how the top did if labels were hidden. It follows the method's name."""
+def outcome(result: Result, target: Any, method: str) -> str:
+    """What was ranked by the method of this title, and how the top did if labels were hidden."""
+    known = int(result.known.sum())
+    start = f"From {counted(known, 'known label')}, {method}"
+    if result.association:
+        start = f"From {counted(known, 'node')} listed as {target!r}, netlab"
     nodes = result.ranked(target)
     tested = nodes[result.trial.test[nodes]]
     code = result.classes.index(target)
     member = result.trial.network.labels.codes[tested] == code
     if min(member.sum(), (~member).sum()) < LEAST_MEMBERS:
         if result.association:
-            return f"ranks the other {counted(len(nodes), 'node')} by their likeness to those."
-        share = result.trial.task.prior[result.trial.task.classes.index(target)]
+            others = counted(len(nodes), "node")
+            ranked = f"{start} ranks the other {others} by their likeness to those."
+            places = ranks(result, target)[tested[member]]
+            return f"{ranked} {_on_hidden_members(places)}" if len(places) else ranked
+        members = int(np.sum(result.codes[result.known] == code))
         return (
-            f"ranks the {counted(len(nodes), 'node')} without one for {target!r}, which "
-            f"{_share(share)} of the known ones are."
+            f"Of the {known:,} known labels, {members:,} ({_share(members / known)}) "
+            f"{'is' if members == 1 else 'are'} {target!r}. With {method}, netlab ranks the "
+            f"{counted(len(nodes), 'unlabelled node')} by how likely each is to be {target!r}."
         )
     size = min(100, member.sum())
     scores = result.merit(target)[tested]
     return (
-        f"ranks the {len(tested):,} hidden ones for {target!r}: {member[:size].sum():,} of the top "
-        f"{size:,} have that label, against {about(size * member.mean())} by chance. "
+        f"{start} ranks the {len(tested):,} hidden ones for {target!r}: "
+        f"{member[:size].sum():,} of the top {size:,} have that label, "
+        f"against {about(size * member.mean())} by chance. "
         f"The average precision is {average_precision(scores, member):.2f}."
+    )
+
+
+def _on_hidden_members(places: Ints) -> str:
+    """Where the members of a list came back, from their ranks in ascending order."""
+    if len(places) == 1:
+        return f"The one hidden member is number {places[0]:,}."
+    return (
+        f"The {len(places):,} hidden members rank from {places[0]:,} to {places[-1]:,}, "
+        f"and half are in the top {places[(len(places) - 1) // 2]:,}."
     )
 
 
 def from_own_folds(result: Result, target: Any) -> str:
     """What the top should hold, if the method has checked itself. Otherwise it is empty."""
     outlook = result.estimate.outlook
-    if outlook is None or result.trial.settings.choose_edges:
+    classes = result.trial.task.classes
+    if outlook is None or result.trial.settings.choose_edges or target not in classes:
         return ""
-    lift = Lift.of(outlook, result.trial.task.classes.index(target), target)
+    lift = Lift.of(outlook, classes.index(target), target)
     return f"{expectation(lift)} {quality(lift)}" if lift else ""
 
 

@@ -15,6 +15,7 @@ from netlab._basics import limits
 from netlab._basics.arrays import Floats, Ints, Mask
 from netlab._basics.blas import ONE_THREAD
 from netlab._basics.errors import NetlabError
+from netlab.analysis.flagging import ranks
 from netlab.experiment.result import Result
 from netlab.graph.symmetry import undirected
 from netlab.graph.task import Task
@@ -40,7 +41,8 @@ def suggest(result: Result, count: int = 10) -> pd.DataFrame:
     Returns:
         One row for each node, best first: its ``id``, its ``name`` if nodes have names, the class
         now ``predicted``, the ``confidence`` in that, and the ``gain``, which is roughly how many
-        nodes' worth of doubt its label should settle.
+        nodes' worth of doubt its label should settle. If only one class is known, the node's
+        ``rank`` by likeness to that list is in place of the class and the confidence.
 
     Raises:
         NetlabError: if ``result`` is not a result, the count is out of range, or there is too
@@ -59,9 +61,24 @@ def suggest(result: Result, count: int = 10) -> pd.DataFrame:
         raise NetlabError(f"The count must be from 1 to {MOST:,}, not {count}.")
     nodes, gains = most_telling(result, result.to_predict, count)
     table = result.trial.network.identify(nodes)
+    if result.association:
+        return table.assign(rank=ranks(result, result.trial.task.classes[0])[nodes], gain=gains)
     return table.assign(
         predicted=result.labels[nodes], confidence=result.confidence[nodes], gain=gains
     )
+
+
+def on_suggestions(result: Result) -> list[str]:
+    """How to read the table that ``suggest`` gives."""
+    gain = "The gain is roughly how many nodes' worth of doubt a label should settle"
+    if not result.association:
+        return ["These lie amid the most doubt, and apart from each other", gain]
+    return [
+        "With a list alone every other node is in doubt, so these are the nodes that stand for the "
+        "most others, and not the likeliest members",
+        "The rank is by likeness to the list",
+        gain,
+    ]
 
 
 def most_telling(result: Result, candidates: Mask, count: int) -> tuple[Ints, Floats]:

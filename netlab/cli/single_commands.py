@@ -10,13 +10,14 @@ import pandas as pd
 from netlab.analysis import findings
 from netlab.analysis.assessment import assess
 from netlab.analysis.edge_report import score_edges
-from netlab.analysis.rare import from_own_folds, rare_class
-from netlab.analysis.suggestion import suggest
+from netlab.analysis.rare import from_own_folds, rare_class, require_two_classes
+from netlab.analysis.suggestion import on_suggestions, suggest
 from netlab.cli import terminal
 from netlab.cli.output import Output
 from netlab.datasets.catalogue import DATASETS
 from netlab.experiment.classification import classify
 from netlab.experiment.result import Result
+from netlab.experiment.trial import prepare
 from netlab.graph.network import Network
 from netlab.settings import Settings
 
@@ -40,7 +41,7 @@ class Request:
         result = self._classified(output, flags)
         target = {str(name): name for name in result.classes}.get(rank or "", rank)
         terminal.deliver(result if target is None else result.ranking(target), output)
-        terminal.remark([findings.outcome(result), *findings.caveats(result)])
+        terminal.remark([findings.outcome(result, ranked_for=target), *findings.caveats(result)])
         terminal.remark(findings.reliance(result))
         # A list has been checked already, so its assessment costs little.
         if validate or report or result.association:
@@ -51,23 +52,26 @@ class Request:
                 prediction_report.save_report(
                     result, report, target, data=data, assessment=assessment
                 )
-            terminal.remark(assessment.sentences())
-            if target not in (None, assessment.rare):
-                terminal.remark([assessment.expectation(target)])
+            terminal.remark(assessment.sentences(target))
         elif (rare := rare_class(result.trial.task)) is not None and result.to_predict.any():
-            advice = f"Add --validate to see how many of the top to expect to be {rare!r}"
-            terminal.remark([from_own_folds(result, rare) or advice])
+            target = rare if target is None else target
+            advice = f"Add --validate to see how many of the top to expect to be {target!r}"
+            terminal.remark([from_own_folds(result, target) or advice])
 
     def suggest(self, count: int, **flags: Any) -> None:
         output = Output(self.file)
         result = self._classified(output, flags)
         terminal.deliver(suggest(result, count), output)
-        if not result.to_predict.any():
+        if result.to_predict.any():
+            terminal.remark(on_suggestions(result))
+        else:
             terminal.remark(["Every node has a label. To try this out, hide some with --ratio"])
 
     def homophily(self, test: bool, **flags: Any) -> None:
         output = Output(self.file)
         network, keywords = self._read(output, flags)
+        labels_alone = Settings(label=keywords.get("label"))
+        require_two_classes(prepare(network, labels_alone, keywords["known"], features=False).task)
         with terminal.progress("Cross-validating") as report:
             table = score_edges(network, test=test, progress=report, **keywords)
         terminal.deliver(table, output)

@@ -10,6 +10,7 @@ import pandas as pd
 from netlab._basics.errors import NetlabError, listing
 from netlab._basics.paths import expanded
 from netlab._basics.writing import require_replaceable, whole_file
+from netlab.analysis.flagging import Flagging
 from netlab.experiment.result import Result
 from netlab.export import graph_columns, networks, table_files, workbooks, xml_graphs
 from netlab.export.table_files import as_table
@@ -28,7 +29,6 @@ _GRAPH_WRITERS: dict[str, Writer] = {
     ".graphml": xml_graphs.write_graphml,
     ".gexf": xml_graphs.write_gexf,
 }
-_RESULT_WRITERS: dict[str, Writer] = {".xlsx": workbooks.write_predictions} | _GRAPH_WRITERS
 
 
 def save(content: Content, path: str | Path) -> tuple[str, ...]:
@@ -63,10 +63,10 @@ def save(content: Content, path: str | Path) -> tuple[str, ...]:
     return remarks(content, suffix)
 
 
-def render(content: Content, suffix: str) -> bytes:
-    """The bytes that ``save`` would write."""
+def render(content: Content, suffix: str, flagging: Flagging | None = None) -> bytes:
+    """The bytes that ``save`` would write. ``flagging`` chooses the ranking in a result's workbook."""
     stream = BytesIO()
-    _write(content, suffix, stream)
+    _write(content, suffix, stream, flagging)
     return stream.getvalue()
 
 
@@ -110,11 +110,15 @@ def _writer(writers: dict[str, Writer], suffix: str) -> Writer:
     return writers[suffix]
 
 
-def _write(content: Content, suffix: str, stream: BinaryIO) -> None:
+def _write(
+    content: Content, suffix: str, stream: BinaryIO, flagging: Flagging | None = None
+) -> None:
     if isinstance(content, Network):
         _writer({".zip": networks.write_archive} | _GRAPH_WRITERS, suffix)(content, stream)
-    elif isinstance(content, Result) and suffix in _RESULT_WRITERS:
-        _RESULT_WRITERS[suffix](content, stream)
+    elif isinstance(content, Result) and suffix == ".xlsx":
+        workbooks.write_predictions(content, stream, flagging)
+    elif isinstance(content, Result) and suffix in _GRAPH_WRITERS:
+        _GRAPH_WRITERS[suffix](content, stream)
     else:
         writers = _TABLE_WRITERS | _GRAPH_WRITERS if isinstance(content, Result) else _TABLE_WRITERS
         _writer(writers, suffix)(as_table(content), stream)

@@ -15,11 +15,16 @@ import pandas as pd
 from netlab._basics import limits
 from netlab._basics.arrays import Ints
 from netlab._basics.errors import NetlabError
+from netlab.analysis.assessment import assess
+from netlab.analysis.flagging import Flagging
+from netlab.analysis.rare import rare_class
+from netlab.experiment.result import ROWS_WITH_REASONS as _RANKS_WITH_REASONS
 from netlab.experiment.result import Result
 from netlab.export import columns, table_files
 from netlab.graph.originals import Column, ColumnType
 from netlab.io.cells import NUMBER
-from netlab.io.own_outputs.signatures import REASONS, SHEET
+from netlab.io.own_outputs.signatures import REASONS
+from netlab.io.saved import RANKING_SHEET, SHEET
 
 ROWS_WITH_REASONS = 20_000
 
@@ -28,8 +33,11 @@ _EXCEL_DIGITS = 15
 _FIRST_EXCEL_DATE = datetime(1900, 3, 1)
 
 
-def write_predictions(result: Result, stream: BinaryIO) -> None:
-    """The predictions and their reasons, and beside them the user's own columns."""
+def write_predictions(result: Result, stream: BinaryIO, flagging: Flagging | None = None) -> None:
+    """The predictions and their reasons, and beside them the user's own columns.
+
+    With a rare class or a list, a second sheet has the ranking, and the workbook opens on it.
+    """
     network = columns.network_of(result)
     table = table_files.as_table(result)
     if len(nodes := _in_need_of_reasons(result)):
@@ -42,7 +50,29 @@ def write_predictions(result: Result, stream: BinaryIO) -> None:
     cells = {
         title: _excel_cells(own[name]) for name, title in columns.names_avoiding(own, table).items()
     }
-    write_excel(pd.concat([table, pd.DataFrame(cells, table.index)], axis=1), stream)
+    sheets = {SHEET: pd.concat([table, pd.DataFrame(cells, table.index)], axis=1)}
+    if flagging := flagging or _usual_flagging(result):
+        sheets[RANKING_SHEET] = _ranking(result, flagging)
+    write_excel(sheets, stream)
+
+
+def _usual_flagging(result: Result) -> Flagging | None:
+    """What Predict and the report flag at first."""
+    target = rare_class(result.trial.task)
+    if target is None or not result.to_predict.any():
+        return None
+    return Flagging(target, assess(result).flagged(target))
+
+
+def _ranking(result: Result, flagging: Flagging) -> pd.DataFrame:
+    """The headings name the class, since the other sheet's reasons are for each node's own label."""
+    target, size = flagging
+    with_reasons = min(max(size, _RANKS_WITH_REASONS), ROWS_WITH_REASONS)
+    table = table_files.as_table(result.ranking(target, with_reasons)).drop(columns="source")
+    table.insert(0, "rank", np.arange(len(table)) + 1)
+    table.insert(table.shape[1] - 1, "flagged", table["rank"] <= size)
+    headings = {"probability": f"probability of {target}", REASONS: f"reasons for {target}"}
+    return table.rename(columns=headings)
 
 
 def remarks(result: Result) -> tuple[str, ...]:
@@ -103,6 +133,8 @@ def _workbook(packed: BytesIO) -> Iterator[Any]:
 def _add_sheet(book: Any, name: str, table: pd.DataFrame) -> None:
     sheet = book.add_worksheet(name)
     sheet.freeze_panes(1, 0)
+    if name == RANKING_SHEET:
+        sheet.activate()
     day = book.add_format({"num_format": "yyyy-mm-dd"})
     moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
     sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))

@@ -7,9 +7,10 @@ import numpy as np
 
 from netlab._basics.arrays import Floats, Ints, Mask
 from netlab.analysis import findings
+from netlab.analysis.flagging import Flagging, ranks
 from netlab.experiment.history import History
 from netlab.experiment.result import Result
-from netlab.figures.colours import PALETTE, class_colours
+from netlab.figures.colours import class_colours
 from netlab.figures.packets import Packet, pack
 from netlab.figures.scene import Scene
 from netlab.graph.labels import UNKNOWN
@@ -19,6 +20,9 @@ MOST_BYTES = 2_500_000
 
 MOST_PIE_BYTES = 500_000
 """The same limit for the pie charts, which show only in close-ups and change little late in a run."""
+
+_FLAGGED = "#e0218a"
+"""The pink in which the player marks things. No class has it."""
 
 
 def animate(scene: Scene, *results: Result) -> Packet:
@@ -61,22 +65,28 @@ def given_labels(scene: Scene) -> Packet:
     return still(scene, legend, codes, names.tolist(), np.empty((0, 2), int), "")
 
 
-def flagged_nodes(scene: Scene, result: Result, flagged: int) -> Packet:
-    """A picture of a list, and of the top of the ranking by likeness to it."""
-    target = result.trial.task.classes[0]
-    ranked = result.ranked(target)
-    ranks = np.zeros(len(result.known), int)
-    ranks[ranked] = np.arange(len(ranked)) + 1
-    known, ranks = result.known[scene.nodes], ranks[scene.nodes]
-    colour = class_colours(result.trial.network.labels)[result.classes.index(target)]
-    other = next(each for each in (PALETTE[3], PALETTE[0]) if each != colour)
-    codes = np.select([known, (ranks > 0) & (ranks <= flagged)], [0, 1], UNKNOWN)
-    notes = [
-        f"Rank {rank:,} of {len(ranked):,}" if rank else "Listed" if listed else "Not ranked"
-        for rank, listed in zip(ranks, known, strict=True)
-    ]
-    legend = {f"Listed as {target}": colour, "Flagged": other}
-    return still(scene, legend, codes, notes, np.empty((0, 2), int), "")
+def flagged_nodes(scene: Scene, result: Result, flagging: Flagging) -> Packet:
+    """A picture of the known nodes of a class, and of the flagged top of its ranking."""
+    target = flagging.target
+    code = result.classes.index(target)
+    places = ranks(result, target)
+    ranked = np.count_nonzero(places)
+    known = "Listed as" if result.association else "Known to be"
+
+    def note(node: int) -> str:
+        if result.known[node]:
+            return f"{known} {result.classes[result.codes[node]]}"
+        if not (rank := places[node]):
+            return "Of another kind: not ranked"
+        return f"Rank {rank:,} of {ranked:,}{', flagged' * bool(flagging.holds(rank))}"
+
+    members = result.known & (result.codes == code)
+    codes = np.select([members, (places > 0) & (places <= flagging.size)], [0, 1], UNKNOWN)
+    colour = class_colours(result.trial.network.labels)[code]
+    legend = {f"{known} {target}": colour, "Flagged": _FLAGGED}
+    notes = list(map(note, scene.nodes.tolist()))
+    no_pairs = np.empty((0, 2), int)
+    return still(scene, legend, codes[scene.nodes], notes, no_pairs, "", blank_as="Any other")
 
 
 def still(
@@ -86,11 +96,13 @@ def still(
     notes: list[str],
     marked: Ints,
     marked_as: str,
+    blank_as: str = "no label",
 ) -> Packet:
     """A picture of something other than predictions.
 
     ``codes`` gives each drawn node a colour of the legend, or -1 for none, and ``notes`` a tooltip.
-    The ``marked`` pairs of network nodes stand out among the edges.
+    The ``marked`` pairs of network nodes stand out among the edges. ``blank_as`` is what the
+    legend calls a node with no colour.
     """
     colours = list(legend.values())
     run = {
@@ -103,6 +115,7 @@ def still(
         "notes": notes,
         "marked": scene.among_drawn(marked).astype(np.uint32),
         "markedAs": marked_as,
+        "blankAs": blank_as,
     }
     return pack(
         scene=scene.packet.id,

@@ -11,7 +11,7 @@ import numpy as np
 
 from netlab._basics.arrays import shares
 from netlab.analysis.explanation import HEADINGS, Explanation
-from netlab.analysis.explanation.evidence import evidence_shares
+from netlab.analysis.explanation.evidence import NO_TEST, evidence_shares
 from netlab.analysis.explanation.pencil import WRITTEN_OUT, Term
 from netlab.analysis.explanation.sheet import Line, Step
 from netlab.experiment.result import Result
@@ -42,9 +42,10 @@ def reasons(result: Result, explanation: Explanation) -> str:
     facts = "".join(f"<li>{escape(sentence)}</li>" for sentence in explanation.sentences)
     return _panel(
         f"<p><b>{escape(explanation.name)}</b> {explanation.verdict(marked)}</p>",
+        f"<p>{escape(explanation.standing)}</p>" if explanation.standing else "",
         f'<ul class="reasons">{facts}</ul>' if facts else "",
         *(f'<p class="caution">{escape(caution)}.</p>' for caution in explanation.cautions),
-        "" if explanation.rank else _vote_bar(result, explanation.votes),
+        _vote_bar(result, explanation.votes),
         *working,
     )
 
@@ -86,8 +87,10 @@ def reliance(result: Result) -> str:
     """The kinds of evidence and the edge types that a blend relied on, and its experts."""
     relied = result.estimate.reliance
     assert relied is not None
+    shares_of_evidence = evidence_shares(result)
     return _panel(
-        _bars("What it relied on", evidence_shares(result), "{:.0%}"),
+        _bars("What it relied on", shares_of_evidence, "{:.0%}"),
+        f'<p class="note">{NO_TEST}.</p>' if any(shares_of_evidence.values()) else "",
         _bars("Edge types", relied.edge_types, "{:.0%}"),
         _folded("The experts", _bars("Experts, by weight", relied.experts, "{:.2f}")),
     )

@@ -15,7 +15,7 @@ from netlab._basics.paths import expanded
 from netlab._basics.writing import require_replaceable, whole_file
 from netlab.analysis import findings, rare
 from netlab.analysis.assessment import Assessment, assess
-from netlab.analysis.explanation.evidence import evidence_shares
+from netlab.analysis.explanation.evidence import NO_TEST, evidence_shares
 from netlab.experiment.reasons.reason import sentences
 from netlab.experiment.result import ROWS_WITH_REASONS, Result
 from netlab.figures import documents
@@ -100,7 +100,7 @@ def html(
     size = assessment.flagged(target, top)
 
     parts = [
-        _paragraph([findings.outcome(result)], "finding"),
+        _paragraph([findings.outcome(result, ranked_for=target)], "finding"),
         _paragraph(findings.caveats(result)),
     ]
     parts += ["<h2>What to expect</h2>", *_estimates(assessment, target, size)]
@@ -172,6 +172,7 @@ def _on_method(result: Result) -> Iterator[str]:
     ]
     if shares:
         yield f"It relied on {joined(shares, most=len(shares))}"
+        yield NO_TEST
     changed = settings.but(typed=()).texts("seed")
     changed.pop("method", None)
     yield "Settings: " + ", ".join(f"{name}={text}" for name, text in changed.items())
@@ -183,6 +184,8 @@ def _on_check(result: Result, assessment: Assessment) -> Iterator[str]:
     if basis := assessment.basis():
         yield "What to expect is measured on known labels that were hidden from the method"
         yield basis
+        if assessment.verdict():
+            yield "Whether the links help is tested on those labels too"
     else:
         yield "There are too few known labels to check the method on them"
     if hidden := int(result.trial.test.sum()):

@@ -20,6 +20,12 @@ from netlab.io.files import SETTINGS_FILE, File
 FORMAT_VERSION = 2
 """A file that states no version is of version 1, which has options only."""
 
+SHEET = "netlab"
+"""The name of the sheet in a workbook that netlab writes."""
+
+RANKING_SHEET = "netlab ranking"
+"""The sheet beside it that ranks the nodes for one class. It holds only guesses."""
+
 NETLAB_PREFIX = "netlab_"
 """Put before the name of one of netlab's columns when the user has a column of that name."""
 

@@ -16,6 +16,7 @@ import pandas as pd
 from netlab._basics import limits
 from netlab._basics.errors import NetlabError
 from netlab.analysis.leads import SPREADS, TALLY, spreads, tally
+from netlab.analysis.rare import require_two_classes
 from netlab.evaluation.metrics import Scores
 from netlab.experiment.classification import solve
 from netlab.experiment.trial import Trial, configured, prepare
@@ -125,13 +126,10 @@ def _version() -> str:
 
 
 def _measure(trial: Trial, method: Method, with_spreads: bool) -> Row:
+    require_two_classes(trial.task)
     started = time.perf_counter()
     result = solve(trial, method)
     seconds = time.perf_counter() - started
-    if result.association:
-        raise NetlabError(
-            "Only one class is known, so there is nothing to score. Predict ranks by it."
-        )
     if result.scores is None:
         raise NetlabError("No label is left to test on. Lower the ratio.")
     outcome = asdict(result.scores) | {
@@ -173,7 +171,8 @@ def grid(
     networks = {name: configured(network, settings) for name, network in networks.items()}
     for network in networks.values():
         # This reports now a fault that every job would share, and builds the features only once.
-        prepare(network, Settings(edges=settings.edges), features=needs_features)
+        whole = prepare(network, Settings(edges=settings.edges), features=needs_features)
+        require_two_classes(whole.task)
 
     jobs = []
     for run, name, *values in itertools.product(range(settings.runs), networks, *axes.values()):

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from netlab._basics.arrays import Ints, Mask
 from netlab._basics.errors import NetlabError
 from netlab.analysis.leads import TALLY, tally
+from netlab.analysis.rare import require_two_classes
 from netlab.analysis.suggestion import doubt, most_telling
 from netlab.evaluation import metrics, splits
 from netlab.experiment.classification import solve
@@ -16,6 +17,7 @@ from netlab.experiment.result import Result
 from netlab.experiment.trial import configured, prepare
 from netlab.graph.labels import UNKNOWN
 from netlab.graph.network import Network
+from netlab.graph.task import Task
 from netlab.settings import Settings, as_text
 from netlab.studies.context import JobContext
 from netlab.studies.design import Job, Row
@@ -73,8 +75,6 @@ class LabellingJob(Job):
         network = self.network
         truth = network.labels.codes
         test, rng = held_out(network, settings.seed, settings.run)
-        if len(network.classes) < 2:
-            raise NetlabError("Only one class is known, so there is nothing to score.")
         if not test.any():
             raise NetlabError("There are too few labels to set some aside for testing.")
         pool = network.labelled & ~test
@@ -132,6 +132,7 @@ def held_out(network: Network, seed: int, run: int) -> tuple[Mask, Generator]:
 def jobs(name: str, network: Network, settings: Settings, budget: int) -> list[Job]:
     """A job for each run and strategy. Each buys labels until it has ``budget`` of them."""
     network = configured(network, settings)
+    require_two_classes(Task.of({}, network.labels))
     return [
         LabellingJob(
             network,

@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 
 import netlab
-from benchmarks.labellings import rings
+from benchmarks.labellings import graph_of, rings
 from netlab import NetlabError
 from netlab.analysis import findings
+from netlab.analysis.explanation import explain_at
+from netlab.analysis.flagging import Flagging
 
 
 @pytest.fixture(scope="module")
@@ -52,3 +54,27 @@ def test_with_hidden_labels_the_outcome_counts_the_hits_at_the_top(result):
     size = top.sum()
     assert f"{top[:size].sum()} of the top {size} have that label" in findings.outcome(result)
     assert "base rate" not in findings.outcome(result)
+
+
+def test_a_flagged_node_has_its_rank_and_the_reasons_for_the_ranked_class(result):
+    ranked = result.ranked(True)
+    place = int(np.flatnonzero(result.codes[ranked] == 0)[0])
+    node = ranked[place]
+    flagged = explain_at(result, node, Flagging(True, place + 1))
+    assert f"flagged, as one of the top {place + 1}: it is number {place + 1} " in str(flagged)
+    assert " ".join(flagged.sentences) == result.ranking(True)["reasons"][place]
+    below = explain_at(result, node, Flagging(True, place))
+    assert "not flagged" in below.standing
+    assert below.reasons == explain_at(result, node).reasons != flagged.reasons
+
+
+def test_a_list_says_where_its_hidden_members_rank_and_shows_no_votes(network):
+    members = np.flatnonzero(network.labels.codes)
+    labels = np.where(network.labels.codes, "fraud", None)
+    listed = netlab.Network.from_scipy(graph_of(network), labels)
+    result = netlab.classify(listed, "wvrn-rl", ratio=0.5)
+    ranked = result.ranked("fraud")
+    places = np.flatnonzero(np.isin(ranked, members)) + 1
+    said = f"The {len(places)} hidden members rank from {places[0]} to {places[-1]:,}, and half"
+    assert said in findings.outcome(result)
+    assert "p(c)" not in str(explain_at(result, ranked[0]))

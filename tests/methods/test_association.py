@@ -45,7 +45,7 @@ def test_no_probability_or_label_is_claimed(case):
     assert "listed as fraud" in ranking["reasons"][0]
     assert table.dropna(subset="rank").sort_values("rank")["id"].tolist() == ranking["id"].tolist()
     assert "is number 1 in the ranking" in str(netlab.explain(result, ranking["id"][0]))
-    assert netlab.suggest(result)[["predicted", "confidence"]].isna().all(axis=None)
+    assert list(netlab.suggest(result)) == ["id", "rank", "gain"]
 
 
 def test_hiding_some_of_the_list_foretells_the_recall_and_no_precision(case):

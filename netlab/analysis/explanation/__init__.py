@@ -17,6 +17,7 @@ from netlab.analysis.explanation.parts import parts_of, write_parts
 from netlab.analysis.explanation.pencil import PENCILS, WRITTEN_OUT, Pencil, Term, times
 from netlab.analysis.explanation.sheet import Step, worked_out
 from netlab.analysis.explanation.working import write_inference
+from netlab.analysis.flagging import Flagging, ranks
 from netlab.experiment.reasons.reason import Reason, sentences
 from netlab.experiment.result import SOURCES, Result
 from netlab.graph.labels import UNKNOWN
@@ -69,6 +70,8 @@ class Explanation:
         rows: the list of neighbours as it is printed, with the digits of the working.
         parts: the list of experts or features, likewise.
         rank: if only one class is known, the node's place in the ranking by likeness to it.
+        standing: if nodes were flagged, whether this one is, and where it ranks. The ``reasons``
+            of a flagged node are for the class of that ranking, in place of c.
     """
 
     name: str
@@ -90,6 +93,7 @@ class Explanation:
     rows: tuple[Row, ...]
     parts: tuple[tuple[str, Term], ...]
     rank: int | None = None
+    standing: str = ""
 
     @property
     def sentences(self) -> list[str]:
@@ -135,7 +139,8 @@ class Explanation:
         return f"<Explanation: {self.name} {self.verdict()}>"
 
     def __str__(self) -> str:
-        lines = [f"{self.name} {self.verdict()}", *(f"- {each}" for each in self.sentences)]
+        lines = [f"{self.name} {self.verdict()} {self.standing}".rstrip()]
+        lines += [f"- {each}" for each in self.sentences]
         lines += [f"{each}." for each in self.cautions]
         if self.rows:
             lines += ["", *_aligned([HEADINGS, *(row.cells for row in self.rows)])]
@@ -190,7 +195,7 @@ def explain(result: Result, node_id: Any) -> Explanation:
     return explain_at(result, int(ids.get_loc(str(node_id))))
 
 
-def explain_at(result: Result, node: int) -> Explanation:
+def explain_at(result: Result, node: int, flagging: Flagging | None = None) -> Explanation:
     """Explain the node at this position."""
     network = result.trial.network
     task = result.task_as_run
@@ -220,15 +225,17 @@ def explain_at(result: Result, node: int) -> Explanation:
     level = np.flatnonzero(np.abs(result.probabilities[node] - confidence) <= TIE)
     votes = around.weights @ around.distributions
     rank = None
-    if result.association:
-        places = np.flatnonzero(result.ranked(task.classes[0]) == node)
-        rank = int(places[0]) + 1 if len(places) else None
+    if result.association:  # A list is ranked without any vote.
+        rank = int(ranks(result, task.classes[0])[node]) or None
+        rows, notes, votes = (), [], np.zeros(len(votes))
+    place = int(ranks(result, flagging.target)[node]) if flagging else 0
+    flagged_as = flagging.target if flagging and flagging.holds(place) else None
     return Explanation(
         name=network.name_of(node),
         label=None if rank else result.classes[result.codes[node]],
         source=source,
         reason=why_no_evidence(result, task, node) if source == "no evidence" else "",
-        reasons=result.reasons(np.array([node]))[0] or (),
+        reasons=result.reasons(np.array([node]), flagged_as)[0] or (),
         confidence=confidence,
         level_with=tuple(result.classes[code] for code in level if code != result.codes[node]),
         truth=None if truth == UNKNOWN else result.classes[truth],
@@ -243,7 +250,26 @@ def explain_at(result: Result, node: int) -> Explanation:
         rows=rows,
         parts=tuple(parts.printed(pencil)) if parts else (),
         rank=rank,
+        standing=_standing(result, node, flagging, place) if flagging and place else "",
     )
+
+
+def _standing(result: Result, node: int, flagging: Flagging, rank: int) -> str:
+    """Whether a ranked node is flagged. The verdict on a list has given its rank already."""
+    target, size = flagging
+    flagged = flagging.holds(rank)
+    said = (
+        f"It is {'flagged, as one of' if flagged else 'not flagged, being below'} the top {size:,}"
+    )
+    if result.association:
+        return f"{said}."
+    said += (
+        f": it is number {rank:,} in the ranking for {target!r}, "
+        f"with a probability of {result.merit(target)[node]:.1%}."
+    )
+    if flagged and result.inferred[node] and target != result.classes[result.codes[node]]:
+        said += f" So these reasons are for {target!r}."
+    return said
 
 
 def _edge_type_shares(result: Result, task: Task, node: int) -> dict[str, float]:

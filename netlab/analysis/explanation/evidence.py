@@ -13,6 +13,11 @@ _WORDS = {
     Source.POSITION: "place in the graph",
 }
 
+NO_TEST = (
+    "These shares describe how the method reached its answers. They are no test of what helps: "
+    "it may do as well without something that it relied on"
+)
+
 
 def evidence_shares(result: Result) -> dict[str, float]:
     """Each kind's share of the sizes of all parts of the log odds, the largest first.

@@ -20,8 +20,9 @@ export function legendEntries(colouring) {
   const entries = colourEntries(colouring);
   const blank = css(theme.blank);
   if (run.known.includes(1)) entries.push(entry("square", blank, "known"));
+  const blankAs = run.blankAs ?? "no label";
   if (mode === "predicted" && run.shares) entries.push(entry("disc", blank, "paler is less sure"));
-  else if (animation.truth.includes(-1)) entries.push(entry("disc", blank, "no label"));
+  else if (animation.truth.includes(-1)) entries.push(entry("disc", blank, blankAs));
   if (run.otherKind?.includes(1)) entries.push(entry("disc", blank, "small: of another kind"));
   if (run.marked.length) entries.push(entry("dash", MARK, run.markedAs));
   if (run.known.some((_, node) => colouring.mislabelled(node))) {

@@ -21,6 +21,7 @@ from netlab.io.files import File
 from netlab.io.formats.delimited import read_table
 from netlab.io.formats.failures import reading
 from netlab.io.options import Options
+from netlab.io.saved import RANKING_SHEET, SHEET
 from netlab.io.tables import Table, sheet_name
 
 # By what pandas infers from the values.
@@ -38,10 +39,15 @@ def read_excel(file: File, options: Options) -> list[Table]:
     sheets = {name: rows for name, rows in _visible_sheets(file).items() if rows}
     if not sheets:
         raise NetlabError(f"{file.name} is empty.")
+    has_ranking = {SHEET, RANKING_SHEET} <= set(sheets)
+    if has_ranking:
+        del sheets[RANKING_SHEET]
     wide = [name for name, rows in sheets.items() if _has_two_columns(rows)] or list(sheets)
     tables = []
     for name, rows in sheets.items():
         table = _sheet_table(sheet_name(file.name, name), rows, options)
+        if has_ranking and name == SHEET:
+            table = table.noting(f"the sheet {RANKING_SHEET!r} left out")
         # The file's name says more than Sheet1 does, if any other sheets are mere lists or notes.
         tables.append(replace(table, title=file.stem if wide == [name] else name))
     return tables

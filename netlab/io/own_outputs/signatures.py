@@ -12,12 +12,9 @@ import pyarrow.parquet
 from netlab.io import cells
 from netlab.io.files import File
 from netlab.io.options import Options
-from netlab.io.saved import NETLAB_PREFIX
+from netlab.io.saved import NETLAB_PREFIX, SHEET
 from netlab.io.tables import Table
 from netlab.settings import Settings
-
-SHEET = "netlab"
-"""The name of the sheet in a workbook that netlab writes."""
 
 REASONS = "reasons"
 """The column of reasons, in a workbook or a ranking. They give the predictions away."""
@@ -29,7 +26,8 @@ _HEAD_BYTES = 2**20
 # The headers of suggestions, rankings and contradicted labels.
 _LISTING = (
     "id,(name,)?"
-    "(predicted,confidence,gain|(probability|score),source|label,p_label,suggested,p_suggested),"
+    "((predicted,confidence|rank),gain|(probability|score),source"
+    "|label,p_label,suggested,p_suggested),"
 )
 # The headers of edge scores, studies and the list of data sets.
 _REPORT = (
@@ -51,7 +49,7 @@ _CELLS = {
 }
 # Every output has one of these in its header.
 _TELLTALE_COLUMNS = (
-    "source,confidence,p_|confidence,gain|probability,source|suggested,p_suggested"
+    "source,confidence,p_|(confidence|rank),gain|probability,source|suggested,p_suggested"
     "|score,source|source,rank,score|accuracy,base_rate|bundled,available"
 )
 

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from netlab import export
+from netlab.analysis.flagging import Flagging
 from netlab.experiment.result import Result
 from netlab.export import networks, table_files
 
@@ -40,7 +41,7 @@ def download_made(
     )
 
 
-def download_predictions(result: Result) -> None:
+def download_predictions(result: Result, flagging: Flagging | None) -> None:
     """A button a format, disabled where the network is too large for it."""
     network = result.trial.network
     edges = sum(map(len, network.edges.values()))
@@ -51,8 +52,8 @@ def download_predictions(result: Result) -> None:
         remarks = export.remarks(result, suffix) if suffix == ".xlsx" else ()
         about = " ".join(f"{each}." for each in remarks) or None
         why_not = "The network is too large for this format."
-        download(
-            result,
+        download_made(
+            partial(export.render, result, suffix, flagging),
             f"predictions{suffix}",
             title,
             disabled=not fitting,

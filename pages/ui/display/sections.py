@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from netlab._basics.errors import NetlabError
+from netlab.analysis.rare import OneClass
 from pages.ui.display.text import literal
 from pages.ui.session import controls, state, work
 from pages.ui.session.state import Visit
@@ -63,6 +64,9 @@ def reported() -> Iterator[None]:
             st.button("Start again", key=work.unique_key(), on_click=state.setter())
     except Waiting as waiting:
         _lead_to(waiting)
+    except OneClass as error:
+        st.info(literal(str(error)), icon=":material/info:")
+        link("Predict", "Rank them on Predict")
     except NetlabError as error:
         st.error(literal(str(error)), icon=":material/error:")
         # The controls for these two may be in the part that was not drawn.

@@ -8,7 +8,8 @@ import pandas as pd
 import streamlit as st
 
 from netlab.analysis import rare
-from netlab.analysis.assessment import Assessment
+from netlab.analysis.assessment import Assessment, assess
+from netlab.analysis.flagging import Flagging
 from netlab.evaluation.lift import round_sizes
 from netlab.experiment.result import ROWS_WITH_REASONS, Result
 from netlab.figures import prediction_report
@@ -19,7 +20,7 @@ from pages.ui.display.charts import chart
 from pages.ui.display.dataframes import table
 from pages.ui.display.downloads import download, download_made
 from pages.ui.display.text import finding, note
-from pages.ui.session import controls, state
+from pages.ui.session import controls, state, work
 from pages.ui.session.cache import remembered
 
 
@@ -36,6 +37,18 @@ def _rankable(result: Result) -> dict[str, Any]:
 def flagged(result: Result, assessment: Assessment) -> int:
     """How many nodes are flagged, from the top of the ranking."""
     return assessment.flagged(chosen_class(result), state.current().flag)
+
+
+def assessed(result: Result) -> Assessment:
+    with work.progress("Cross-validating") as report:
+        return remembered(assess, result, progress=report)
+
+
+def in_force(result: Result) -> Flagging | None:
+    """What is flagged, where the ranking leads the page: for a list, or with a rare class."""
+    if rare.rare_class(result.trial.task) is None or not result.to_predict.any():
+        return None
+    return Flagging(chosen_class(result), flagged(result, assessed(result)))
 
 
 def threshold(result: Result, assessment: Assessment, *, wide: bool = False) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from netlab._basics.errors import counted
-from netlab.analysis.suggestion import suggest
+from netlab.analysis.suggestion import on_suggestions, suggest
 from netlab.experiment.result import Result
 from netlab.graph import manual_labels
 from netlab.graph.labels import UNKNOWN
@@ -118,10 +118,11 @@ def label_next(result: Result) -> None:
         return
     listed, typing = st.columns([1.95, 1], gap="medium")
     with listed:
-        table(suggested, "The nodes whose labels would help most", shares=("confidence",))
+        shares = () if result.association else ("confidence",)
+        table(suggested, "The nodes whose labels would help most", shares=shares)
     with typing:
         note(
-            "These lie amid the most doubt, and apart from each other",
+            *on_suggestions(result),
             "A label that you give updates the predictions, and is in the downloads",
         )
         nodes = network.ids.get_indexer(suggested["id"]).tolist()

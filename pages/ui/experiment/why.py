@@ -3,6 +3,7 @@
 import streamlit as st
 
 from netlab.analysis.explanation import explain_at
+from netlab.analysis.flagging import Flagging
 from netlab.experiment.result import Result
 from netlab.figures import charts, panels
 from pages.ui.display.charts import chart
@@ -21,7 +22,9 @@ def _position(result: Result, node: str | None) -> int | None:
     return int(ids.get_loc(node)) if node is not None and node in ids else None
 
 
-def explain_node(result: Result, node: int, *, controls: bool = True) -> None:
+def explain_node(
+    result: Result, node: int, flagging: Flagging | None = None, *, controls: bool = True
+) -> None:
     """Of two results side by side, only one needs the ``controls``."""
 
     def last_clicked(visit: Visit) -> int:
@@ -42,10 +45,11 @@ def explain_node(result: Result, node: int, *, controls: bool = True) -> None:
             )
     if controls and not result.other_kind[node]:
         type_label(result, "clicked label", last_clicked, node)
-    explanation = explain_at(result, node)
+    explanation = explain_at(result, node, flagging)
     st.html(panels.reasons(result, explanation))
     st.html(panels.neighbours(result, explanation))
-    if result.to_predict[node] and (figure := charts.node_history(result, node)):
+    has_probabilities = result.to_predict[node] and not result.association
+    if has_probabilities and (figure := charts.node_history(result, node)):
         chart(
             figure, f"node_history_{controls}", "The node's class probabilities at each iteration"
         )
