@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(
-    ("labels", "said"), [("fraud.txt", "come back in the top"), ("nodes.csv", "to be 'fraud'")]
+    ("labels", "said"), [("fraud.txt", "come back in the top"), ("nodes.csv", "Expect about")]
 )
 def test_a_dropped_list_or_rare_class_is_ranked_and_the_slider_flags_its_top(visit, labels, said):
     network = rings(np.random.default_rng(0), 1500)
