@@ -247,7 +247,11 @@ class Network:
         Among users and films with the label gender, those are the films. They carry evidence, and
         are never predicted, ranked or suggested.
         """
-        return bipartite.other_kind(self)
+        return self._kinds.other
+
+    @cached_property
+    def _kinds(self) -> bipartite.Kinds:
+        return bipartite.find_kinds(self)
 
     @cached_property
     def leaks(self) -> dict[str, Leak]:
@@ -294,7 +298,7 @@ class Network:
             *self.notes,
             *of_features,
             *self._remarks_on_labels(),
-            *bipartite.remarks(self),
+            *bipartite.remarks(self, self._kinds),
             *of_edges,
         )
 

@@ -11,6 +11,7 @@ import netlab
 from netlab import Network
 from netlab.analysis import findings
 from netlab.export import render
+from netlab.io import File
 from tests.networks import users_and_films
 
 USERS, FILMS, RATINGS = users_and_films()
@@ -156,3 +157,79 @@ def test_class_mass_is_that_of_the_users():
     result = netlab.classify(read(), "wvrn-rl-cmn")
     mass = result.probabilities[result.to_predict].mean(axis=0)
     assert mass[result.trial.task.positions] == pytest.approx(result.trial.task.prior, abs=1e-3)
+
+
+def with_list(edges, members, **options):
+    table = pd.DataFrame(np.array(edges), columns=["source", "target"]).to_csv(index=False)
+    listed = File("women.txt", "\n".join(members).encode())
+    return netlab.load(File("ratings.csv", table.encode()), listed, **options)
+
+
+def with_strays(*pairs):
+    return pd.concat([RATINGS, pd.DataFrame(pairs, columns=RATINGS.columns)])
+
+
+def hints(network):
+    return any("set two_kinds to true" in remark for remark in network.remarks)
+
+
+@pytest.mark.parametrize("size", [1, 3, 12])
+@pytest.mark.parametrize("columns", [["source", "target"], ["target", "source"]])
+@pytest.mark.parametrize("edges", [RATINGS, with_strays(("u0", "u20"))], ids=["clean", "stray"])
+def test_a_short_list_of_users_ranks_only_users(size, columns, edges):
+    network = with_list(edges[columns], USERS["id"][:size])
+    assert others(network) == set(FILMS["id"])
+    assert set(netlab.classify(network).ranking("women")["id"]) == set(USERS["id"][size:])
+
+
+@pytest.mark.parametrize("stray", [("u1", "u2"), ("u1", "u299"), ("f1", "f2"), ("f1", "u299")])
+def test_a_stray_edge_leaves_the_kinds_as_they_are(stray):
+    network = read(edges=with_strays(stray))
+    assert others(network) == set(FILMS["id"])
+    matrix = Network.from_scipy(network.layers(), network.attributes["gender"], ids=network.ids)
+    assert others(matrix) == set(FILMS["id"])
+
+
+def test_a_listed_user_with_only_a_stray_edge_is_no_film():
+    users = pd.concat([USERS, pd.DataFrame({"id": ["new"]})])
+    assert others(read(users, with_strays(("u1", "new")))) == set(FILMS["id"])
+
+
+def test_many_stray_edges_leave_a_hint():
+    network = read(edges=with_strays(*FRIENDS.to_numpy()[: len(RATINGS) // 40]))
+    assert not network.other_kind.any()
+    assert hints(network)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_too_few_edges_leave_a_hint_that_works(step):
+    edges = [pair[::step] for pair in [("u0", "f0"), ("u1", "f0"), ("u1", "f1"), ("u2", "f1")]]
+    network = with_list(edges, ["u0"])
+    assert not network.other_kind.any()
+    assert hints(network)
+    assert others(with_list(edges, ["u0"], two_kinds=True)) == {"f0", "f1"}
+    assert not hints(with_list(edges, ["u0"], two_kinds=False))
+
+
+CRAWL = [(f"p{n // 10}", f"c{n - n // 100}") for n in range(400)]
+
+
+@pytest.mark.parametrize(
+    "edges",
+    [
+        [("p0", f"c{n}") for n in range(50)] + [("p1", "c0"), ("p2", "c1")],
+        [(f"p{n}", "hub") for n in range(50)],
+        [(f"p{n}", f"c{m}") for n in range(3) for m in range(30)],
+        CRAWL,
+        [*CRAWL, ("p0", "p9")],
+    ],
+    ids=["star", "star inwards", "shared contacts", "crawl", "crawl with a link back"],
+)
+def test_the_contacts_of_a_few_known_people_are_of_their_kind(edges):
+    assert not with_list(edges, ["p0", "p1", "p2"]).other_kind.any()
+
+
+def test_labels_all_over_a_tree_are_not_on_one_side():
+    labels = [None if node % 200 else "ab"[node % 400 > 0] for node in range(6000)]
+    tree = nx.to_scipy_sparse_array(nx.random_labeled_tree(6000, seed=0), range(6000))
+    assert not Network.from_scipy(tree, labels).other_kind.any()
