@@ -48,13 +48,13 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
     listing = [
         _as_saved(without_guesses(table, options.label), options.saved.nodes)
         for table in plain
-        if table.shape is Shape.NODES
+        if table.shape in (Shape.NODES, Shape.LIST)
     ]
     nodes = joined_nodes(listing, edges, options)
     if not nodes and len(edges) == 1:
         edges, nodes = lists.without_columns_of_ends(edges[0])
     edges = _fitted(edges, nodes, options)
-    nodes = with_lists_as_labels(nodes, edges)
+    nodes = with_lists_as_labels(nodes, edges, options)
     nodes, listed = _with_listed_features(nodes, options)
     blocks += [Block(table.ids.texts, table.content) for table in nodes if table.content]
 
@@ -62,6 +62,8 @@ def combine(tables: Sequence[Table], options: Options) -> Tables:
     given = [
         table if table.file in used else replace(table, shape=Shape.LEFT_OUT) for table in given
     ]
+    members = {table.file for table in nodes if table.shape is Shape.LIST}
+    given = [replace(each, shape=Shape.LIST) if each.file in members else each for each in given]
     _require_edges_among(given, options)
     if len({table.file for table in edges}) > 1:
         edges = [replace(table, edge_type=table.edge_type or table.title) for table in edges]
@@ -75,7 +77,7 @@ def _as_plain(evidence: Evidence) -> tuple[list[Table], list[Block]]:
     """A table as plain ones of nodes and of edges, with the edges' ends settled, and any features."""
     table = evidence.table
     match table.shape:
-        case Shape.NODES:
+        case Shape.NODES | Shape.LIST:
             if not (table.headed or len(table)):
                 raise NetlabError(f"{table.file} is empty.")
             return [lists.in_columns(table)], []
@@ -108,7 +110,9 @@ def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Ta
         # Friendships stay as they are beside a table of memberships.
         apart = [table for table in edges if not fit.joins_like_things(table, key)] or edges
         apart = [table for table in apart if not fit.lists_both_kinds(nodes, table)]
-        edges = [_from_nodes_to_things(table, key) if table in apart else table for table in edges]
+        edges = [
+            _from_nodes_to_things(table, nodes) if table in apart else table for table in edges
+        ]
     elif options.two_kinds is not None:
         edges = [replace(table, two_kinds=False) for table in edges]
     if nodes and not options.saved.is_from_netlab:
@@ -127,8 +131,14 @@ def _fitted(edges: list[Table], nodes: list[Table], options: Options) -> list[Ta
     return edges
 
 
-def _from_nodes_to_things(table: Table, key: str) -> Table:
-    nodes, things = sorted(table.ends, key=lambda end: end.casefold() != key.casefold())
+def _from_nodes_to_things(table: Table, listed: Sequence[Table]) -> Table:
+    """The nodes are the end with the name of the listed ids, or the only one that has any of them."""
+
+    def unlikeness(end: str) -> tuple[bool, bool]:
+        ids = listed[0].ids
+        return end.casefold() != ids.name.casefold(), not (end and ids.share_in(table.values(end)))
+
+    nodes, things = sorted(table.ends, key=unlikeness) if listed else table.ends
     table = replace(table, roles=replace(table.roles, source=nodes, target=things), two_kinds=True)
     return table.noting(f"each {things!r} is a node of another kind")
 
@@ -164,7 +174,7 @@ def _require_edges_among(given: Sequence[Table], options: Options) -> None:
 
 def _remark(table: Table) -> str | None:
     match table.shape:
-        case Shape.NODES | Shape.EDGES | None:
+        case Shape.NODES | Shape.LIST | Shape.EDGES | None:
             return None
         case Shape.LEFT_OUT:
             why = "it is not about these nodes" if table.guessed else "you asked"

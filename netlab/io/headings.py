@@ -8,6 +8,7 @@ from netlab.io.shape import Shape
 ID = ("id", "nodeid", "node", "vertexid", "vertex", "key")
 NAME = ("name", "fullname", "displayname", "title")
 LABEL = ("class", "label", "classlabel", "classes", "labels", "target")
+REMARK = ("note", "notes", "comment", "comments", "remark", "remarks", "memo", "amount", "date")
 WEIGHT = ("weight", "weights", "edgeweight", "strength", "count", "value", "w")
 EDGE_TYPE = ("edgetype", "linktype", "kind", "relation", "relationship", "layer", "type")
 ENDPOINTS = (

@@ -11,14 +11,15 @@ from netlab._basics.errors import NetlabError, counted
 from netlab.graph import measurements
 from netlab.graph.labels import UNKNOWN, LabelRules, Labels
 from netlab.graph.network import Network, without_leaking_edges
-from netlab.io import cells, headings
+from netlab.io import cells
 from netlab.io.build.assembly import node_ids
 from netlab.io.build.ids import number
 from netlab.io.build.label_columns import class_numbers, read_labels
 from netlab.io.build.nodes import NodeRows
 from netlab.io.files import File, origins
 from netlab.io.joining import with_id
-from netlab.io.listed import as_class
+from netlab.io.listed import as_class, class_columns, named_labels
+from netlab.io.one_column import spaced_lines, unsplit_if_ids
 from netlab.io.options import Columns, Options
 from netlab.io.own_outputs import signatures
 from netlab.io.own_outputs.predictions import refuse_report, without_guesses
@@ -45,7 +46,8 @@ def with_known(
     Args:
         network: the network whose nodes the file lists.
         source: the path of one file, or a ``File``. It may or may not have a header. With
-            only ids, it lists one class, which is named after the file.
+            only ids, or dates, amounts or notes beside them, it lists one class, which is named
+            after the file.
         encoding: the file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
         unknown: the labels that mean unknown, beside those that the network was read with.
         classes: the same for words such as NA, or -1, that are classes.
@@ -73,7 +75,9 @@ def with_known(
         {"encoding": encoding, "unknown": unknown, "classes": classes, "bins": bins}
     )
     table = _read(files, network, options)
-    column = _label_column(table, network)
+    column = _label_column(table, network, old, options)
+    if column is None:
+        table, column = as_class(table), "label"
     table = replace(table, roles=replace(table.roles, label=column))
     rows = NodeRows(table, _node_of_row(table, network), len(network))
     rules = _rules(network.label_rules, options)
@@ -141,7 +145,8 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
     file, *others = files
     if others:
         raise NetlabError(f"The known labels are one file, but there are {len(others) + 1}.")
-    table = tables_of(file, options)[0]
+    ids = Values("", cells.from_pandas(network.ids))
+    table = tables_of(file, unsplit_if_ids(spaced_lines(file, options), [ids], options))[0]
     refuse_report(table)
     if signatures.listing_columns(table) and not table.find(network.label or "label"):
         raise NetlabError(
@@ -166,14 +171,20 @@ def _read(files: list[File], network: Network, options: Options) -> Table:
         raise NetlabError(f"{table.file} needs rows of an id and a label.")
     if not table.headed:
         table = table.named(["id", "label", *table.names[2:]])
-    keyed = with_id(table, options.columns, [Values("", cells.from_pandas(network.ids))])
+    keyed = with_id(table, options.columns, [ids])
     return keyed if keyed.roles.id else with_id(table, Columns(id=table.names[0]))
 
 
-def _label_column(table: Table, network: Network) -> str:
+def _label_column(table: Table, network: Network, old: Labels, options: Options) -> str | None:
+    """The column of classes. None if there are only dates, amounts or notes, as a list may have."""
     free = [name for name in table.names if name != table.roles.id]
-    named = table.roles.label or table.find(network.label or "label")
-    return named or [*headings.called(free, headings.LABEL), *free][0]
+    own = table.find(network.label or "")
+    named = [table.roles.label, own if own != "label" else None, *named_labels(table)]
+    classes = Values("", cells.from_pandas(pd.Index(map(str, old.classes), dtype="str")))
+    familiar = [name for name in free if table.values(name).share_in(classes) > 0.5]
+    takes_numbers = options.bins is not None or any(map(measurements.bounds, old.classes))
+    likely = [*named, *familiar, *(free if takes_numbers else class_columns(table))]
+    return next((name for name in likely if name in free), None)
 
 
 def _overlay(old: Labels, given: Labels) -> tuple[Labels, int]:

@@ -1,6 +1,6 @@
 """From sources to tables with settled roles: the steps of reading, in their order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,6 +12,7 @@ from netlab.io.combining import combine
 from netlab.io.files import SETTINGS_FILE, WORKSPACE_FILE, File, origins
 from netlab.io.formats import registry
 from netlab.io.formats.registry import ColumnFormat, NetworkFormat, TableFormat, format_of
+from netlab.io.one_column import spaced_lines, unsplit_if_ids
 from netlab.io.options import Options
 from netlab.io.own_outputs import leftovers, own_classes, signatures
 from netlab.io.roles.columns import guess_roles, without_features
@@ -83,15 +84,32 @@ def survey(*sources: Source, **options: Any) -> list[Table]:
     """
     given = gather(sources)
     settings = Options.of(options, given)
-    tables = []
-    for file in given:
-        if file.base_name.lower() != SETTINGS_FILE:
-            found = [_unread(file)]
-            with suppress(NetlabError):
-                if isinstance(format_of(file.name), TableFormat):
-                    found = tables_of(file, settings)
-            tables += found
-    return with_shapes(tables, settings)[0]
+    files = [file for file in given if file.base_name.lower() != SETTINGS_FILE]
+
+    def if_readable(file: File, options: Options) -> list[Table]:
+        with suppress(NetlabError):
+            if isinstance(format_of(file.name), TableFormat):
+                return tables_of(file, options)
+        return [_unread(file)]
+
+    found = _tables_by_file(files, settings, if_readable)
+    return with_shapes([table for file in files for table in found[file]], settings)[0]
+
+
+def _tables_by_file(
+    files: Sequence[File], options: Options, reader: Callable[[File, Options], list[Table]]
+) -> dict[File, list[Table]]:
+    """Each file's tables. Those with spaces come last, as the others show whether those separate."""
+    spaced = {}
+    for file in files:
+        with suppress(NetlabError):  # The reader will say what is wrong with it.
+            spaced[file] = spaced_lines(file, options)
+    found = {file: reader(file, options) for file in files if not spaced.get(file)}
+    columns = [c for tables in found.values() for table in tables for c in table.columns[:3]]
+    for file in files:
+        if file not in found:
+            found[file] = reader(file, unsplit_if_ids(spaced[file], columns, options))
+    return found
 
 
 def _unread(file: File) -> Table:
@@ -155,13 +173,14 @@ def _read_together(files: Sequence[File], unread: list[Table], options: Options)
             column_files[file] = entry
 
     tables = []
-    for file in files:
-        if file not in column_files:
-            found = tables_of(file, options)
-            for column_file, entry in column_files.items():
-                if entry.belongs_to == file.suffix:
-                    found[0] = entry.read(found[0], column_file, options)
-            tables += found
+    of_tables = [file for file in files if file not in column_files]
+    by_file = _tables_by_file(of_tables, options, tables_of)
+    for file in of_tables:
+        found = by_file[file]
+        for column_file, entry in column_files.items():
+            if entry.belongs_to == file.suffix:
+                found[0] = entry.read(found[0], column_file, options)
+        tables += found
     for column_file, entry in column_files.items():
         if not any(file.suffix == entry.belongs_to for file in files):
             raise NetlabError(

@@ -12,6 +12,7 @@ class Shape(StrEnum):
     NEIGHBOURS = "neighbours"
     TIES = "ties"
     GROUPS = "groups"
+    LIST = "list"
     FEATURES = "features"
     LEFT_OUT = "left out"
 
@@ -32,6 +33,7 @@ _MEANINGS = {
     Shape.NEIGHBOURS: "each row is a node and its neighbours",
     Shape.TIES: "each row is a pair, with a column for each kind of tie",
     Shape.GROUPS: "each row lists the members of a class",
+    Shape.LIST: "it lists the known members of one class",
     Shape.FEATURES: "each row is a node and one of its features",
     Shape.LEFT_OUT: "it is no part of the network",
 }

@@ -66,6 +66,11 @@ def read_table(file: File, options: Options, *, lists: bool = False) -> Table:
     return replace(_tidied(untagged, layout), with_tags=_tidied(tagged, layout))
 
 
+def first_lines(file: File, options: Options) -> list[str]:
+    """The first lines that are not blank, without outer spaces."""
+    return list(filter(None, map(str.strip, _head(decode(file, options.encoding)))))
+
+
 def _tidied(table: Table, layout: Layout) -> Table:
     table = _with_header(table, layout)
     table = _without_total(table)

@@ -136,6 +136,12 @@ def format_in(file: File) -> Format:
     return named if says_more and is_container else shown
 
 
+def is_delimited(file: File) -> bool:
+    """Whether a file is a table in plain text."""
+    entry = format_in(file)
+    return isinstance(entry, TableFormat) and entry.read is delimited.read
+
+
 def data_suffixes() -> tuple[str, ...]:
     """The suffixes of the files that are picked up from a folder or an archive."""
     return tuple(suffix for entry in FORMATS if entry.is_data for suffix in entry.suffixes)

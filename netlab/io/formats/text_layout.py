@@ -61,6 +61,8 @@ def find_delimiter(file: File, lines: Sequence[str]) -> str:
     data = [line for line in lines if line.strip() and not line.startswith(COMMENT_MARKS)]
     data = data or [line for line in lines if line[1:2].isalnum()]
     data = [_LONG_CELL.sub("x", line) for line in data[:_ROWS]]
+    if len(data) > 2 and not any(re.search(r"[,;|]|\S\s+\S", line) for line in data[1:]):
+        return next((mark for mark in "\t;|" if mark in data[0]), ",")  # A header may have spaces.
     sample = data[:12]
     while len(sample) < min(len(data), _ROWS) and sum(map(len, sample)) < _SNIFFED_CHARACTERS:
         sample.append(data[len(sample)])

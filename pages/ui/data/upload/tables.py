@@ -22,6 +22,7 @@ _TITLES = {
     Shape.NEIGHBOURS: "Lists of neighbours",
     Shape.TIES: "Pairs, a column a tie",
     Shape.GROUPS: "Members of each class",
+    Shape.LIST: "List of one class",
     Shape.FEATURES: "Features, one a row",
     Shape.LEFT_OUT: "Leave out",
 }
