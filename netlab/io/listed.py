@@ -81,14 +81,16 @@ def _may_be_classes(column: Values) -> bool:
 
 def _is_bare_list(table: Table, nodes: Sequence[Table], edges: Sequence[Table]) -> bool:
     """Whether it has only ids. A table that names most of the nodes is a roster."""
-    return len(table.names) == 1 and _may_be_list(table) and _share(table, nodes, edges) <= 0.5
+    return (
+        len(table.names) == 1 and _may_be_list(table, edges) and _share(table, nodes, edges) <= 0.5
+    )
 
 
 def _is_wide_list(
     table: Table, nodes: Sequence[Table], edges: Sequence[Table], lists: Sequence[Table]
 ) -> bool:
     """Whether it names a few of the nodes, beside columns of which none could be the label."""
-    if len(table.names) == 1 or not (table.guessed and _may_be_list(table)):
+    if len(table.names) == 1 or not (table.guessed and _may_be_list(table, edges)):
         return False
     if _is_roster_of_an_end(table, nodes, edges) or class_columns(table):
         return False
@@ -111,8 +113,10 @@ def _doubt(table: Table) -> str:
     return f"it names only {counted(_count(table.ids), 'node')}, and has no column of classes"
 
 
-def _may_be_list(table: Table) -> bool:
-    """Whether it has rows, and a name that is not that of the nodes or of a split."""
+def _may_be_list(table: Table, edges: Sequence[Table]) -> bool:
+    """Whether it has rows, is no part of a graph, and is not called after the nodes or a split."""
+    if any(each.file == table.file for each in edges):
+        return False
     named = headings.shape_in_title(table.title) or _SPLIT.search(table.title)
     return len(table) > 0 and bool(table.title) and not named
 

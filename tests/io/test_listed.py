@@ -140,3 +140,8 @@ def test_a_table_of_a_few_users_beside_many_films_is_no_list():
 def test_a_long_list_is_measured_against_all_the_nodes():
     ids = [f"a{i}" for i in range(8000)]
     assert netlab.load(chain(ids), file_of("fraud.txt", *ids[::5])).labelled.sum() == 1600
+
+
+def test_the_nodes_of_a_small_graph_file_are_no_list():
+    graph = File("pair.gml", b"graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]")
+    assert netlab.load(graph, chain(list(map(str, range(20))))).label is None
