@@ -9,7 +9,9 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from netlab.analysis import findings
+from netlab.analysis import findings, leads
+from netlab.analysis.measures import ACCURACY, MEASURES
+from netlab.analysis.rare import usual_measure
 from netlab.experiment.trial import prepare
 from netlab.figures import curves
 from netlab.graph.network import Network
@@ -18,7 +20,7 @@ from netlab.methods.selection.selected import SHARES, Selector
 from netlab.settings import Settings
 from netlab.studies import design, statistics
 from netlab.studies.defaults import NOISE, NOISE_CURVE
-from netlab.studies.selection import Gain, GridJob, accuracy_table
+from netlab.studies.selection import Gain, GridComparison, accuracy_table
 from pages.ui.data import networks
 from pages.ui.data.network_choice import choose_network
 from pages.ui.display.charts import clickable
@@ -30,7 +32,7 @@ from pages.ui.session import controls, state
 from pages.ui.session.state import Visit
 from pages.ui.studies.choices import choose_methods, explore, shared_settings
 from pages.ui.studies.reproduction import reproduce
-from pages.ui.studies.running import run_study
+from pages.ui.studies.running import Study, run_study
 
 CLICK = "Click a point or a cell to watch its first run in Explore"
 
@@ -39,24 +41,47 @@ def jobs_on(network: Network, *arguments: Any, **axes: Any) -> list[design.Job]:
     return design.grid({networks.study_name(networks.chosen_name()): network}, *arguments, **axes)
 
 
-def by_level(rows: pd.DataFrame, bands: bool) -> go.Figure:
+def on_link_noise(measure: str) -> str:
+    """A warning for a rare class, which is when the measure is not the accuracy."""
+    if measure == ACCURACY:
+        return ""
+    return (
+        "Link noise joins different classes, so each node of a rare class gets far more of it. "
+        "That can give the class away, and raise the score of a method that learns"
+    )
+
+
+def scored_rows(study: Study, measure: str) -> pd.DataFrame:
+    """The runs that have the measure. If some succeeded and none has it, the page says why."""
+    succeeded = study.succeeded()
+    rows = leads.measured(succeeded, measure)
+    if rows.empty and len(succeeded):
+        finding(findings.comparison(succeeded, measure))
+    return rows
+
+
+def by_level(rows: pd.DataFrame, bands: bool, measure: str) -> go.Figure:
     """A panel for each kind of noise, while the study is unfinished."""
     levels = rows[rows["varied"].unique()].max(axis=1)
     rows = rows.assign(noise=levels, varied=rows["varied"].map(curves.AXES))
-    return curves.curves(rows, "noise", panel="varied", title=names.title, bands=bands)
+    return curves.curves(
+        rows, "noise", panel="varied", measure=measure, title=names.title, bands=bands
+    )
 
 
-def one_kind_at_a_time(network: Network, methods: list[str], settings: Settings) -> None:
+def one_kind_at_a_time(
+    network: Network, methods: list[str], settings: Settings, measure: str
+) -> None:
     kinds = ["link_noise", "label_noise"]
     if network.features:
         kinds.insert(0, "content_noise")
     jobs = [
         replace(job, tags={**job.tags, "varied": kind})
         for kind in kinds
-        for job in jobs_on(network, methods, settings, **{kind: NOISE_CURVE})
+        for job in jobs_on(network, methods, settings, design.Comparison, **{kind: NOISE_CURVE})
     ]
-    study = run_study(jobs, "noise.csv", by_level)
-    if study is None or (rows := study.succeeded()).empty:
+    study = run_study(jobs, "noise.csv", partial(by_level, measure=measure))
+    if study is None or (rows := scored_rows(study, measure)).empty:
         return
     every = study.table()
     studies = dict(list(rows.groupby("varied", sort=False)))
@@ -67,48 +92,58 @@ def one_kind_at_a_time(network: Network, methods: list[str], settings: Settings)
         explore(visit, data, settings, method=method, **{kind: point[2]})
 
     with st.container(gap=None):
-        finding(findings.cost_of_noise(studies))
-        note("Bands are 95% intervals over the runs", CLICK)
+        finding(findings.cost_of_noise(studies, measure))
+        note("Bands are 95% intervals over the runs", on_link_noise(measure), CLICK)
     for column, kind in zip(st.columns(len(studies), gap="medium"), studies, strict=True):
         with column.container(gap=None):
-            figure = curves.curves(studies[kind], x=kind, title=names.title)
-            alt = f"Accuracy by {curves.AXES[kind].lower()}"
+            figure = curves.curves(studies[kind], x=kind, measure=measure, title=names.title)
+            alt = f"{MEASURES[measure].heading} by {curves.AXES[kind].lower()}"
             clickable(figure, kind, alt, partial(open_point, kind))
             own = every[every["varied"] == kind].drop(columns="varied")
             download(own, f"{kind}.csv", type="tertiary")
 
 
-def both_at_once(network: Network, methods: list[str], settings: Settings) -> None:
+def both_at_once(network: Network, methods: list[str], settings: Settings, measure: str) -> None:
     method = _one_of(methods)
     data = networks.chosen_name()
     content = NOISE_CURVE if network.features else NOISE_CURVE[:1]
-    jobs = jobs_on(network, [method], settings, content_noise=content, link_noise=NOISE_CURVE)
+    jobs = jobs_on(
+        network,
+        [method],
+        settings,
+        design.Comparison,
+        content_noise=content,
+        link_noise=NOISE_CURVE,
+    )
 
     def open_cell(visit: Visit, cell: list[Any]) -> None:
         explore(visit, data, settings, method=method, link_noise=cell[0], content_noise=cell[1])
 
     study = run_study(jobs, "both-noises.csv")
-    if study and len(rows := statistics.succeeded(study.table())):
-        accuracy = accuracy_table(rows, "link_noise", "content_noise")
+    if study and len(rows := scored_rows(study, measure)):
+        accuracy = accuracy_table(rows, "link_noise", "content_noise", measure)
+        by = MEASURES[measure]
+        clean, noisy = accuracy.to_numpy()[[0, -1], [0, -1]]
         finding(
-            f"{names.title(method)} goes from {accuracy.iloc[0, 0]:.1%} with no noise to "
-            f"{accuracy.iloc[-1, -1]:.1%} with the most. The base rate is {rows['base_rate'].mean():.1%}."
+            f"{findings.scored(method, measure)} goes from {by.text(clean)} with no noise to "
+            f"{by.text(noisy)} with the most. {findings.on_guessing(rows, measure)}"
         )
-        note(CLICK)
-        heat = curves.heat_map(accuracy)
-        clickable(heat, "surface", "Accuracy by content and link noise", open_cell)
+        note(on_link_noise(measure), CLICK)
+        heat = curves.heat_map(accuracy, measure=measure)
+        clickable(heat, "surface", f"{by.heading} by content and link noise", open_cell)
         download(study.table(), "both-noises.csv", type="tertiary")
 
 
-def selection(network: Network, methods: list[str], settings: Settings) -> None:
+def selection(network: Network, methods: list[str], settings: Settings, measure: str) -> None:
     with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
         method = _one_of(methods)
         settings = settings.but(
             method=method, **choose_noise(network, method), **choose_selectors(network)
         )
-    study = run_study(jobs_on(network, [method], settings, GridJob), "selection.csv")
-    if study is None or (rows := statistics.succeeded(every := study.table())).empty:
+    study = run_study(jobs_on(network, [method], settings, GridComparison), "selection.csv")
+    if study is None or (rows := scored_rows(study, measure)).empty:
         return
+    heading = MEASURES[measure].heading
     data = networks.chosen_name()
     unpruned = rows[rows["node_threshold"] == 0]
 
@@ -120,28 +155,35 @@ def selection(network: Network, methods: list[str], settings: Settings) -> None:
         explore(visit, data, settings, feature_share=share)
 
     with st.container(gap=None):
-        gain = Gain.of(rows, rows["tuned"].astype(bool))
+        gain = Gain.of(rows, rows["tuned"].astype(bool), measure)
         finding(
             f"The selection that cross-validation picks gives {gain}. "
-            f"The base rate is {rows['base_rate'].mean():.1%}."
+            f"{findings.on_guessing(rows, measure)}"
         )
         note(
-            "A star marks each run's pick, made on its known labels alone",
+            "A star marks each run's pick, made by accuracy on its known labels alone",
             statistics.OVERLAP,
             CLICK,
         )
     grid, by_count = st.columns([3, 2], gap="large")
     with grid:
         picks = rows.groupby(["node_threshold", "feature_share"])["tuned"].sum().unstack()
-        heat = curves.heat_map(accuracy_table(rows, "node_threshold", "feature_share"), picks)
-        clickable(heat, "grid", "Accuracy by feature share and node threshold", open_cell)
-        download(every, "selection.csv", type="tertiary")
+        heat = curves.heat_map(
+            accuracy_table(rows, "node_threshold", "feature_share", measure), picks, measure
+        )
+        clickable(heat, "grid", f"{heading} by feature share and node threshold", open_cell)
+        download(study.table(), "selection.csv", type="tertiary")
     if rows["feature_share"].nunique() > 1:
         with by_count:
             line = curves.curves(
-                unpruned, "features", title=names.title, height=260, x_title="Features kept"
+                unpruned,
+                "features",
+                measure=measure,
+                title=names.title,
+                height=260,
+                x_title="Features kept",
             )
-            clickable(line, "by_count", "Accuracy by the number of features kept", open_point)
+            clickable(line, "by_count", f"{heading} by the number of features kept", open_point)
             task = prepare(network, settings).task
             note(findings.selected_features(task, Selector(task, settings).select(SHARES[1], 0)))
 
@@ -163,9 +205,9 @@ with st.sidebar:
     settings = shared_settings(ratio=ratio, **choose_split(NOISE.settings))
 
 
-def with_methods(draw: Callable[[Network, list[str], Settings], None]) -> None:
+def with_methods(draw: Callable[[Network, list[str], Settings, str], None]) -> None:
     if methods:
-        draw(network, methods, settings)
+        draw(network, methods, settings, usual_measure([network]))
     else:
         finding("Choose at least one method in the sidebar.")
 

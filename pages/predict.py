@@ -105,7 +105,10 @@ with trust:
         finding(assessment.estimate())
     else:
         flagging.threshold(result, assessment)
-    if verdict := assessment.verdict():
+    # With a rare class, the links were tested on its ranking and on no other.
+    if assessment.rare in (None, flagging.chosen_class(result)) and (
+        verdict := assessment.verdict()
+    ):
         (st.success if assessment.links_help else st.warning)(verdict)
     note(assessment.overconfidence(), assessment.basis())
 with downloads:

@@ -182,14 +182,11 @@ def comparison(rows: pd.DataFrame, measure: str = ACCURACY) -> str:
     covered = rows.groupby("method")["network"].transform("nunique")
     rows = rows[covered == covered.max()]  # A mean over fewer networks cannot be compared.
     sentences: list[str] = []
-    start = "With"
-    if measure != ACCURACY:
-        start = f"By {by.title}{' (lower is better)' * by.is_cost}, with"
     for ratio in sorted({rows["ratio"].min(), rows["ratio"].max()}):
         lead = leads.Lead.of(rows[rows["ratio"] == ratio], measure=measure)
         best = _best(lead, names.title, measure)
         sentences.append(
-            f"{'With' if sentences else start} {100 * ratio:g}% of the labels, {best}."
+            f"{'With' if sentences else by.opening} {100 * ratio:g}% of the labels, {best}."
         )
     if rows["network"].nunique() > 1:
         sentences.append("These are means over the networks.")
@@ -201,8 +198,7 @@ def _best(lead: leads.Lead, title: Callable[[str], str], measure: str = ACCURACY
     by = MEASURES[measure]
     first = title(lead.leaders[0])
     top = f"{lead.means.iloc[0]:{by.template}}"
-    guess = f"{lead.base_rate:{by.template}}"
-    guessing = f"base rate of {guess}" if measure == ACCURACY else f"chance level of {guess}"
+    guessing = f"{by.chance} of {by.text(lead.base_rate)}"
     alone = len(lead.means) == 1
     if not (lead.beat_guessing or by.is_cost):
         if alone:
@@ -221,12 +217,13 @@ def _if_one_run(rows: pd.DataFrame) -> list[str]:
     return ["One run cannot show how other splits would differ."] * (rows["run"].nunique() == 1)
 
 
-def cost_of_noise(studies: Mapping[str, pd.DataFrame]) -> str:
+def cost_of_noise(studies: Mapping[str, pd.DataFrame], measure: str = ACCURACY) -> str:
     """From the rows for each kind of noise: which hurts most, and which method bears it best.
 
     A kind's cost is that to the method which it hurts most.
     """
-    harms = {kind: _greatest_harm(rows, kind) for kind, rows in studies.items()}
+    by = MEASURES[measure]
+    harms = {kind: _greatest_harm(rows, kind, measure) for kind, rows in studies.items()}
     costliest = leads.leaders({kind: harm.fall for kind, harm in harms.items()})
     named = [f"{studies[kind][kind].max():.0%} {kind.replace('_', ' ')}" for kind in costliest]
     kind = costliest[0]
@@ -238,14 +235,28 @@ def cost_of_noise(studies: Mapping[str, pd.DataFrame]) -> str:
     else:
         verdict = f"{named[0]} costs most:"
     rows = studies[kind]
-    lead = leads.Lead.of(rows[rows[kind] == rows[kind].max()])
-    fall = f"{names.title(harm.method)} goes from {harm.clean.mean:.1%} to {harm.noisy.mean:.1%}"
-    after = f"With that noise, {_best(lead, names.title)}."
+    lead = leads.Lead.of(rows[rows[kind] == rows[kind].max()], measure=measure)
+    clean, noisy = by.text(harm.clean.mean), by.text(harm.noisy.mean)
+    fall = f"{scored(harm.method, measure)} goes from {clean} to {noisy}"
+    after = f"With that noise, {_best(lead, names.title, measure)}."
     return " ".join([f"{verdict} {fall}.", after, *_if_one_run(rows)])
 
 
+def scored(method: str, measure: str) -> str:
+    """A method's title, as the subject of a sentence on its score. Accuracy goes without saying."""
+    title = names.title(method)
+    return title if measure == ACCURACY else f"{title}'s {MEASURES[measure].title}"
+
+
+def on_guessing(rows: pd.DataFrame, measure: str) -> str:
+    """What guessing gets, as a mean over rows that have their tallies."""
+    by = MEASURES[measure]
+    chance = leads.by_chance(rows, measure)
+    return "" if chance is None else f"The {by.chance} is {by.text(chance.mean())}."
+
+
 class _Harm(NamedTuple):
-    """A method's accuracy with the least and the most of one kind of noise."""
+    """A method's score with the least and the most of one kind of noise."""
 
     method: str
     clean: leads.Accuracy
@@ -256,9 +267,9 @@ class _Harm(NamedTuple):
         return self.clean - self.noisy
 
 
-def _greatest_harm(rows: pd.DataFrame, kind: str) -> _Harm:
-    clean = leads.accuracies(rows[rows[kind] == rows[kind].min()], "method")
-    noisy = leads.accuracies(rows[rows[kind] == rows[kind].max()], "method")
+def _greatest_harm(rows: pd.DataFrame, kind: str, measure: str) -> _Harm:
+    clean = leads.accuracies(rows[rows[kind] == rows[kind].min()], "method", measure)
+    noisy = leads.accuracies(rows[rows[kind] == rows[kind].max()], "method", measure)
     harms = [_Harm(method, clean[method], noisy[method]) for method in clean if method in noisy]
     return max(harms, key=lambda harm: harm.fall.mean)
 

@@ -23,6 +23,21 @@ class Measure(NamedTuple):
         return self.title[0].upper() + self.title[1:]
 
     @property
+    def chance(self) -> str:
+        """What the score of guessing is called."""
+        return "base rate" if self.title == ACCURACY else "chance level"
+
+    @property
+    def opening(self) -> str:
+        """The words that start a finding, before its conditions. Accuracy goes without saying."""
+        if self.title == ACCURACY:
+            return "With"
+        return f"By {self.title}{' (lower is better)' * self.is_cost}, with"
+
+    def text(self, value: float) -> str:
+        return format(value, self.template)
+
+    @property
     def sign(self) -> int:
         """What to multiply by, so that higher is better."""
         return -1 if self.is_cost else 1

@@ -117,7 +117,7 @@ def _panel_axes(panels: int, across: int, x: str, x_title: str, measure: Measure
     y_title = measure.title and measure.heading
     y_format = {"hoverformat": measure.template}
     if measure.template.endswith("%"):
-        y_format["tickformat"] = ".0%"
+        y_format["tickformat"] = ".2~%"  # Only the decimals that tell the ticks apart.
     axes = {}
     for number in range(panels):
         at_bottom = number >= panels - across
@@ -137,8 +137,10 @@ def blank() -> go.Figure:
     return figure([], _HEIGHT, xaxis={"visible": False}, yaxis={"visible": False})
 
 
-def heat_map(accuracy: pd.DataFrame, stars: pd.DataFrame | None = None) -> go.Figure:
-    """Accuracy by two settings, with the number of ``stars`` in each cell.
+def heat_map(
+    accuracy: pd.DataFrame, stars: pd.DataFrame | None = None, measure: str = ACCURACY
+) -> go.Figure:
+    """Accuracy, or another measure, by two settings, with the number of ``stars`` in each cell.
 
     A cell's ``customdata`` holds the values of its row and its column.
     """
@@ -150,7 +152,10 @@ def heat_map(accuracy: pd.DataFrame, stars: pd.DataFrame | None = None) -> go.Fi
         "mode": "markers+text",
         "x": [column for _, column in cells],
         "y": [row for row, _ in cells],
-        "text": [f"{accuracy.iat[cell]:.1%}" + _stars(marks.item(cell)) for cell in cells],
+        "text": [
+            MEASURES[measure].text(accuracy.to_numpy()[cell]) + _stars(marks.item(cell))
+            for cell in cells
+        ],
         "customdata": [[accuracy.index[row], accuracy.columns[column]] for row, column in cells],
         "marker": {"symbol": "square", "size": 46, "color": tint(MUTED, 0)},
         "hoverinfo": "none",

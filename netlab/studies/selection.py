@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from netlab._basics.importing import IMPORTING
+from netlab.analysis.measures import ACCURACY, MEASURES
 from netlab.experiment.trial import Trial
 from netlab.methods.protocols import Method, Selection
 from netlab.methods.selection.selected import SHARES, THRESHOLDS, TUNING_FOLDS, Selected, Selector
@@ -46,24 +47,36 @@ class GridJob(Job):
         return selection.share, selection.threshold
 
 
+class GridComparison(GridJob):
+    """A grid whose rows also say what guessing gets, in any measure."""
+
+    with_spreads = True
+
+
 @dataclass(frozen=True)
 class Gain:
-    """Accuracy with and without selection, and their paired t-test over the runs."""
+    """A score with and without selection, and their paired t-test over the runs."""
 
     without: float
     with_selection: float
     p_value: float | None
+    measure: str = ACCURACY
 
     @classmethod
-    def of(cls, rows: pd.DataFrame, chosen: pd.Series) -> "Gain":
+    def of(cls, rows: pd.DataFrame, chosen: pd.Series, measure: str = ACCURACY) -> "Gain":
         """Compare the ``chosen`` rows, one in each run, with the rows that select nothing."""
         unselected = (rows["feature_share"] == 1) & (rows["node_threshold"] == 0)
-        before = rows[unselected].set_index("run")["accuracy"]
-        after = rows[chosen].set_index("run")["accuracy"]
-        return cls(before.mean(), after.mean(), _paired_t_test(before, after))
+        before = rows[unselected].set_index("run")[measure]
+        after = rows[chosen].set_index("run")[measure]
+        return cls(before.mean(), after.mean(), _paired_t_test(before, after), measure)
 
     def __str__(self) -> str:
-        accuracies = f"{self.with_selection:.1%}, against {self.without:.1%} with no selection"
+        by = MEASURES[self.measure]
+        accuracies = (
+            f"{by.text(self.with_selection)}, against {by.text(self.without)} with no selection"
+        )
+        if self.measure != ACCURACY:
+            accuracies = f"a mean {by.title} of {accuracies}"
         if self.p_value is None:
             return f"{accuracies} (no t-test is possible)"
         return f"{accuracies} (paired t-test, p = {self.p_value:.2g})"
@@ -80,6 +93,8 @@ def _paired_t_test(before: pd.Series, after: pd.Series) -> float | None:
     return float(ttest_rel(after[gains.index], before[gains.index]).pvalue)
 
 
-def accuracy_table(rows: pd.DataFrame, down: str, across: str) -> pd.DataFrame:
-    """A table of mean accuracy, with the values of ``down`` as rows and ``across`` as columns."""
-    return rows.groupby([down, across])["accuracy"].mean().unstack()
+def accuracy_table(
+    rows: pd.DataFrame, down: str, across: str, measure: str = ACCURACY
+) -> pd.DataFrame:
+    """A measure's means, with the values of ``down`` as rows and ``across`` as columns."""
+    return rows.groupby([down, across])[measure].mean().unstack()

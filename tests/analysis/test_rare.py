@@ -7,6 +7,9 @@ from netlab import NetlabError
 from netlab.analysis import findings
 from netlab.analysis.explanation import explain_at
 from netlab.analysis.flagging import Flagging
+from netlab.settings import Settings
+from netlab.studies import design
+from netlab.studies.selection import Gain, GridComparison
 
 
 @pytest.fixture(scope="module")
@@ -78,3 +81,20 @@ def test_a_list_says_where_its_hidden_members_rank_and_shows_no_votes(network):
     said = f"The {len(places)} hidden members rank from {places[0]} to {places[-1]:,}, and half"
     assert said in findings.outcome(result)
     assert "p(c)" not in str(explain_at(result, ranked[0]))
+
+
+def test_the_cost_of_noise_and_the_gain_of_selection_go_by_the_measure(network):
+    measure = "average_precision"
+
+    def study(kind, **axes):
+        settings = Settings(ratio=0.5, runs=2)
+        jobs = design.grid({"rings": network}, ["wvrn-rl"], settings, kind, **axes)
+        return design.as_frame((row for job in jobs for row in job.rows()), tallies=True)
+
+    rows = study(design.Comparison, link_noise=[0, 0.5])
+    clean, noisy = rows.groupby("link_noise")[measure].mean()
+    said = findings.cost_of_noise({"link_noise": rows}, measure)
+    assert f"wvRN-RL's average precision goes from {clean:.3f} to {noisy:.3f}" in said
+    assert f"chance level of {1 - rows['base_rate'].mean():.3f}" in said
+    grid = study(GridComparison)
+    assert f"against {clean:.3f} with no selection" in str(Gain.of(grid, grid["tuned"], measure))

@@ -52,6 +52,7 @@ def test_it_has_the_finding_the_estimate_the_chart_and_the_top_of_the_list(rare,
     assert "Likeliest to be fraud" in body
     assert "Accounts of May: 600 nodes" in body
     assert "It relied on own features (" in body
+    assert "They are no test of what helps" in body
     assert body.count("Plotly.newPlot") == 1
     top, rows = rare.ranking("fraud").head(20), rows_of(body)
     assert rows["Id"].tolist() == top["id"].tolist()

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import netlab
+from benchmarks.labellings import rings
 from netlab._basics.errors import NetlabError
 from netlab.analysis import findings
 from netlab.analysis.leads import Lead
@@ -92,3 +93,14 @@ def test_a_method_that_fails_is_named_and_the_rest_are_compared(monkeypatch):
     assert "auto" not in found.accuracy
     assert found.evidence()[-1] == "auto failed: Too little memory."
     assert "use a vote" in found.verdict()
+
+
+def test_with_a_rare_class_the_advice_goes_by_average_precision():
+    network = rings(np.random.default_rng(0), 1500)
+    found = advice(network, runs=2)
+    jobs = design.grid({"rings": network}, ["wvrn-rl"], Settings(runs=2), ratio=[0.3])
+    rows = design.as_frame(row for job in jobs for row in job.rows())
+    assert found.accuracy["wvrn-rl"] == pytest.approx(rows["average_precision"].mean())
+    assert found.base_rate == pytest.approx(1 - rows["base_rate"].mean())
+    assert found.verdict().startswith("By average precision, with 30% of the labels, use")
+    assert "base rate" not in " ".join([found.verdict(), *found.evidence()])
