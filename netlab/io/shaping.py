@@ -9,7 +9,12 @@ from netlab.io.own_outputs.predictions import lists_nodes
 from netlab.io.questions import Question
 from netlab.io.reshaping.exports import unpacked
 from netlab.io.roles.evidence import Evidence
-from netlab.io.roles.first_rows import with_tags_if_ids, with_unknown_header, without_line_of_counts
+from netlab.io.roles.first_rows import (
+    with_tags_if_ids,
+    with_unknown_header,
+    without_line_of_counts,
+    without_title_of_list,
+)
 from netlab.io.roles.table_shapes import shape_of
 from netlab.io.shape import Shape
 from netlab.io.tables import Table
@@ -20,6 +25,7 @@ def with_shapes(tables: Sequence[Table], options: Options) -> tuple[list[Table],
     tables = [_as_chosen(part, options) for table in tables for part in unpacked(table)]
     tables = [with_tags_if_ids(table, others_than(table, tables)) for table in tables]
     if options.header is None:
+        tables = [without_title_of_list(table, others_than(table, tables)) for table in tables]
         tables = [with_unknown_header(table, others_than(table, tables)) for table in tables]
         tables = list(map(without_line_of_counts, tables))
     evidence = [Evidence(table, others_than(table, tables), options) for table in tables]

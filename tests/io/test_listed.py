@@ -71,6 +71,12 @@ COUNTRIES = file_of(
 CASES = file_of("fraud.csv", "account,reported", *(f"{node},2024-01-05" for node in MEMBERS))
 
 
+@pytest.mark.parametrize("title", [["Fraud report", '""'], ["sep=,"], ["Cases of 2024", "By hand"]])
+def test_a_title_above_a_list_is_no_member(title):
+    network = netlab.load(file_of("fraud.csv", *title, "Account ID", *MEMBERS), chain(ACCOUNTS))
+    assert labels_of(network) == dict.fromkeys(MEMBERS, "fraud")
+
+
 @pytest.mark.parametrize("header", [[], ["Account ID"], ["Known bad accounts"]])
 @pytest.mark.parametrize(("ids", "mark"), [(ACCOUNTS, ","), (ACCOUNTS, " "), (NAMES, ",")])
 @pytest.mark.parametrize("size", [2, 25])

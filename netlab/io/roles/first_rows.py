@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from netlab._basics.errors import counted
 from netlab.io import cells
 from netlab.io.tables import Table
 from netlab.io.values import Values
 
 _ENOUGH = 8
+_MOST_TITLES = 5
 
 
 def with_tags_if_ids(table: Table, others: Sequence[Table]) -> Table:
@@ -23,6 +25,25 @@ def with_tags_if_ids(table: Table, others: Sequence[Table]) -> Table:
     if len(table) and not any(map(tags.share_in, elsewhere)):
         return table
     return replace(tagged, shape=table.shape, guessed=table.guessed)
+
+
+def without_title_of_list(table: Table, others: Sequence[Table]) -> Table:
+    """In a single column, a title has the width of the table. It shows by standing above the header.
+
+    The header is the last line with no digit, if ids that occur elsewhere all have one.
+    """
+    if table.headed or len(table.names) != 1:
+        return table
+    wordy = np.flatnonzero(cells.matches(table.columns[0].raw, r"\D+"))
+    if not len(wordy) or not 0 < wordy[-1] <= min(_MOST_TITLES, len(table) - 3):
+        return table
+    above = np.arange(len(table)) < wordy[-1]
+    rest = table.where(~above)
+    title = table.where(above).columns[0]
+    known = any(title.share_in(column) for other in others for column in other.columns[:3])
+    if known or not with_unknown_header(rest, others).headed:
+        return table
+    return rest.noting(f"{counted(int(wordy[-1]), 'line')} above the table skipped")
 
 
 def with_unknown_header(table: Table, others: Sequence[Table]) -> Table:
