@@ -80,6 +80,6 @@ def archived(network, name):
 
 
 def sheet(result):
-    rows = openpyxl.load_workbook(io.BytesIO(export.render(result, ".xlsx"))).active.values
+    rows = openpyxl.load_workbook(io.BytesIO(export.render(result, ".xlsx")))["netlab"].values
     header = next(rows)
     return [dict(zip(header, row, strict=True)) for row in rows]

@@ -66,3 +66,9 @@ def test_a_ranking_with_answers_gives_no_column_of_reasons(rows, data):
     answered = export.render(ranking.assign(team=["red", "red", "blue", "blue"]), ".csv")
     network = netlab.load(File("answers.csv", answered), data / "edges.csv")
     assert list(network.attributes) == ["team"]
+
+
+def test_the_flags_of_the_app_s_ranking_do_not_become_a_feature(data):
+    ranking = netlab.classify(netlab.load(data), "wvrn-rl").ranking("red")
+    flagged = export.render(ranking.assign(flagged=ranking.index < 2), ".csv")
+    assert "flagged" not in netlab.load(data, File("ranking.csv", flagged)).attributes

@@ -57,7 +57,10 @@ _TELLTALE_COLUMNS = (
 def listing_columns(table: Table) -> list[str]:
     """The columns that netlab wrote, if the table is its list of nodes to look at."""
     written = _leading_columns(table, _LISTING)
-    return written and [*written, *reason_columns(table, blank=True)]
+    written = written and [*written, *reason_columns(table, blank=True)]
+    # The app's ranking ends with the flags, which are guesses too.
+    flagged = [*written, "flagged"]
+    return flagged if REASONS in written and table.names[: len(flagged)] == flagged else written
 
 
 def reason_columns(table: Table, *, blank: bool = False) -> list[str]:
