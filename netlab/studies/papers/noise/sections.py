@@ -1,7 +1,6 @@
 """The report on the noise study: the paper's tables and figure, from our runs."""
 
 from collections.abc import Callable
-from dataclasses import astuple
 from functools import partial
 
 import pandas as pd
@@ -95,8 +94,9 @@ def _gain_table(results: Results, name: str, title: str, published: pd.DataFrame
     published = published.set_axis([str(case) for case in cases])
 
     def ours(selectors_see: str) -> pd.DataFrame:
-        gains = [astuple(results.gain(selectors_see, case)) for case in cases]
-        return pd.DataFrame(gains, index=published.index, columns=published.columns, dtype=float)
+        gains = [results.gain(selectors_see, case) for case in cases]
+        cells = [(each.without, each.with_selection, each.p_value) for each in gains]
+        return pd.DataFrame(cells, index=published.index, columns=published.columns, dtype=float)
 
     return Section(name, title, _CHOICE, _beside_paper(published, ours), "Network and noise")
 
