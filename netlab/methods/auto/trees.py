@@ -76,7 +76,8 @@ class Trees:
         if classes > MOST_CLASSES or len(truth) < max(_FEWEST_ROWS, 4 * classes):
             return False
         least_gain = _LEAST_GAIN * scipy.special.entr(views.prior).sum()
-        least_gain *= max(1, len(views.task) * classes / _CHEAP) ** 0.5
+        # Two classes take one tree a round, and more take one each.
+        least_gain *= (classes - 1) * max(1, len(views.task) * classes / _CHEAP) ** 0.5
         own = np.zeros_like(blend)
         groups = _group_of(views.hidden_in)
         for group in np.unique(groups):
