@@ -22,6 +22,11 @@ def shares(rows: Floats) -> Floats:
     return rows / np.where(totals > 0, totals, 1)
 
 
+def divided_rows(matrix: Sparse, sizes: Floats) -> Sparse:
+    """Divide each row of a sparse matrix by its size. A row of size 0 is left as it is."""
+    return sparse.diags_array(1 / np.where(sizes > 0, sizes, 1)) @ matrix
+
+
 def compact(matrix: Any, dtype: type = np.float64) -> Sparse:
     """Any matrix as CSR with 32-bit indices: the one form that the kernels are compiled for."""
     rows = sparse.csr_array(matrix, dtype=dtype)

@@ -8,7 +8,7 @@ import scipy
 from numpy.random import Generator
 from scipy import sparse
 
-from netlab._basics.arrays import Sparse, compact
+from netlab._basics.arrays import Sparse, compact, divided_rows
 from netlab.graph.task import Task
 from netlab.methods.engine.reach import FAINT
 from netlab.methods.estimators import logistic_regression
@@ -54,4 +54,4 @@ def tf_idf(rows: Sparse) -> Sparse:
     rarity = np.log((1 + documents) / (1 + np.bincount(rows.indices, minlength=words))) + 1
     rows = rows @ sparse.diags_array(rarity)
     lengths = np.sqrt(rows.power(2).sum(axis=1))
-    return compact(sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ rows, rows.dtype)
+    return compact(divided_rows(rows, lengths), rows.dtype)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from netlab._basics.arrays import Floats, Mask, Sparse, compact
+from netlab._basics.arrays import Floats, Mask, Sparse, divided_rows
 from netlab.graph.features import Features
 from netlab.methods.auto.algebra import Kernel, Matrix, principal_axes, ridge
 from netlab.methods.protocols import Source
@@ -34,7 +34,7 @@ class Walk:
         graph = self.graph = graph / (np.median(graph.data) if graph.nnz else 1)
         graph.data = graph.data.clip(1e-9, 1e9)
         self.strength = graph.sum(axis=1).astype(np.float32)[:, None]
-        self.mean = Matrix(_scaled_rows(graph, self.strength[:, 0]))
+        self.mean = Matrix(divided_rows(graph, self.strength[:, 0]))
 
     def diffused(self, seeds: Floats) -> Floats:
         """Personalised PageRank from the seeds, for each unit of a node's degree."""
@@ -108,16 +108,12 @@ def content(walk: Walk, features: Features, rng: Generator) -> Iterator[Signal]:
 
 def _inner_products(rows: Sparse) -> Kernel:
     """Multiplies by the centred cosines between the rows."""
-    unit = Matrix(_scaled_rows(rows, np.sqrt(rows.power(2).sum(axis=1))))
+    unit = Matrix(divided_rows(rows, np.sqrt(rows.power(2).sum(axis=1))))
     return lambda scores: _centred(unit @ (unit.T @ _centred(scores)))
 
 
 def _centred(scores: Floats) -> Floats:
     return scores - scores.mean(axis=0)
-
-
-def _scaled_rows(matrix: Sparse, sizes: Floats) -> Sparse:
-    return compact(sparse.diags_array(1 / np.where(sizes > 0, sizes, 1)) @ matrix)
 
 
 def _logged(ratios: Floats) -> Floats:

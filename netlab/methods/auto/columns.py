@@ -20,7 +20,7 @@ _DENSE_COMPONENTS = 24
 _MOST_CELLS = 30_000_000
 _SAMPLE = 20_000
 _LONG_TAIL = 15
-"""A column has a long tail if some value is this many typical distances from its middle."""
+"""A column has a long tail if some value is this many times the median size of its values."""
 
 
 @dataclass(frozen=True, eq=False)

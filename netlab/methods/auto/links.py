@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
-from netlab._basics.arrays import Floats, Sparse
+from netlab._basics.arrays import Floats, Sparse, divided_rows
 from netlab.graph.hops import UNREACHED
 from netlab.methods.auto.algebra import Matrix, ridge, standardised
 from netlab.methods.auto.views import Views
@@ -27,9 +27,7 @@ class Links:
         self._graph.data = self._graph.data.clip(1e-12, 1e12)
         strength = self._graph.sum(axis=1)
         self._strength = strength.astype(np.float32)[:, None, None]
-        self.mean = Matrix(
-            sparse.diags_array(1 / np.where(strength > 0, strength, 1)) @ self._graph
-        )
+        self.mean = Matrix(divided_rows(self._graph, strength))
 
     def smoothed(self, scores: Floats, reach: float, steps: int) -> Floats:
         """Personalised PageRank: Σ_t (reach · S)^t · scores, with S normalised on both sides."""

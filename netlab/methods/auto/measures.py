@@ -9,7 +9,7 @@ from numpy.random import Generator
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from netlab._basics.arrays import Floats, Ints, Sparse, compact
+from netlab._basics.arrays import Floats, Ints, Sparse, compact, divided_rows
 from netlab._basics.compiled import kernel
 from netlab.methods.auto.algebra import Matrix, principal_axes
 from netlab.methods.auto.columns import Columns
@@ -37,8 +37,7 @@ class _Side(NamedTuple):
 
     @classmethod
     def of(cls, graph: Sparse) -> "_Side":
-        strength = graph.sum(axis=1)
-        mean = sparse.diags_array(1 / np.where(strength > 0, strength, 1)) @ graph
+        mean = divided_rows(graph, graph.sum(axis=1))
         return cls(graph, compact(mean, np.float32))
 
 
